@@ -1,0 +1,1 @@
+"""What is claimed, and why it holds."""

@@ -1,0 +1,1 @@
+"""The proof checker that pytest runs, and the tools around it."""

@@ -1,0 +1,1 @@
+"""The `eigenproof` command: one module a subcommand."""

@@ -1,0 +1,1 @@
+"""Corpora, embeddings and fits: the empirical side."""
