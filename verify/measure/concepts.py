@@ -110,3 +110,21 @@ CONCEPTS: dict[str, Concept] = {
         templates=WORD_TEMPLATES,
     ),
 }
+
+# Helper words for rebuilding the months' circle. They are fixed here because words picked on
+# the data that they are then tested on can manufacture a circle in any order.
+SEASONAL_WORDS = (
+    *("winter", "ski", "easter", "flower", "spring"),
+    *("summer", "hurricane", "autumn", "halloween", "christmas"),
+)
+NUMBER_WORDS = (
+    *("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen"),
+)
+
+# What a corpus's vocabulary keeps however rare it is, spelled as the tokeniser spells it.
+PROBE_WORDS = (
+    *(word.lower() for name in ("months", "weekdays", "years") for word in CONCEPTS[name].words),
+    *SEASONAL_WORDS,
+    *NUMBER_WORDS,
+)
