@@ -1,0 +1,82 @@
+"""Find an eigendecomposition to high precision. Untrusted: `spectrum` certifies the answer.
+
+LAPACK gives a start, and Newton steps in the manner of Ogita and Aishima improve it, with
+residuals in long arithmetic and corrections in float64. Eigenvalues too close for float64 to
+separate stay together in a block, which is then shifted, magnified and solved in the same way.
+"""
+
+import math
+from itertools import pairwise
+
+import numpy as np
+
+from verify.oracle.limbs import WIDTH, Floats, LimbMatrix, side_by_side
+
+CLOSE = 2.0**-26  # eigenvalues nearer than this, relative to the norm, share a block
+FLOAT_BITS = 50  # what a float64 correction is good for
+NOISE_BITS = 4  # what a truncated product loses
+
+
+def diagonalise(matrix: LimbMatrix, depth: int, negligible: int) -> tuple[LimbMatrix, LimbMatrix]:
+    """A row of eigenvalues and a matrix of eigenvectors, to about `depth` limbs.
+
+    A block within 2^negligible of a multiple of the identity is not split further.
+    """
+    scale = matrix.top
+    scaled = matrix.shifted(-scale)
+    estimates, start = np.linalg.eigh(scaled.to_floats())
+    splits = np.diff(estimates) > CLOSE * np.abs(estimates).max()
+    labels = np.concatenate([[0], np.cumsum(splits)])
+    blocks, vectors = _block_diagonalise(scaled, estimates, start, labels, depth)
+    blocks = blocks.shifted(scale)
+    diagonal = blocks.diagonal()
+
+    value_parts, vector_parts, done = [], [], 0
+    for first, stop in pairwise([0, *(np.flatnonzero(splits) + 1), matrix.rows]):
+        if stop - first == 1:
+            continue
+        span = slice(first, stop)
+        centre = diagonal[:, first : first + 1]
+        block = blocks[span, span] - LimbMatrix.identity(stop - first) * centre
+        if block.magnitude > negligible:
+            offsets, rotation = diagonalise(block, depth, negligible)
+            value_parts += [diagonal[:, done:first], (offsets + centre).rounded(scale - depth)]
+            vector_parts += [vectors[:, done:first], vectors[:, span].times(rotation, -depth)]
+            done = stop
+    return (
+        side_by_side([*value_parts, diagonal[:, done:]]),
+        side_by_side([*vector_parts, vectors[:, done:]]),
+    )
+
+
+def _block_diagonalise(
+    matrix: LimbMatrix, estimates: Floats, start: Floats, labels: np.ndarray, depth: int
+) -> tuple[LimbMatrix, LimbMatrix]:
+    """B and X with AX = XB and XᵀX = I, where B couples only indices with the same label."""
+    together = labels == labels[:, None]
+    inverse_gaps = 1 / np.where(together, np.inf, estimates - estimates[:, None])
+    identity = LimbMatrix.identity(matrix.rows)
+    blocks = LimbMatrix.from_floats(np.diag(estimates))
+    vectors = LimbMatrix.from_floats(start)
+    accuracy = FLOAT_BITS
+    for _ in range(2 * depth):
+        low = -min(depth, math.ceil((accuracy + FLOAT_BITS) / WIDTH))
+        residual = matrix.times(vectors, low) - vectors.times(blocks, low)
+        defect = identity - vectors.T.times(vectors, low)
+
+        scale = max(residual.top, defect.top)  # keeps the floats in range at any depth
+        basis = vectors.to_floats()
+        coupling = basis.T @ residual.to_floats(scale)
+        coupling = (coupling + coupling.T) / 2
+        step = defect.to_floats(scale) / 2 + coupling * inverse_gaps
+        vectors += LimbMatrix.from_floats(basis @ step, scale).rounded(low)
+        blocks += LimbMatrix.from_floats(coupling * together, scale).rounded(low)
+
+        # What is left is the step's rounding error or its square, whichever is larger.
+        size = WIDTH * scale + math.frexp(max(np.abs(step).max(), np.abs(coupling).max()))[1]
+        if not (step.any() or coupling.any()):
+            size = WIDTH * low
+        accuracy = min(FLOAT_BITS - size, -2 * size, -WIDTH * low - NOISE_BITS)
+        if accuracy >= WIDTH * depth - NOISE_BITS:
+            break
+    return blocks, vectors
