@@ -1,0 +1,59 @@
+"""The theory's curves. This is the only module of the fit that uses the proved formulas."""
+
+from types import SimpleNamespace
+
+import numpy as np
+
+from verify.measure.fit.layout import Array, Layout
+from verify.measure.fit.statistics import centre, principal_components
+
+
+class predict:  # NumPy stand-in with the signatures of theory.predict
+    @staticmethod
+    def kernel(boundary: str, sigma: float, size: int, separation: Array, *, steps: bool) -> Array:
+        if boundary == "open":
+            return np.exp(-separation / sigma)
+        both_ways = np.exp(-separation / sigma) + np.exp((separation - size) / sigma)
+        return both_ways / -np.expm1(-size / sigma)
+
+    @staticmethod
+    def _solve(periodic: bool, sigma: float, size: int, modes: int) -> SimpleNamespace:
+        matrix = kernel_matrix(Layout.lattice(size, periodic), sigma)
+        values, vectors = principal_components(matrix)
+        return SimpleNamespace(
+            eigenvalues=values[:modes], coordinates=vectors[:, :modes] * np.sqrt(values[:modes])
+        )
+
+    @staticmethod
+    def periodic(sigma: float, size: int, modes: int, *, steps: bool) -> SimpleNamespace:
+        return predict._solve(True, sigma, size, modes)
+
+    @staticmethod
+    def open(sigma: float, size: int, modes: int, *, steps: bool) -> SimpleNamespace:
+        return predict._solve(False, sigma, size, modes)
+
+
+def kernel(layout: Layout, sigma: float, separation: Array) -> Array:
+    """The exponential kernel, periodised on a ring. Both lengths are in lattice steps."""
+    return predict.kernel(layout.boundary, sigma, layout.size, separation, steps=True)
+
+
+def kernel_matrix(layout: Layout, sigma: float, centred: bool = True) -> Array:
+    """The Gram matrix that the theory predicts, at unit amplitude: PHP, or H if not `centred`."""
+    values, which = layout.distinct_separations
+    matrix = kernel(layout, sigma, values)[which]
+    return centre(matrix) if centred else matrix
+
+
+def modes(layout: Layout, sigma: float, count: int) -> tuple[Array, Array]:
+    """The top eigenvalues of PHP, descending, and its unit eigenvectors as columns.
+
+    A full lattice has the closed forms of Corollary 2 and Proposition 3. With holes, uneven
+    positions or two axes there are none, and the same kernel is diagonalised numerically.
+    """
+    if not layout.is_full_lattice:
+        values, vectors = principal_components(kernel_matrix(layout, sigma))
+        return values[:count], vectors[:, :count]
+    solve = predict.periodic if layout.periodic else predict.open
+    spectrum = solve(sigma, layout.size, count, steps=True)
+    return spectrum.eigenvalues, spectrum.coordinates / np.sqrt(spectrum.eigenvalues)
