@@ -1,0 +1,69 @@
+"""`eigenproof corpus`: count co-occurrences in text."""
+
+import argparse
+import json
+from pathlib import Path
+
+from verify.measure.extras import require
+from verify.measure.outputs import check_output
+from verify.measure.progress import progress_line
+from verify.measure.word_lists import listed_words
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "files",
+        type=Path,
+        nargs="+",
+        metavar="FILE",
+        help="UTF-8 text with one document a line, or JSON Lines; plain, gz, xz or bz2",
+    )
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.npz")
+    parser.add_argument(
+        "-V",
+        "--vocabulary",
+        type=int,
+        default=25_000,
+        metavar="N",
+        help="keep the N most frequent words, besides dates and helper words (default 25000)",
+    )
+    parser.add_argument(
+        "--window", type=int, default=16, metavar="N", help="words on each side (default 16)"
+    )
+    parser.add_argument(
+        "--keep", nargs="+", default=[], metavar="WORD", help="more words to keep, or @FILE"
+    )
+    parser.add_argument("--field", help="the JSON field that holds the text (default text)")
+    parser.add_argument("--whole-files", action="store_true", help="each file is one document")
+    parser.add_argument("--ascii", action="store_true", help="words are runs of a-z and 0-9 only")
+    parser.add_argument(
+        "--merge-may", action="store_true", help="count 'may' as 'May', for lower-cased text"
+    )
+    parser.add_argument("--quiet", action="store_true", help="show no progress")
+
+
+def run(args: argparse.Namespace) -> int:
+    check_output(args.output, (".npz",), args.files)
+    require("corpus")
+    from verify.measure.corpus.counting import Options, count_corpus
+
+    options = Options(
+        vocabulary=args.vocabulary,
+        window=args.window,
+        keep=listed_words(args.keep),
+        field=args.field,
+        whole_files=args.whole_files,
+        ascii_only=args.ascii,
+        merge_may=args.merge_may,
+    )
+    with progress_line(args.quiet) as progress:
+        sizes = count_corpus(args.files, args.output, options, progress)
+    if args.json:
+        print(json.dumps({"output": str(args.output), **sizes}))
+    else:
+        print(
+            f"{args.output}: documents {sizes['documents']:,}, tokens {sizes['tokens']:,}, "
+            f"vocabulary {sizes['vocabulary']:,} of {sizes['distinct_words']:,}, "
+            f"pairs {sizes['pairs']:,}"
+        )
+    return 0

@@ -1,0 +1,1 @@
+"""From text to co-occurrence counts, M* and its spectral embedding."""
