@@ -6,7 +6,7 @@ limbs are so short that a float64 product of two of them involves no rounding.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -22,6 +22,10 @@ MAX_LIMBS = 2**62 // 2**53  # and so many of those sums in int64, with room for 
 
 Integers = NDArray[np.int64]
 Floats = NDArray[np.float64]
+
+# Once glibc has freed a large block it reuses smaller ones, instead of mapping fresh pages for
+# every temporary. That saves a fifth of the time, and this block is never touched.
+np.empty(30 << 20, np.uint8)
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,12 +77,14 @@ class LimbMatrix:
     def to_balls(self) -> arb_mat:
         """The same matrix, exactly."""
         count, rows, columns = self.limbs.shape
-        total = fmpz_mat(rows, columns)
-        for i in reversed(range(0, count, 2)):
-            pair = self.limbs[i] + (self.limbs[i + 1] << WIDTH if i + 1 < count else 0)
-            total = total * BASE**2 + fmpz_mat(rows, columns, pair.ravel().tolist())
+        pairs = self.limbs[::2].copy()
+        pairs[: count // 2] += self.limbs[1::2] << WIDTH
+        total = pairs[-1].astype(object)  # Python's integers
+        for pair in pairs[-2::-1]:
+            total = (total << 2 * WIDTH) + pair
         with ctx.workprec(WIDTH * (count + 1)):
-            return arb_mat(total) * power_of_two(WIDTH * self.low)
+            integers = arb_mat(fmpz_mat(rows, columns, total.ravel().tolist()))
+            return integers * power_of_two(WIDTH * self.low)
 
     @property
     def rows(self) -> int:
@@ -93,10 +99,6 @@ class LimbMatrix:
     def magnitude(self) -> int:
         """Every entry is smaller than 2^magnitude: the lower limbs add less than one unit."""
         return WIDTH * (self.top - 1) + int(np.abs(self.limbs[-1]).max()).bit_length()
-
-    @property
-    def T(self) -> LimbMatrix:
-        return LimbMatrix(self.limbs.transpose(0, 2, 1), self.low)
 
     def diagonal(self) -> LimbMatrix:
         """The diagonal, as one row."""
@@ -123,15 +125,20 @@ class LimbMatrix:
 
     def __mul__(self, other: LimbMatrix) -> LimbMatrix:
         """The exact entrywise product; a row or a single entry on the right is broadcast."""
-        return _convolve(self, other, np.multiply, self.low + other.low, self.limbs.shape[2])
+        _check_length(self, other)
+        sums = np.zeros((len(self.limbs) + len(other.limbs) + 1, *self.limbs.shape[1:]), np.int64)
+        for i, limb in enumerate(other.limbs):
+            sums[i : i + len(self.limbs)] += self.limbs * limb
+        return _carried(sums, self.low + other.low)
 
-    def __matmul__(self, other: LimbMatrix) -> LimbMatrix:
-        """The exact matrix product."""
-        return _convolve(self, other, np.matmul, self.low + other.low, other.limbs.shape[2])
+    def times(self, other: LimbMatrix, low: int | None = None) -> LimbMatrix:
+        """The exact matrix product. With `low`, it is only about right, to BASE^low."""
+        return _product(self, other, low)
 
-    def times(self, other: LimbMatrix, low: int) -> LimbMatrix:
-        """The matrix product to about BASE^low, at half the cost. It has no error bound."""
-        return _convolve(self, other, np.matmul, low - 1, other.limbs.shape[2]).rounded(low)
+    def gram(self, low: int | None = None) -> LimbMatrix:
+        """The transpose times self, at half the cost of `times`."""
+        transpose = LimbMatrix(self.limbs.transpose(0, 2, 1), self.low)
+        return _product(transpose, self, low, mirrored=True)
 
     def _combine(self, other: LimbMatrix, operation: np.ufunc) -> LimbMatrix:
         low, top = min(self.low, other.low), max(self.top, other.top)
@@ -156,23 +163,43 @@ def power_of_two(exponent: int) -> arb:
     return arb((1, exponent))
 
 
-def _convolve(
-    left: LimbMatrix, right: LimbMatrix, multiply: Callable[..., Floats], low: int, columns: int
+def _product(
+    left: LimbMatrix, right: LimbMatrix, low: int | None, mirrored: bool = False
 ) -> LimbMatrix:
-    """Long multiplication, leaving out the pairs of limbs whose place is below BASE^low."""
+    """Long multiplication: exact, or to about BASE^low. `mirrored` says that left is rightᵀ."""
+    _check_length(left, right)
+    (left_count, rows, inner), (right_count, _, columns) = left.limbs.shape, right.limbs.shape
+    # With the left limbs in a row and the right ones in a reversed column, the pairs that share
+    # a place are neighbours, and one BLAS call adds as many of them as stay exact.
+    row = left.limbs.transpose(1, 0, 2).astype(np.float64, order="C").reshape(rows, -1)
+    column = right.limbs[::-1].astype(np.float64, order="C").reshape(-1, columns)
+    batch = MAX_ROWS // inner
+
+    def add_pairs(total: Integers, place: int, first: int, end: int) -> None:
+        """Add left[i] @ right[place − i] for first ≤ i < end."""
+        offset = (right_count - 1 - place) * inner
+        for i in range(first, end, batch):
+            start, stop = i * inner, min(i + batch, end) * inner
+            total += (row[:, start:stop] @ column[start + offset : stop + offset]).astype(np.int64)
+
+    skipped = 0 if low is None else max(low - 1 - left.low - right.low, 0)
+    # The product is under MAX_ROWS·BASE^(left.top + right.top), so one more limb holds it.
+    sums = np.zeros((max(left_count + right_count + 1 - skipped, 1), rows, columns), np.int64)
+    for place in range(skipped, left_count + right_count - 1):
+        total, first = sums[place - skipped], max(place + 1 - right_count, 0)
+        if mirrored:  # the pairs (i, j) and (j, i) are transposes
+            add_pairs(total, place, first, (place + 1) // 2)
+            total += total.T
+            add_pairs(total, place, (place + 1) // 2, place // 2 + 1)
+        else:
+            add_pairs(total, place, first, min(place + 1, left_count))
+    product = _carried(sums, left.low + right.low + skipped)
+    return product if low is None else product.rounded(low)
+
+
+def _check_length(left: LimbMatrix, right: LimbMatrix) -> None:
     if left.limbs.shape[2] > MAX_ROWS or min(len(left.limbs), len(right.limbs)) > MAX_LIMBS:
         raise OverflowError("the product is too long to be exact")
-    low = max(low, left.low + right.low)
-    # The product is under MAX_ROWS·BASE^(left.top + right.top), so one more limb holds it.
-    sums = np.zeros((max(left.top + right.top + 1 - low, 1), left.rows, columns), np.int64)
-    factors = right.limbs.astype(np.float64)
-    for i, limb in enumerate(left.limbs.astype(np.float64)):
-        place = left.low + i + right.low - low
-        first = max(-place, 0)
-        if first < len(factors):
-            products = multiply(limb, factors[first:])
-            sums[place + first : place + len(factors)] += products.astype(np.int64)
-    return _carried(sums, low)
 
 
 def _carried(sums: Integers, low: int) -> LimbMatrix:

@@ -151,8 +151,8 @@ def _images(width: arb) -> arb:
     """Σ exp(−2p/σ) over p ≥ 0. Each step doubles the number of terms summed."""
     total, count = arb(1), 1
     while True:
-        # The next `count` terms are the first `count`, each times this.
-        ratio = (-2 * count / width.lower()).exp()
+        # The next `count` terms are the first `count`, each times at most this.
+        ratio = (-2 * count / width.upper()).exp()
         if ratio < arb((1, -ctx.prec)):
             return total + arb(0, 2 * ratio * total)  # tail ≤ total·ratio/(1 − ratio)
         total += (-2 * count / width).exp() * total

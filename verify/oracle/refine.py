@@ -31,16 +31,18 @@ def diagonalise(matrix: LimbMatrix, depth: int, negligible: int) -> tuple[LimbMa
     blocks = blocks.shifted(scale)
     diagonal = blocks.diagonal()
 
+    # Each block is shifted by its own first entry, so that it splits when magnified.
+    firsts = np.flatnonzero([True, *splits])
+    centres = diagonal[:, firsts[labels]]
+    blocks -= LimbMatrix.identity(matrix.rows) * centres
+
     value_parts, vector_parts, done = [], [], 0
-    for first, stop in pairwise([0, *(np.flatnonzero(splits) + 1), matrix.rows]):
-        if stop - first == 1:
-            continue
+    for first, stop in pairwise([*firsts, matrix.rows]):
         span = slice(first, stop)
-        centre = diagonal[:, first : first + 1]
-        block = blocks[span, span] - LimbMatrix.identity(stop - first) * centre
-        if block.magnitude > negligible:
-            offsets, rotation = diagonalise(block, depth, negligible)
-            value_parts += [diagonal[:, done:first], (offsets + centre).rounded(scale - depth)]
+        if stop - first > 1 and blocks[span, span].magnitude > negligible:
+            offsets, rotation = diagonalise(blocks[span, span], depth, negligible)
+            values = (offsets + centres[:, span]).rounded(scale - depth)
+            value_parts += [diagonal[:, done:first], values]
             vector_parts += [vectors[:, done:first], vectors[:, span].times(rotation, -depth)]
             done = stop
     return (
@@ -59,10 +61,11 @@ def _block_diagonalise(
     blocks = LimbMatrix.from_floats(np.diag(estimates))
     vectors = LimbMatrix.from_floats(start)
     accuracy = FLOAT_BITS
+    gain = FLOAT_BITS - math.log2(max(np.abs(estimates).max() * inverse_gaps.max(), 1))
     for _ in range(2 * depth):
-        low = -min(depth, math.ceil((accuracy + FLOAT_BITS) / WIDTH))
+        low = -min(depth, math.ceil((accuracy + gain + NOISE_BITS) / WIDTH))
         residual = matrix.times(vectors, low) - vectors.times(blocks, low)
-        defect = identity - vectors.T.times(vectors, low)
+        defect = identity - vectors.gram(low)
 
         scale = max(residual.top, defect.top)  # keeps the floats in range at any depth
         basis = vectors.to_floats()

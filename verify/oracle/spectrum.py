@@ -4,17 +4,19 @@ docs/oracle.md proves the bounds. They hold whatever `diagonalise` returns.
 """
 
 import math
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
 
 import numpy as np
 from flint import arb, arb_mat, ctx
+from threadpoolctl import ThreadpoolController
 
 from verify.oracle.limbs import MAX_ROWS, WIDTH, LimbMatrix, power_of_two
 from verify.oracle.refine import diagonalise
 
 MAX_DIGITS = 2000
 GUARD_BITS = 24
+MIN_DEPTH = 5  # with fewer limbs, rounding would swamp the smallest gaps that are refined
 BOUND_BITS = 64  # error bounds need little precision
 ATTEMPTS = 3
 
@@ -84,16 +86,20 @@ def eigh(matrix: arb_mat, digits: int = 50, *, scale: arb | int = 0) -> Spectrum
     For a matrix that may cancel to zero, `scale` is a size to use where the norm is smaller.
     Raises ValueError for bad input, and ArithmeticError if the digits cannot be certified.
     """
-    if not isinstance(digits, int) or not 1 <= digits <= MAX_DIGITS:
+    if digits not in range(1, MAX_DIGITS + 1):
         raise ValueError(f"digits must be a whole number from 1 to {MAX_DIGITS}, not {digits}")
-    with ctx.workprec(BOUND_BITS):
+    if not arb(scale).is_finite():
+        raise ValueError("the scale is not finite")
+    # BLAS threads gain little at these sizes, and lose much when the cores are busy.
+    with ctx.workprec(BOUND_BITS), _thread_pools().limit(limits=1):
         _check_input(matrix)
         rows = matrix.nrows()
         midpoints = matrix.mid()
         spread = _spread(matrix - midpoints)
         upper = [entry for i, row in enumerate(midpoints.tolist()) for entry in row[i:]]
         largest = max(map(abs, upper))
-        depth = math.ceil((digits * math.log2(10) + math.log2(rows) + GUARD_BITS) / WIDTH)
+        bits = digits * math.log2(10) + math.log2(rows) + GUARD_BITS
+        depth = max(math.ceil(bits / WIDTH), MIN_DEPTH)
         for _ in range(ATTEMPTS):
             spectrum = _enclose(upper, rows, largest, spread, depth)
             ends = spectrum.values[0], spectrum.values[-1]
@@ -117,6 +123,11 @@ def widened(matrix: arb_mat, error: arb) -> arb_mat:
     return matrix + column * arb_mat(1, matrix.ncols(), [1] * matrix.ncols())
 
 
+@cache
+def _thread_pools() -> ThreadpoolController:
+    return ThreadpoolController()
+
+
 def _check_input(matrix: arb_mat) -> None:
     if not isinstance(matrix, arb_mat):
         raise TypeError(f"the matrix must be an arb_mat, not {type(matrix).__name__}")
@@ -126,7 +137,7 @@ def _check_input(matrix: arb_mat) -> None:
     if not 1 <= rows <= MAX_ROWS:
         raise ValueError(f"the matrix must have from 1 to {MAX_ROWS} rows, not {rows}")
     # This comes first because a NaN ball overlaps everything.
-    if not all(map(arb.is_finite, matrix.entries())):
+    if not all(total.is_finite() for total in _row_sums(matrix)):
         raise ValueError("the matrix is not finite")
     if not matrix.overlaps(matrix.transpose()):
         raise ValueError("the matrix is not symmetric")
@@ -134,9 +145,11 @@ def _check_input(matrix: arb_mat) -> None:
 
 def _spread(radii: arb_mat) -> arb:
     """A bound on ‖E‖₂ for symmetric E whose upper triangle lies in these balls about zero."""
-    rows = radii.nrows()
-    row_sums = (radii + radii.transpose()) * arb_mat(rows, 1, [1] * rows)
-    return max(total.rad() for total in row_sums.entries())
+    return max(total.rad() for total in _row_sums(radii + radii.transpose()))
+
+
+def _row_sums(matrix: arb_mat) -> list[arb]:
+    return (matrix * arb_mat(matrix.ncols(), 1, [1] * matrix.ncols())).entries()
 
 
 def _enclose(upper: list[arb], rows: int, largest: arb, spread: arb, depth: int) -> Spectrum:
@@ -145,6 +158,7 @@ def _enclose(upper: list[arb], rows: int, largest: arb, spread: arb, depth: int)
         return Spectrum([arb(0)] * rows, LimbMatrix.identity(rows), spread, arb(0))
     exponent = _log2_above(largest) + 2  # entries under 1/4 fill `depth` limbs and no more
     matrix = _truncated(upper, rows, exponent, depth)
+    # Splitting a block is pointless below the rounding noise, or below the input's own radii.
     negligible = max(matrix.magnitude, _log2_above(arb(rows)) // 2) + 5 - WIDTH * depth
     if not spread.is_zero():
         negligible = max(negligible, _log2_above(spread / rows**2) - exponent - 4)
@@ -176,8 +190,8 @@ def _truncated(upper: list[arb], rows: int, exponent: int, depth: int) -> LimbMa
 def _certificate(matrix: LimbMatrix, values: LimbMatrix, vectors: LimbMatrix) -> tuple[arb, arb]:
     """Bounds on ‖A − QΛQᵀ‖₂ and ‖Q − X‖₂, where Q is the orthogonal polar factor of X."""
     rows = matrix.rows
-    residual = rows * power_of_two((matrix @ vectors - vectors * values).magnitude)
-    defect = rows * power_of_two((vectors.T @ vectors - LimbMatrix.identity(rows)).magnitude)
+    residual = rows * power_of_two((matrix.times(vectors) - vectors * values).magnitude)
+    defect = rows * power_of_two((vectors.gram() - LimbMatrix.identity(rows)).magnitude)
     if not defect < 1:
         raise ArithmeticError("the computed eigenvectors are not independent")
     return (residual + 2 * defect * power_of_two(values.magnitude)) / (1 - defect), defect
