@@ -3,33 +3,43 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.optimize import nnls
 from scipy.special import stdtr
 
+from verify.measure.fit import model
 from verify.measure.fit.kernel import KernelFit, fit_kernel, without
 from verify.measure.fit.layout import Array, Layout
 from verify.measure.fit.noise import Noise
-from verify.measure.fit.statistics import class_means
+from verify.measure.fit.statistics import class_means, pair_deviations, squared_distances
+
+# An open curve with any other kernel also departs significantly from the open model, given
+# enough data. So the departure must be large as well, and the ends really near each other.
+_LEAST_RING_WEIGHT = 1 / 3
+_WIDEST_GAP = 2.0
 
 
 @dataclass(frozen=True)
 class Closure:
     """The ring against the line made by cutting it between the two items of `cut`.
 
-    `p_value` is for the hypothesis that the line is right. `gap` is the distance across the
-    cut, in units of the median distance between other neighbours. `closeness` puts it on a scale
-    from 0, as far apart as opposite items, to 1, as near as neighbours.
+    `p_value` is for the hypothesis that the line is right, and `ring_weight` is the ring's part
+    in the best blend of the two. `gap` is the distance across the cut and `diameter` that across
+    the ring, both in units of the median distance between neighbours.
     """
 
     periodic_r2: float
     open_r2: float
     p_value: float
+    ring_weight: float
     gap: float
-    closeness: float
+    diameter: float
     cut: tuple[int, int]
 
+    def looks_closed(self) -> bool:
+        return self.ring_weight > _LEAST_RING_WEIGHT and self.gap < min(_WIDEST_GAP, self.diameter)
+
     def closes(self, alpha: float) -> bool:
-        """Whether the ends draw together significantly, and by enough to call it a ring."""
-        return self.p_value <= alpha and (self.periodic_r2 > self.open_r2 or self.closeness > 0.5)
+        return self.looks_closed() and self.p_value <= alpha
 
 
 def _p_value(ring: KernelFit, line: KernelFit) -> float:
@@ -37,7 +47,9 @@ def _p_value(ring: KernelFit, line: KernelFit) -> float:
     layout = ring.layout
     entries = ring.gram[layout.pairs]
     shape, slope = line.shape_and_slope(np.log(line.sigma_steps))
-    direction = without(ring.shape[layout.pairs], shape, slope, np.ones_like(shape))
+    # At the ring's own best sigma, the direction would be tuned to the noise that it tests.
+    closed = model.kernel_matrix(layout, line.sigma_steps)[layout.pairs]
+    direction = without(closed, shape, slope, np.ones_like(shape))
 
     # A ring with some other kernel is not noise, so the residual is taken about class means.
     def within_classes(values: Array) -> Array:
@@ -52,27 +64,36 @@ def _p_value(ring: KernelFit, line: KernelFit) -> float:
     return float(stdtr(freedom, -evidence / deviation))
 
 
+def _ring_weight(ring: KernelFit, line: KernelFit) -> float:
+    data, *curves = (
+        pair_deviations(matrix, ring.layout) for matrix in (ring.gram, ring.shape, line.shape)
+    )
+    design = np.column_stack([curve / (np.linalg.norm(curve) or 1) for curve in curves])
+    weights = nnls(design, data / (np.linalg.norm(data) or 1))[0]
+    return float(weights[0] / (weights.sum() or 1))
+
+
 def closure_test(gram: Array, layout: Layout) -> Closure:
     """Compare the periodic with the open kernel on a centred Gram matrix, in one dimension."""
     ring = fit_kernel(gram, layout.closed())
+    apart, distances = ring.layout.separations, np.sqrt(np.maximum(squared_distances(gram), 0))
     starts = np.argsort(layout.positions[:, 0], kind="stable")
     ends = np.roll(starts, 1)
-    lengths = np.diag(gram)
-    distances = np.sqrt(np.maximum(lengths[:, None] + lengths - 2 * gram, 0))
-    links = distances[starts, ends]
-    apart = ring.layout.separations
-    opposite = np.median(distances[apart >= 0.75 * apart.max()])
+    spans = apart[starts, ends]
+    # A link across a hole in the lattice may be longer in proportion.
+    links = distances[starts, ends] / np.maximum(spans / np.median(spans[spans > 0]), 1)
+    across = np.median(distances[apart >= 0.75 * apart.max()])
 
     def compare(link: int) -> Closure:
         line = fit_kernel(gram, layout.cut(starts[link]))
         usual = np.median(np.delete(links, link)) or links.mean() or 1
-        closeness = (opposite - links[link]) / (opposite - usual) if opposite > usual else 0
         return Closure(
             periodic_r2=ring.r2,
             open_r2=line.r2,
             p_value=_p_value(ring, line),
+            ring_weight=_ring_weight(ring, line),
             gap=float(links[link] / usual),
-            closeness=float(closeness),
+            diameter=float(across / usual),
             cut=(int(ends[link]), int(starts[link])),
         )
 

@@ -33,12 +33,17 @@ def as_stack(vectors: ArrayLike) -> np.ndarray:
     return array
 
 
-def find_label(word: str, labels: Sequence[str]) -> int | None:
-    """The first item of that name, in any letter case if none is spelled exactly so."""
-    if word in labels:
-        return labels.index(word)
-    folded = [label.casefold() for label in labels]
-    return folded.index(word.casefold()) if word.casefold() in folded else None
+def folded(word: str) -> str:
+    """The word without its letter case, and with word2vec's underscores as spaces."""
+    return " ".join(word.casefold().replace("_", " ").split())
+
+
+def find_labels(words: Sequence[str], labels: Sequence[str]) -> list[int | None]:
+    """For each word, the first item spelled exactly so, or else the first that folds to it."""
+    backwards = list(enumerate(labels))[::-1]
+    exact = {label: item for item, label in backwards}
+    loose = {folded(label): item for item, label in backwards}
+    return [exact.get(word, loose.get(folded(word))) for word in words]
 
 
 def suggestion(word: str, labels: Sequence[str]) -> str:
@@ -50,8 +55,7 @@ def kept_items(labels: Sequence[str], exclude: Sequence[str], periodic: bool) ->
     """The items left once those named are dropped, if there are neither too few nor too many."""
     check_not_too_many(len(labels))
     dropped = []
-    for word in exclude:
-        item = find_label(word, labels)
+    for word, item in zip(exclude, find_labels(exclude, labels), strict=True):
         if item is None:
             raise InputError(f"cannot exclude {word!r}: no such item{suggestion(word, labels)}")
         dropped.append(item)

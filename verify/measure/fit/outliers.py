@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from verify.measure.fit.layout import Array, Layout
-from verify.measure.fit.statistics import centre, separation_r2
+from verify.measure.fit.statistics import centre, separation_r2, squared_distances
 
 _FEWEST_DEVIATIONS = 4.0
 _SMALLEST_MISFIT = 2.5
@@ -27,8 +27,7 @@ def find_outliers(gram: Array, layout: Layout) -> list[Outlier]:
     Distances are used because centring leaves them alone, while it spreads one odd item over
     every entry of the Gram matrix.
     """
-    lengths = np.diag(gram)
-    squares = (lengths[:, None] + lengths - 2 * gram)[layout.pairs]
+    squares = squared_distances(gram)[layout.pairs]
     order = np.argsort(layout.groups, kind="stable")
     counts = np.bincount(layout.groups)
     usual = np.array([np.median(part) for part in np.split(squares[order], counts.cumsum()[:-1])])

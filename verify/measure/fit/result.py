@@ -131,8 +131,8 @@ class Fit:
         notes = []
         if self.verdict == "line" and self.layout.periodic and self.closure:
             last, first = (self.labels[item] for item in self.closure.cut)
-            if self.closure.periodic_r2 > self.closure.open_r2:
-                advice = "a ring fits better than a line, but not significantly"
+            if self.closure.looks_closed():
+                advice = "it may be a ring, but the noise is too large to tell"
             else:
                 advice = "a horseshoe can pass for a circle, so try --open"
             notes.append(

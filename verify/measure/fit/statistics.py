@@ -20,6 +20,11 @@ def centred_gram(vectors: Array) -> Array:
     return vectors @ vectors.T
 
 
+def squared_distances(gram: Array) -> Array:
+    lengths = np.diag(gram)
+    return lengths[:, None] + lengths - 2 * gram
+
+
 def principal_components(gram: Array) -> tuple[Array, Array]:
     """The eigenvalues, descending, and the unit eigenvectors as columns."""
     values, vectors = np.linalg.eigh(gram)
