@@ -1,0 +1,221 @@
+"""A normal form for identities: polynomials over exponentials, with finite sums taken termwise.
+
+A polynomial maps monomials to rational coefficients. A monomial is a set of (atom, exponent)
+pairs. An atom is a tuple (kind, sort, ...), and with the exponent c it stands for
+
+    ("exp", _, m)       e^(c m)          for a monomial m
+    ("cis", _, m)       e^(i c m)
+    ("power", _, b, m)  b^(c m)          for a polynomial b
+    ("base", _, b)      b^c              a root, or a denominator
+    anything else       that opaque value, to the integer power c
+
+Equal normal forms mean equal values wherever the collected `conditions` hold.
+"""
+
+from collections.abc import Collection, Iterable
+from fractions import Fraction
+from functools import lru_cache
+from math import floor, lcm
+from typing import Any
+
+from flint import fmpq, fmpq_poly, fmpz_poly
+
+from theory.core.terms import INT, PI, REAL, ZERO, Refused, Term, literal, make, number, unbind
+
+Monomial = frozenset[tuple[Any, Any]]
+Polynomial = dict[Monomial, Any]
+MAX_PRODUCTS, MAX_EXPONENT, MAX_BITS = 400_000, 10_000, 1_000_000
+UNIT: Monomial = frozenset()
+PI_ATOM = (PI.op, REAL, None)
+HALF_TURN = ("cis", REAL, frozenset({(PI_ATOM, 1)}))
+_HALF, _MINUS_ONE = Fraction(1, 2), number(-1)
+
+
+def add(*summands: Polynomial) -> Polynomial:
+    total: Polynomial = {}
+    for summand in summands:
+        for monomial, coefficient in summand.items():
+            total[monomial] = total.get(monomial, 0) + coefficient
+    return {monomial: c for monomial, c in total.items() if c}
+
+
+def scale(p: Polynomial, factor: Any) -> Polynomial:
+    return {monomial: c * factor for monomial, c in p.items() if factor}
+
+
+def multiply(p: Polynomial, q: Polynomial) -> Polynomial:
+    if len(p) * len(q) > MAX_PRODUCTS:
+        raise Refused("the normal form is too large")
+    return add(*(scale(_times(m, n), a * b) for m, a in p.items() for n, b in q.items()))
+
+
+@lru_cache(maxsize=1 << 16)
+def _times(m: Monomial, n: Monomial) -> Polynomial:
+    exponents = dict(m)
+    for atom, c in n:
+        exponents[atom] = exponents.get(atom, 0) + c
+    return product(exponents.items())
+
+
+def product(factors: Iterable[tuple[Any, Any]]) -> Polynomial:
+    """The product of distinct atoms, with whole turns removed and whole powers expanded."""
+    kept, sign, expansions = set(), 1, []
+    for atom, c in factors:
+        if atom == HALF_TURN:
+            sign, c = (-1 if floor(c) % 2 else 1), c % 1
+        elif atom[0] == "cis" and (PI_ATOM, 1) in atom[2] and _whole(atom[2] - {(PI_ATOM, 1)}):
+            c %= 2
+        elif atom[0] == "base" and (c >= 1 or len(atom[2]) == 1) and floor(c):
+            expansions.append(power(dict(atom[2]), floor(c)))
+            c %= 1
+        if c:
+            kept.add((atom, int(c) if c.denominator == 1 else c))
+    result: Polynomial = {frozenset(kept): sign}
+    for expansion in expansions:
+        result = multiply(result, expansion)
+    return result
+
+
+def power(p: Polynomial, n: int) -> Polynomial:
+    """p^n. For n < 0 the caller vouches that p is not zero."""
+    bits = max(
+        (c.numerator.bit_length() + c.denominator.bit_length() for c in p.values()), default=0
+    )
+    if abs(n) > MAX_EXPONENT or abs(n) * bits > MAX_BITS:
+        raise Refused("the power is too large")
+    if len(p) == 1:
+        ((monomial, c),) = p.items()
+        return scale(product((atom, e * n) for atom, e in monomial), Fraction(c) ** n)
+    if n < 0:
+        return product([(("base", REAL, freeze(p)), n)])
+    result: Polynomial = {UNIT: 1}
+    for _ in range(n):
+        result = multiply(result, p)
+    return result
+
+
+def freeze(p: Polynomial) -> frozenset[Any]:
+    return frozenset(p.items())
+
+
+def _whole(monomial: Monomial) -> bool:
+    return all(atom[1] == INT and c > 0 for atom, c in monomial)
+
+
+def _exponential(kind: str, exponent: Polynomial) -> Polynomial:
+    return product(((kind, REAL, monomial), c) for monomial, c in exponent.items())
+
+
+def _logarithm(p: Polynomial) -> Polynomial | None:
+    """x, if p is written e^x."""
+    if list(p.values()) == [1] and all(atom[0] == "exp" for m in p for atom, _ in m):
+        return {atom[2]: c for m in p for atom, c in m}
+    return None
+
+
+def _close(key: Any, x: Any, depth: int = 0) -> Any:
+    """Replace the atom x by a de Bruijn index."""
+    if not isinstance(key, tuple | frozenset):
+        return key
+    if key == x:
+        return ("bound", x[1], depth)
+    inner = depth + (isinstance(key, tuple) and key[:1] == ("lambda",))
+    return type(key)(_close(part, x, inner) for part in key)
+
+
+def is_zero(p: Polynomial) -> bool:
+    """Clear the denominators, then reduce roots of unity modulo their minimal polynomial."""
+    while below := [(a, c) for monomial in p for a, c in monomial if a[0] == "base" and c < 0]:
+        atom, lowest = min(below, key=lambda factor: factor[1])
+        p = multiply(p, {frozenset({(atom, -floor(lowest))}): 1})
+    order = lcm(*(c.denominator for m in p for atom, c in m if atom == HALF_TURN))
+    if not 2 < order <= 360:
+        return not p
+    groups: dict[Monomial, Any] = {}
+    for monomial, c in p.items():
+        angle = dict(monomial).get(HALF_TURN, 0)
+        root = fmpq_poly([0] * int(angle * order) + [fmpq(c.numerator, c.denominator)])
+        rest = monomial - {(HALF_TURN, angle)}
+        groups[rest] = groups.get(rest, 0) + root
+    return all(g % fmpq_poly(fmpz_poly.cyclotomic(2 * order)) == 0 for g in groups.values())
+
+
+class Normaliser:
+    """A power stays opaque if its condition is `withheld`, or mentions a bound variable."""
+
+    def __init__(self, withheld: Collection[Term] = ()) -> None:
+        self.conditions: dict[Term, None] = {}
+        self._withheld, self._bound = withheld, set[Term]()
+        self._known: dict[Term, Polynomial] = {}
+
+    def __call__(self, term: Term) -> Polynomial:
+        if term not in self._known:
+            self._known[term] = self._normalise(term)
+        return self._known[term]
+
+    def _normalise(self, term: Term) -> Polynomial:
+        op, args = term.op, term.args
+        if op == "number":
+            return scale({UNIT: 1}, literal(term) or term.data)
+        if op == "add":
+            return add(*map(self, args))
+        if op == "mul":
+            result = self(args[0])
+            for factor in args[1:]:
+                result = multiply(result, self(factor))
+            return result
+        if op == "exp":
+            return _exponential("exp", self(args[0]))
+        if op in ("cos", "sin"):
+            angle = add(self(args[0]), {HALF_TURN[2]: -_HALF} if op == "sin" else {})
+            return scale(add(*(_exponential("cis", scale(angle, s)) for s in (1, -1))), _HALF)
+        if op == "log" and (exponent := _logarithm(self(args[0]))) is not None:
+            return exponent
+        if op == "pow" and (raised := self._power(*args)) is not None:
+            return raised
+        if op == "sum":
+            return self._sum(*args)
+        if op == "lambda":
+            x, body = self._open(term)
+            return product([(("lambda", REAL, x[1], _close(freeze(body), x)), 1)])
+        sort = INT if term.sort == INT and op != "pow" else REAL
+        return product([((op, sort, term.data, *(freeze(self(a)) for a in args)), 1)])
+
+    def _open(self, function: Term) -> tuple[Any, Polynomial]:
+        x, body = unbind(function)
+        self._bound.add(x)
+        return ("variable", x.sort, x.data), self(body)
+
+    def _sum(self, function: Term, low: Term, high: Term) -> Polynomial:
+        x, body = self._open(function)
+        pieces = []
+        for monomial, c in body.items():
+            constant = frozenset(factor for factor in monomial if _close(factor, x) == factor)
+            summand = ("lambda", REAL, INT, _close(monomial - constant, x))
+            atom = ("sum", REAL, summand, freeze(self(low)), freeze(self(high)))
+            pieces.append(multiply({constant: c}, product([(atom, 1)])))
+        return add(*pieces)
+
+    def _power(self, base: Term, exponent: Term) -> Polynomial | None:
+        n, b, e = literal(exponent), self(base), self(exponent)
+        if n is not None and n >= 0:
+            return power(b, n)
+        if n is not None and base.op == "mul":  # needs no condition, as 1/0 = 0
+            return self(make("mul", *(make("pow", factor, exponent) for factor in base.args)))
+        if (logarithm := _logarithm(b)) is not None:
+            return _exponential("exp", multiply(logarithm, e))
+        whole = all(c.denominator == 1 and _whole(monomial) for monomial, c in e.items())
+        if whole and b == {UNIT: -1}:
+            return _exponential("cis", multiply({HALF_TURN[2]: 1}, e))
+        if whole:
+            condition = make("not", make("eq", base, ZERO))
+        else:
+            condition = make("le" if set(e) == {UNIT} and e[UNIT] > 0 else "lt", ZERO, base)
+        if not (set(b) == {UNIT} and (whole or b[UNIT] > 0)):
+            if condition in self._withheld or not self._bound.isdisjoint(base.free):
+                return power(self(make("pow", base, _MINUS_ONE)), -n) if n and n < -1 else None
+            self.conditions[condition] = None
+        frozen = freeze(b)
+        return product(
+            (("power", REAL, frozen, m) if m else ("base", REAL, frozen), c) for m, c in e.items()
+        )

@@ -1,0 +1,195 @@
+"""Terms and formulas: immutable, sorted, and never simplified behind the reader's back.
+
+Every operation is total, so that the logic is classical. Off its domain an operation has the
+value 0 (1/0, log(-1), a limit that does not exist), and 0^0 = 1. `calculus.defined` states that
+a formula never meets such a point. Bound variables are de Bruijn indices and cannot be captured.
+"""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+INT, REAL, BOOL = "i", "r", "b"
+# The sorts that each operation takes. I and R are functions of an integer and of a real number;
+# P is a property of either.
+SIGNATURES = {
+    **dict.fromkeys(["number", "pi", "variable", "bound"], ""),
+    **dict.fromkeys(["exp", "log", "sin", "cos", "atan", "asin", "abs", "floor"], "[ir]"),
+    **dict.fromkeys(["add", "mul"], "[ir]+"),
+    **dict.fromkeys(["pow", "eq", "lt", "le"], "[ir][ir]"),
+    **dict.fromkeys(["limit", "has_limit", "derivative", "has_derivative"], "R[ir]"),
+    **dict.fromkeys(["tail_limit", "has_tail_limit"], "[IR]"),  # the limit at +infinity
+    **dict.fromkeys(["integral", "has_integral"], "R[ir][ir]"),  # Riemann's, oriented
+    "sum": "Iii",
+    "if": "b[ir][ir]",
+    "lambda": "[irb]",
+    "all": "P",
+    "and": "b*",
+    "or": "b*",
+    "not": "b",
+    "implies": "bb",
+}
+CONNECTIVES, RELATIONS = ("and", "or", "not", "implies"), ("eq", "lt", "le")
+
+
+class Refused(Exception):
+    """The core does not accept this term or inference."""
+
+
+@dataclass(frozen=True)
+class FunctionVariable:
+    name: str
+    takes: str  # one sort an argument
+    gives: str
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Term:
+    op: str
+    args: tuple["Term", ...] = ()
+    data: Any = None  # a Fraction, (name or index, sort), a FunctionVariable, or a lambda's sort
+    hint: str = field(default="", compare=False)  # the name to print for a bound variable
+    sort: str = field(init=False, compare=False)
+    free: frozenset[Any] = field(init=False, compare=False)
+    loose: frozenset[tuple[int, str]] = field(init=False, compare=False)  # indices bound outside
+    _hash: int = field(init=False, compare=False)
+
+    def __post_init__(self) -> None:
+        op, args = self.op, self.args
+        takes = self.data.takes.replace(REAL, "[ir]") if op == "apply" else SIGNATURES[op]
+        if type(args) is not tuple or not re.fullmatch(takes, "".join(a.sort for a in args)):
+            raise Refused(f"'{op}' has an argument of the wrong kind: is an integer needed?")
+        put = object.__setattr__
+        put(self, "_hash", hash((op, args, self.data)))
+        put(self, "sort", self._sort())
+        own = [self] if op == "variable" else [self.data] if op == "apply" else []
+        put(self, "free", frozenset(own).union(*(a.free for a in args)))
+        loose = frozenset([self.data] if op == "bound" else []).union(*(a.loose for a in args))
+        if op == "lambda":  # an index of the wrong sort turns negative, and stays loose for good
+            loose = frozenset((index - 1, sort) for index, sort in loose - {(0, self.data)})
+        put(self, "loose", loose)
+
+    def _sort(self) -> str:
+        op, args, data = self.op, self.args, self.data
+        if op in ("variable", "bound", "apply", "lambda"):
+            sort = data.gives if op == "apply" else data if op == "lambda" else data[1]
+            if sort not in (INT, REAL):
+                raise Refused("a variable is an integer or a real number")
+            return sort if op != "lambda" else "P" if args[0].sort == BOOL else sort.upper()
+        if op in (*CONNECTIVES, *RELATIONS, "all") or op.startswith("has_"):
+            return BOOL
+        if op == "number" and type(data) is not Fraction:
+            raise Refused("a number is an exact fraction")
+        whole = (
+            op == "floor"
+            or (op == "number" and data.denominator == 1)
+            or (op in ("add", "mul", "abs", "if") and all(a.sort != REAL for a in args))
+            or (op == "sum" and args[0].args[0].sort == INT)
+            or (op == "pow" and args[0].sort == INT and (literal(args[1]) or 0) > 0)
+        )
+        return INT if whole else REAL
+
+    def __hash__(self) -> int:
+        return self._hash
+
+
+def make(op: str, *args: Term) -> Term:
+    return Term(op, args)
+
+
+def number(value: int | Fraction) -> Term:
+    return Term("number", data=Fraction(value))
+
+
+def literal(term: Term) -> int | None:
+    """The value of a term that is written as an integer."""
+    return int(term.data) if term.op == "number" and term.sort == INT else None
+
+
+def variable(name: object, sort: str) -> Term:
+    return Term("variable", data=(name, sort), hint=name if isinstance(name, str) else "")
+
+
+def minus(left: Term, right: Term) -> Term:
+    return make("add", left, make("mul", number(-1), right))
+
+
+def implies(conditions: list[Term], conclusion: Term) -> Term:
+    return make("implies", make("and", *conditions), conclusion)
+
+
+def rebuild(term: Term, args: tuple[Term, ...]) -> Term:
+    return Term(term.op, args, term.data, term.hint)
+
+
+def bind(x: Term, body: Term) -> Term:
+    """The function that takes x to body."""
+
+    def close(term: Term, depth: int) -> Term:
+        if term == x:
+            return Term("bound", data=(depth, x.sort))
+        if x not in term.free:
+            return term
+        return rebuild(term, tuple(close(a, depth + (term.op == "lambda")) for a in term.args))
+
+    if x.op != "variable" or body.loose:
+        raise Refused("only a variable can be bound")
+    return Term("lambda", (close(body, 0),), x.sort, x.hint)
+
+
+def call(function: Term, value: Term) -> Term:
+    """The body of a lambda at a value."""
+
+    def fill(term: Term, depth: int) -> Term:
+        if (depth, function.data) not in term.loose:
+            return term
+        if term.op == "bound":
+            return value
+        return rebuild(term, tuple(fill(a, depth + (term.op == "lambda")) for a in term.args))
+
+    if function.op != "lambda" or function.loose:
+        raise Refused("only a function can be called")
+    _require_sort(value, function.data)
+    return fill(function.args[0], 0)
+
+
+def unbind(function: Term) -> tuple[Term, Term]:
+    """A variable that occurs nowhere else, and the lambda's body at it."""
+    x = Term("variable", data=(object(), function.data), hint=function.hint)
+    return x, call(function, x)
+
+
+def substitute(term: Term, values: Mapping[Any, Any]) -> Term:
+    """Replace, all at once, variables by terms and function variables by (parameters, body)."""
+    if term.free.isdisjoint(values):
+        return term
+    if term.op == "variable":
+        return _require_sort(values[term], term.sort)
+    if term.op == "lambda":
+        x, body = unbind(term)
+        return bind(x, substitute(body, values))
+    args = tuple(substitute(a, values) for a in term.args)
+    if term.op == "apply" and term.data in values:
+        parameters, body = values[term.data]
+        if any(p.op != "variable" or p.sort not in (REAL, s) for p, s in _pairs(parameters, term)):
+            raise Refused(f"{term.data.name} takes real arguments, not only integers")
+        _require_sort(body, term.data.gives)
+        return substitute(body, dict(zip(parameters, args, strict=True)))
+    return rebuild(term, args)
+
+
+def _pairs(parameters: tuple[Term, ...], application: Term) -> list[tuple[Term, str]]:
+    if len(parameters) != len(application.args):
+        raise Refused(f"{application.data.name} takes {len(application.args)} arguments")
+    return list(zip(parameters, application.data.takes, strict=True))
+
+
+def _require_sort(value: Term, sort: str) -> Term:
+    if value.loose or value.sort not in (INT, sort):
+        raise Refused("an integer is needed here" if sort == INT else "a number is needed here")
+    return value
+
+
+ZERO, ONE, PI, TRUE, FALSE = number(0), number(1), make("pi"), make("and"), make("or")

@@ -1,0 +1,1 @@
+"""Lemmas that several results share, and the list of cited theorems."""

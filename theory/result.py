@@ -1,0 +1,253 @@
+"""Statements, citations and results. Status and dependencies are read off the proof objects."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+import sympy as sp
+
+from theory.core import rules
+from theory.core.language import Definition, quote
+from theory.core.rules import Certificate, Theorem
+from theory.core.terms import Refused, Term, implies, make, substitute
+from theory.notation import define
+from theory.tactics import logic
+from theory.tactics.logic import Unproved
+from theory.tactics.proof import Fact, Line, Proof, hints
+from theory.tactics.prover import Context
+
+KINDS = ("checked", "cited", "argued")
+SOLVERS = {"decide": "Z3", "compute": "Arb"}
+Script = Callable[[Proof], Any]
+
+
+class _Usable:
+    """Lets a lemma be written `lemma`, `lemma(x=...)`, `lemma.at(...)` or `lemma * c` in `by`."""
+
+    @property
+    def fact(self) -> Fact:
+        raise NotImplementedError
+
+    def __call__(self, **values: Any) -> Fact:
+        return self.fact(**values)
+
+    def at(self, *values: Any) -> Fact:
+        return self.fact.at(*values)
+
+    def __mul__(self, factor: Any) -> Fact:
+        return self.fact * factor
+
+
+@dataclass(frozen=True, eq=False)
+class Citation(_Usable):
+    """A textbook theorem. Its statement is trusted; its hypotheses are checked at each use."""
+
+    name: str
+    reference: str
+    given: Sequence[Any]
+    claim: Any
+
+    @property
+    def fact(self) -> Fact:
+        return Fact(lambda: rules.cite(implies([*map(quote, self.given)], quote(self.claim)), self))
+
+
+@dataclass(frozen=True, eq=False)
+class Statement(_Usable):
+    """A claim under hypotheses, a point at which they all hold, and the script of its proof."""
+
+    name: str
+    title: str
+    given: tuple[Any, ...]
+    claim: Any
+    example: Mapping[str, Any]
+    script: Script
+    example_script: Script | None = None
+
+    @cached_property
+    def derivation(self) -> "Derivation":
+        if any(formula in (sp.true, sp.false) for formula in (*self.given, self.claim)):
+            raise Refused(f"{self.name}: SymPy decided a relation by itself; write Eq, Le or Lt")
+        hypotheses, claim = tuple(map(quote, self.given)), quote(self.claim)
+        given = make("and", *rules.with_domain(hypotheses))
+        context = Context()
+        context.assume(given)
+        proof = Proof(context)
+        goal = make("and", *rules.with_domain([claim]))
+        theorem = rules.discharge(given, self._run(self.script, proof, goal, "the conclusion"))
+        names = {logic.name_of(x) for x in given.free}
+        point = logic.assignment(given, {k: v for k, v in self.example.items() if k in names})
+        witness = self._run(
+            self.example_script, Proof(Context()), substitute(given, point), "the example"
+        )
+        certificate = Certificate(hypotheses, claim, theorem, point, witness)
+        return Derivation(self, certificate, tuple(proof.lines))
+
+    def _run(self, script: Script | None, proof: Proof, goal: Term, ending: str) -> Theorem:
+        try:
+            last = hints((script and script(proof)) or ())
+            try:
+                return proof.close(proof.context.prove(goal, last))
+            except Unproved as error:
+                raise Unproved(error.goal, f"at {ending}: {error.where}") from None
+        except Unproved as error:
+            raise Unproved(error.goal, f"{self.name}: {error.where}") from None
+
+    def forget(self) -> None:
+        """Replay the proof when it is next needed."""
+        self.__dict__.pop("derivation", None)
+
+    def altered(self, **changes: Any) -> "Statement":
+        """The same script, for another claim or other hypotheses."""
+        return replace(self, **changes)
+
+    @property
+    def fact(self) -> Fact:
+        return Fact(lambda: self.derivation.lemma)
+
+
+def lemma(
+    title: str,
+    *,
+    given: Sequence[Any] = (),
+    claim: Any,
+    example: Mapping[str, Any] | None = None,
+    example_script: Script | None = None,
+) -> Callable[[Script], Statement]:
+    """Turn a proof script into a Statement. The script may return facts for its conclusion."""
+
+    def state(script: Script) -> Statement:
+        name = script.__name__
+        return Statement(name, title, tuple(given), claim, example or {}, script, example_script)
+
+    return state
+
+
+@dataclass(frozen=True, eq=False)
+class Derivation:
+    statement: Statement
+    certificate: Certificate
+    lines: tuple[Line, ...]
+
+    @cached_property
+    def lemma(self) -> Theorem:
+        """Hypotheses imply the claim, and that the limits and integrals in it exist."""
+        proof = self.certificate.proof
+        given = proof.conclusion.args[0]
+        *domain, claim = rules.conjuncts(rules.detach(proof, rules.assume(given)))
+        parts = [part for part in domain if part.conclusion.op.startswith("has_")]
+        return rules.label(rules.discharge(given, rules.conjoin(*parts, claim)), self.statement)
+
+    @cached_property
+    def inferences(self) -> list[Theorem]:
+        return self.certificate.inferences()
+
+    @cached_property
+    def steps(self) -> dict[Any, str]:
+        """The kind of each line that the proof rests on, and of each lemma's conclusion."""
+        steps: dict[Any, str] = {self.statement: _kind(self.certificate.proof)}
+        for theorem in self.inferences:
+            if theorem.rule == "label":
+                steps[theorem.note] = _kind(theorem.premises[0])
+        return steps
+
+    def notes(self, rule: str) -> list[Any]:
+        return list(dict.fromkeys(t.note for t in self.inferences if t.rule == rule))
+
+    @property
+    def lemmas(self) -> list[Statement]:
+        return [note for note in self.notes("label") if isinstance(note, Statement)]
+
+
+def _kind(theorem: Theorem) -> str:
+    """What one line uses directly: the search stops at other lines."""
+    found, seen = [theorem], {theorem}
+    for step in found:
+        if step.rule != "label":
+            found.extend(p for p in step.premises if p not in seen)
+            seen.update(step.premises)
+    used = {step.rule for step in found}
+    return "argued" if "argue" in used else "cited" if "cite" in used else "checked"
+
+
+@dataclass(frozen=True, eq=False)
+class Formula:
+    """A derived closed form. The proof, the LaTeX, the comparison and `predict` all use it."""
+
+    name: str
+    meaning: str
+    expr: Any  # the name, applied to its parameters
+    bound: bool  # an upper or lower bound, which a comparison cannot pin down
+
+    @property
+    def definition(self) -> Definition:
+        return self.expr.definition
+
+
+@dataclass(eq=False)
+class Result:
+    """One page of the theory. `summary` and all titles and reasons are text with $math$."""
+
+    id: str
+    title: str
+    summary: str
+    claims: tuple[str, ...] = ()
+    conjectures: tuple[str, ...] = ()
+    formulas: dict[str, Formula] = field(default_factory=dict)
+    statements: list[Statement] = field(default_factory=list)
+
+    def formula(
+        self,
+        name: str,
+        *parameters: Any,
+        value: Any,
+        meaning: str,
+        latex: str = "",
+        bound: bool = False,
+    ) -> Any:
+        """Publish a closed form. It is used as `define`'s results are."""
+        symbol = define(name, *parameters, value=value, latex=latex)
+        expr = symbol(*parameters) if parameters else symbol
+        self.formulas[name] = Formula(name, meaning, expr, bound)
+        return symbol
+
+    def theorem(self, title: str, **parts: Any) -> Callable[[Script], Statement]:
+        """Publish a statement. The arguments are `lemma`'s."""
+
+        def publish(script: Script) -> Statement:
+            self.statements.append(lemma(title, **parts)(script))
+            return self.statements[-1]
+
+        return publish
+
+    def check(self) -> "Audit":
+        """Replay every proof. Raises Unproved or Refused if one fails."""
+        if not self.statements:
+            raise Refused(f"{self.id} states nothing")
+        derivations = [statement.derivation for statement in self.statements]
+        counts = Counter({k: v for d in derivations for k, v in d.steps.items()}.values())
+        statuses = {d.certificate.status for d in derivations}
+        used = {t.rule for d in derivations for t in d.inferences}
+        citations = {c for d in derivations for c in d.notes("cite")}
+        return Audit(
+            status="proved" if statuses == {"proved"} else "partly-proved",
+            steps={kind: counts[kind] for kind in KINDS},
+            cites=sorted(citations, key=lambda citation: citation.name),
+            argued=list(dict.fromkeys(line for d in derivations for line in d.notes("argue"))),
+            lemmas=list(dict.fromkeys(s for d in derivations for s in d.lemmas)),
+            solvers=[name for rule, name in SOLVERS.items() if rule in used],
+        )
+
+
+@dataclass(frozen=True)
+class Audit:
+    """What a result's proofs rest on, through lemmas too."""
+
+    status: str
+    steps: dict[str, int]
+    cites: list[Citation]
+    argued: list[Line]
+    lemmas: list[Statement]
+    solvers: list[str]

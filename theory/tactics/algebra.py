@@ -1,0 +1,186 @@
+"""Identities modulo equations: find the rewrites and the multipliers, and let the core check."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any
+
+from theory.core import normal_form as nf
+from theory.core import rules
+from theory.core.rules import Theorem
+from theory.core.terms import INT, REAL, ZERO, Refused, Term, make, minus, rebuild, variable
+from theory.tactics import logic
+from theory.tactics.expansion import fingerprint, normal, real_part
+from theory.tactics.syntax import sort_key, subterms
+
+SideProver = Callable[[Term], Theorem | None]
+Row = tuple[nf.Polynomial, dict[int, nf.Polynomial]]  # a zero, as a combination of the equations
+_PIVOTS = ("sum", "integral", "derivative", "limit", "tail_limit", "apply", "variable")
+
+
+@lru_cache(maxsize=1 << 15)
+def conditional_identity(left: Term, right: Term, withheld: frozenset[Term]) -> Theorem | None:
+    with suppress(Refused):
+        return rules.identity(left, right, withheld)
+    return None
+
+
+def withheld_for(terms: Sequence[Term], side: SideProver) -> frozenset[Term]:
+    """The conditions of these terms' normal forms that cannot be proved."""
+    withheld: frozenset[Term] = frozenset()
+    while failed := [c for t in terms for c in normal(t, withheld)[1] if side(c) is None]:
+        withheld = withheld.union(failed)
+    return withheld
+
+
+def identity(left: Term, right: Term, side: SideProver) -> Theorem | None:
+    theorem = conditional_identity(left, right, frozenset())
+    if theorem and (withheld := withheld_for([left, right], side)):
+        theorem = conditional_identity(left, right, withheld)
+    if theorem is None:
+        return None
+    conditions = [side(c) for c in theorem.conclusion.args[0].args]
+    return rules.detach(theorem, rules.conjoin(*filter(None, conditions)))
+
+
+def equate(goal: Term, equations: Sequence[Theorem], side: SideProver) -> Theorem | None:
+    """Prove an equation as an identity, after rewriting or by adding multiples of `equations`."""
+    if direct := identity(*goal.args, side):
+        return direct
+    if not equations:
+        return None
+    gap = minus(*goal.args)
+    if zero := _combine(gap, equations, side):
+        return logic.infer(goal, *zero)
+    for backwards in (False, True):
+        rewritten, steps = rewrite(gap, equations, side, backwards)
+        if steps and (zero := _combine(rewritten, equations, side)):
+            return logic.infer(goal, *steps, *zero)
+    return None
+
+
+def rewrite(
+    term: Term, equations: Sequence[Theorem], side: SideProver, backwards: bool = False
+) -> tuple[Term, list[Theorem]]:
+    """Replace left sides by right sides, in order, wherever their normal forms occur."""
+    steps = []
+    for equation in equations:
+        old, new = equation.conclusion.args[:: -1 if backwards else 1]
+        if old.op == "number":
+            continue
+        for found in subterms(term):
+            if found.sort not in (INT, REAL) or fingerprint(found) != fingerprint(old):
+                continue
+            same = identity(found, old, side)
+            hole = variable(object(), INT if found.sort == new.sort == INT else REAL)
+            with suppress(Refused):  # an integer's place may not take the new term
+                context = _replace(term, found, hole)
+                if same and hole in context.free:
+                    local = logic.infer(make("eq", found, new), same, equation)
+                    steps.append(logic.congruence(local, hole, context))
+                    term = steps[-1].conclusion.args[1]
+    return term, steps
+
+
+def _replace(term: Term, old: Term, new: Term) -> Term:
+    if term == old:
+        return new
+    return rebuild(term, tuple(_replace(a, old, new) for a in term.args)) if term.args else term
+
+
+def _combine(gap: Term, equations: Sequence[Theorem], side: SideProver) -> list[Theorem] | None:
+    """Theorems from which gap = 0 follows linearly."""
+    if direct := identity(gap, ZERO, side):
+        return [direct]
+    zeros = [minus(*equation.conclusion.args) for equation in equations]
+    withheld = withheld_for([gap, *zeros], side)
+    rows = [(normal(zero, withheld)[0], {i: {nf.UNIT: 1}}) for i, zero in enumerate(zeros)]
+    for search in (_by_division, _by_elimination):
+        with suppress(Refused):
+            if multipliers := search((normal(gap, withheld)[0], {}), rows):
+                # Both sides are real, so the imaginary parts of the multipliers cancel.
+                scaled = [
+                    _scaled(equations[i], real_part(nf.scale(c, -1)))
+                    for i, c in multipliers.items()
+                ]
+                total = make("add", *(theorem.conclusion.args[0] for theorem in scaled))
+                if check := identity(gap, total, side):
+                    return [check, *scaled]
+    return None
+
+
+def _scaled(equation: Theorem, factor: Term) -> Theorem:
+    return rules.detach(logic.scale(equation, factor), rules.conjoin())
+
+
+def _subtract(target: Row, quotient: nf.Polynomial, row: Row) -> Row:
+    factor = nf.scale(quotient, -1)
+    combination = dict(target[1])
+    for i, c in row[1].items():
+        combination[i] = nf.add(combination.get(i, {}), nf.multiply(factor, c))
+    return nf.add(target[0], nf.multiply(factor, row[0])), combination
+
+
+def _by_elimination(target: Row, rows: list[Row]) -> dict[int, nf.Polynomial] | None:
+    """Solve each equation for an atom in which it is linear, and substitute in the rest."""
+    while rows:
+        row, *rows = rows
+        if pivot := _pivot(row[0], [target, *rows]):
+            target, *rows = (_eliminate(other, row, *pivot) for other in (target, *rows))
+        if nf.is_zero(target[0]):
+            return target[1]
+        if found := _by_division(target, rows):
+            return found
+    return None
+
+
+def _pivot(p: nf.Polynomial, others: list[Row]) -> tuple[Any, nf.Polynomial] | None:
+    wanted = [{atom for monomial in other[0] for atom, _ in monomial} for other in others]
+    choices = []
+    for monomial, c in p.items():
+        for atom, exponent in monomial:
+            alone = sum(atom in dict(m) for m in p) == 1
+            if exponent == 1 and alone and atom[0] not in ("exp", "cis", "power", "base", "pi"):
+                rank = _PIVOTS.index(atom[0]) if atom[0] in _PIVOTS else len(_PIVOTS) - 1.5
+                needed = any(atom in atoms for atoms in wanted)
+                order = not needed, rank, atom not in wanted[0], len(monomial), _order(atom)
+                choices.append((order, atom, {monomial: c}))
+    return min(choices, key=lambda choice: choice[0])[1:] if choices else None
+
+
+def _order(atom: Any) -> str:
+    return sort_key(real_part({frozenset({(atom, 1)}): 1}))
+
+
+def _eliminate(target: Row, row: Row, atom: Any, lead: nf.Polynomial) -> Row:
+    for _ in range(12):
+        part = {m: c for m, c in target[0].items() if dict(m).get(atom, 0) >= 1}
+        if not part:
+            break
+        target = _subtract(target, nf.multiply(part, nf.power(lead, -1)), row)
+    return target
+
+
+def _by_division(target: Row, rows: list[Row]) -> dict[int, nf.Polynomial] | None:
+    """Long division of the target by a single equation."""
+    for row in rows:
+        atoms = sorted({a for p in (target[0], row[0]) for m in p for a, _ in m}, key=_order)
+
+        def leading(p: nf.Polynomial, atoms: list[Any] = atoms) -> nf.Polynomial:
+            def degree(monomial: nf.Monomial) -> list[Any]:
+                exponents = dict(monomial)
+                return [exponents.get(a, 0) for a in atoms if a != nf.HALF_TURN]
+
+            top = max(p, key=degree)
+            return {top: p[top]}
+
+        rest = target
+        for _ in range(min(len(target[0]) + 4, 120) if row[0] else 0):
+            if not rest[0] or len(rest[0]) > 3 * len(target[0]) + len(row[0]):
+                break
+            rest = _subtract(
+                rest, nf.multiply(leading(rest[0]), nf.power(leading(row[0]), -1)), row
+            )
+        if not rest[0]:
+            return rest[1]
+    return None

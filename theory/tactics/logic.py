@@ -1,0 +1,150 @@
+"""Derived rules: short, fixed sequences of the core's own."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
+from typing import Any
+
+import sympy as sp
+
+from theory.core import rules
+from theory.core.language import quote
+from theory.core.rules import Theorem
+from theory.core.terms import (
+    FALSE,
+    INT,
+    ZERO,
+    FunctionVariable,
+    Refused,
+    Term,
+    call,
+    implies,
+    make,
+    minus,
+    variable,
+)
+from theory.tactics.syntax import unquote
+
+EFFORT = 400_000
+
+
+class Unproved(Exception):
+    """No proof was found. `goal` is the obligation that is left."""
+
+    def __init__(self, goal: Term, where: str = "") -> None:
+        super().__init__(goal, where)
+        self.goal, self.where = goal, where
+
+    def __str__(self) -> str:
+        return f"{self.where}could not prove {unquote(self.goal, evaluate=True)}"
+
+
+def infer(goal: Term, *premises: Theorem, mode: str = "linear") -> Theorem:
+    return rules.decide(goal, premises, mode, EFFORT)
+
+
+def split(theorem: Theorem) -> Iterator[Theorem]:
+    if theorem.conclusion.op == "and":
+        for part in rules.conjuncts(theorem):
+            yield from split(part)
+    else:
+        yield theorem
+
+
+def instance(theorem: Theorem, /, **values: Any) -> Theorem:
+    """Give values, by name, to a theorem's variables and function variables."""
+    return rules.instantiate(theorem, assignment(theorem.conclusion, values))
+
+
+def assignment(formula: Term, values: Mapping[str, Any]) -> dict[Any, Any]:
+    chosen: dict[Any, Any] = {}
+    for name, value in values.items():
+        found = [x for x in formula.free if name_of(x) == name]
+        if len(found) > 1:
+            raise Refused(f"two different variables are called {name}")
+        if not found:
+            known = ", ".join(sorted(map(name_of, formula.free)))
+            raise Refused(f"there is no variable '{name}' here, only {known}")
+        x = found[0]
+        chosen[x] = _as_term(value) if isinstance(x, Term) else _as_function(x, value)
+    return chosen
+
+
+def name_of(x: Term | FunctionVariable) -> str:
+    return x.hint if isinstance(x, Term) else x.name
+
+
+def _as_term(value: Any) -> Term:
+    return value if isinstance(value, Term) else quote(value)
+
+
+def _as_function(f: FunctionVariable, value: Any) -> tuple[tuple[Term, ...], Term]:
+    if isinstance(value, Term):
+        x = variable(object(), value.data)
+        return (x,), call(value, x)
+    if isinstance(value, sp.Lambda):
+        return tuple(map(quote, value.variables)), quote(value.expr)
+    dummies = [sp.Dummy(integer=True) if sort == INT else sp.Dummy() for sort in f.takes]
+    return tuple(map(quote, dummies)), quote(value(*dummies))
+
+
+@cache
+def _congruence(sort: str) -> tuple[Theorem, Term, Term, FunctionVariable]:
+    x, y, f = variable("x", sort), variable("y", sort), FunctionVariable("f", sort, "r")
+    images = (Term("apply", (z,), f) for z in (x, y))
+    return infer(make("implies", make("eq", x, y), make("eq", *images))), x, y, f
+
+
+def congruence(equation: Theorem, hole: Term, context: Term) -> Theorem:
+    """From s = t, infer context[s] = context[t]."""
+    theorem, x, y, f = _congruence(hole.sort)
+    left, right = equation.conclusion.args
+    values: Mapping[Any, Any] = {x: left, y: right, f: ((hole,), context)}
+    return rules.detach(rules.instantiate(theorem, values), equation)
+
+
+@cache
+def _scaling(op: str) -> Theorem:
+    x, y, c = (variable(name, "r") for name in "xyc")
+    sign = [] if op == "eq" else [make(op, ZERO, c)]
+    scaled = implies(sign, make(op, make("mul", c, minus(x, y)), ZERO))
+    return infer(make("implies", make(op, x, y), scaled), mode="real")
+
+
+def scale(relation: Theorem, factor: Term) -> Theorem:
+    """From x ≤ y, infer c(x − y) ≤ 0 if c has the right sign; and likewise for = and <."""
+    x, y = relation.conclusion.args
+    return rules.detach(instance(_scaling(relation.conclusion.op), x=x, y=y, c=factor), relation)
+
+
+def exhibit(goal: Term, witnesses: list[Term], prove: Callable[[Term], Theorem]) -> Theorem:
+    """Prove ∃x, which is ¬∀x¬, from a proof at the witnesses."""
+    denial = rules.assume(goal.args[0])
+    for witness in witnesses:
+        denial = rules.specialise(denial, witness)
+    guards, negated = denial.conclusion.args
+    absurd = infer(FALSE, denial, prove(guards), prove(negated.args[0]))
+    return infer(goal, rules.discharge(goal.args[0], absurd))
+
+
+def chosen(existential: Term, x: Term) -> Term:
+    """What is assumed of x, when it is taken to be the thing that exists."""
+    return make("not", call(existential.args[0].args[0], x))
+
+
+def consequences(choice: Theorem) -> list[Theorem]:
+    """The facts in ¬(guards → ¬body)."""
+    inner = choice.conclusion.args[0]
+    if inner.op != "implies" or inner.args[1].op != "not":
+        return [choice]
+    return [infer(inner.args[0], choice), infer(inner.args[1].args[0], choice)]
+
+
+def eliminate(existential: Theorem, x: Term, theorem: Theorem) -> Theorem:
+    """Remove the assumption that x is the thing that exists, from a theorem that omits x."""
+    choice, goal = chosen(existential.conclusion, x), theorem.conclusion
+    if choice not in theorem.hypotheses:
+        return theorem
+    denial = make("not", goal)
+    never = infer(choice.args[0], rules.discharge(choice, theorem), rules.assume(denial))
+    absurd = infer(FALSE, rules.generalise(x, never), existential)
+    return infer(goal, rules.discharge(denial, absurd))

@@ -1,0 +1,58 @@
+"""Choosing the values at which a universal fact is likely to help."""
+
+from collections.abc import Sequence
+from itertools import islice, product
+
+from theory.core import rules
+from theory.core.rules import Theorem
+from theory.core.terms import INT, Term, unbind
+from theory.tactics.syntax import is_algebraic, subterms
+
+MAX_INSTANCES = 40
+
+
+def instances(
+    universal: Theorem, ground: Sequence[Term], indices: Sequence[Term], eager: bool
+) -> list[Theorem]:
+    """Instances whose terms resemble those in `ground`. If `eager`, try the open indices too."""
+    variables, body = [], universal.conclusion
+    while body.op == "all":
+        x, body = unbind(body.args[0])
+        variables.append(x)
+    candidates: dict[Term, dict[Term, None]] = {x: {} for x in variables}
+    patterns = [t for t in subterms(body) if not is_algebraic(t) and t.op != "variable"]
+    for pattern in patterns:
+        if pattern.op != "lambda" and not pattern.free.isdisjoint(variables):
+            for term in ground:
+                _match(pattern, term, candidates)
+    for x, found in candidates.items():
+        namesakes = [t for t in (*indices, *ground) if t.op == "variable" and t.hint == x.hint]
+        spare = indices[::-1] if eager or not (found or namesakes) else []
+        candidates[x] = dict.fromkeys([*namesakes, *found, *spare])
+    choices = ([t for t in candidates[x] if t.sort in (INT, x.sort)] for x in variables)
+    # Every variable's best candidates come before any variable's worst.
+    ranked = sorted(islice(product(*map(enumerate, choices)), 4096), key=_total_rank)
+    results = []
+    for values in ranked[:MAX_INSTANCES]:
+        theorem = universal
+        for _, value in values:
+            theorem = rules.specialise(theorem, value)
+        results.append(theorem)
+    return results
+
+
+def _total_rank(values: tuple[tuple[int, Term], ...]) -> int:
+    return sum(rank for rank, _ in values)
+
+
+def _match(pattern: Term, term: Term, candidates: dict[Term, dict[Term, None]]) -> None:
+    """Note what stands in `term` where a variable stands in `pattern`, as far as they agree."""
+    if pattern in candidates:
+        if not term.loose:
+            candidates[pattern][term] = None
+    elif (pattern.op, pattern.data, len(pattern.args)) == (term.op, term.data, len(term.args)):
+        pairs = list(zip(pattern.args, term.args, strict=True))
+        fixed = [(p, t) for p, t in pairs if p.free.isdisjoint(candidates)]
+        if not is_algebraic(pattern) or all(p == t for p, t in fixed):
+            for p, t in pairs:
+                _match(p, t, candidates)

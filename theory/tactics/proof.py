@@ -1,0 +1,226 @@
+"""Derivations as a reader sees them: lines with reasons, each closed by the prover."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any
+
+from theory.core import rules
+from theory.core.language import quote
+from theory.core.rules import Theorem
+from theory.core.terms import FALSE, Refused, Term, bind, make
+from theory.notation import Eq, Exists, Ge, Gt, Le, Lt
+from theory.tactics import logic
+from theory.tactics.logic import Unproved
+from theory.tactics.prover import Context, Hint
+from theory.tactics.syntax import is_existential
+
+
+@dataclass(frozen=True)
+class Fact:
+    """Something to point a line at: an earlier line, a lemma, a citation or an axiom."""
+
+    theorem: Callable[[], Theorem]  # lazy, so that importing a result replays no proof
+    weight: Any = None
+
+    def __call__(self, **values: Any) -> "Fact":
+        """Give values to variables by name. A function takes a Python or a SymPy lambda."""
+        return replace(self, theorem=lambda: logic.instance(self.theorem(), **values))
+
+    def at(self, *values: Any) -> "Fact":
+        """A ForAll at these values."""
+        return replace(self, theorem=lambda: _specialised(self.theorem(), list(map(quote, values))))
+
+    def __mul__(self, factor: Any) -> "Fact":
+        """The relation with both sides multiplied by a factor."""
+        return replace(self, weight=factor)
+
+    @property
+    def fact(self) -> "Fact":
+        return self
+
+
+def _specialised(theorem: Theorem, values: list[Term]) -> Theorem:
+    formula = theorem.conclusion
+    if not values:
+        return theorem
+    if formula.op == "implies":  # look under a lemma's conditions
+        inner = _specialised(rules.detach(theorem, rules.assume(formula.args[0])), values)
+        return rules.discharge(formula.args[0], inner)
+    if formula.op == "and":
+        parts = rules.conjuncts(theorem)
+        return _specialised(next((p for p in parts if p.conclusion.op == "all"), parts[-1]), values)
+    return _specialised(rules.specialise(theorem, values[0]), values[1:])
+
+
+def axiom(name: str) -> Fact:
+    return Fact(lambda: rules.axiom(name))
+
+
+def induction(n: Any, start: Any, claim: Any) -> Fact:
+    """If the claim holds at `start`, and passes from n to n + 1, it holds from there on."""
+    return Fact(lambda: rules.induction(bind(quote(n), quote(claim)), quote(start)))
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    formula: Any
+    reason: str
+    depth: int
+    role: str  # "have", "show", "obtain", "start" of a calculation, or "link" in one
+
+
+def hints(by: Any) -> list[Hint]:
+    facts = [item.fact for item in (by if isinstance(by, list | tuple) else [by])]
+    return [Hint(f.theorem(), None if f.weight is None else quote(f.weight)) for f in facts]
+
+
+class Proof:
+    """Hypotheses and earlier lines are always available. `by` points at what matters most."""
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.lines: list[Line] = []
+        self._depth = 0
+        self._choices: list[tuple[Theorem, Term]] = []
+
+    def have(self, formula: Any, reason: str, by: Any = (), witness: Sequence[Any] = ()) -> Fact:
+        """Prove one line. An Exists may be given its `witness`, one value a variable."""
+        line = self._write(formula, reason, "have")
+        return self._keep(rules.label(self._prove(line, by, witness), line))
+
+    def argue(self, formula: Any, prose: str, by: Any = ()) -> Fact:
+        """Assert a line on the strength of prose. The result is then only partly proved."""
+        line = self._write(formula, prose, "have")
+        premises = [*map(rules.assume, self.context.assumed), *(h.theorem for h in hints(by))]
+        return self._keep(rules.label(rules.argue(quote(formula), premises, line), line))
+
+    def calc(self, start: Any) -> "Calculation":
+        return Calculation(self, start)
+
+    def obtain(self, x: Any, conditions: Any, body: Any, reason: str, by: Any = ()) -> Fact:
+        """Prove Exists(x, conditions, body), and let x be such a value to the end of the block."""
+        line = self._write(Exists(x, conditions, body), reason, "obtain")
+        existential = rules.label(self._prove(line, by), line)
+        self._choices.append((existential, quote(x)))
+        self.context.indices.append(quote(x))
+        choice = self.context.assume(logic.chosen(existential.conclusion, quote(x)))
+        return self._keep(rules.conjoin(*logic.consequences(choice)))
+
+    @contextmanager
+    def show(
+        self, formula: Any, reason: str, by: Any = (), witness: Sequence[Any] = ()
+    ) -> Iterator[Fact]:
+        """Prove a line in several steps.
+
+        Inside the block a ForAll's variables are fixed, and its conditions, or those of an
+        Implies, are assumed. To show Not(A) or Ne(a, b), the block assumes the opposite.
+        """
+        line, goal = self._write(formula, reason, "show"), quote(formula)
+        outer, choices, result = self.context, self._choices, list[Theorem]()
+        self.context, self._choices, self._depth = outer.child(), [], self._depth + 1
+        closers: list[Callable[[Theorem], Theorem]] = []
+        goal = self._introduce(goal, closers)
+        yield Fact(lambda: result[0])
+        theorem = self.close(self._attempt(goal, reason, by, witness))
+        for closer in reversed(closers):
+            theorem = closer(theorem)
+        self.context, self._choices, self._depth = outer, choices, self._depth - 1
+        result.append(rules.label(theorem, line))
+        self._keep(result[0])
+
+    def hypothesis(self, formula: Any) -> Fact:
+        """Point at something assumed, such as an induction hypothesis. It adds no line."""
+        theorem = self.context.prove(quote(formula))
+        return Fact(lambda: theorem)
+
+    def close(self, theorem: Theorem) -> Theorem:
+        """Release the values obtained in this block."""
+        for existential, x in reversed(self._choices):
+            theorem = logic.eliminate(existential, x, theorem)
+        return theorem
+
+    def _introduce(self, goal: Term, closers: list[Callable[[Theorem], Theorem]]) -> Term:
+        if goal.op == "all":
+            x, body = self.context.fix(goal.args[0])
+            if x.hint != goal.args[0].hint:
+                raise Refused(f"{goal.args[0].hint} is in use here: quantify over another letter")
+            closers.append(lambda theorem: rules.generalise(x, theorem))
+            return self._introduce(body, closers)
+        if goal.op == "implies":
+            self.context.assume(goal.args[0])
+            closers.append(lambda theorem: rules.discharge(goal.args[0], theorem))
+            return self._introduce(goal.args[1], closers)
+        if goal.op == "not" and not is_existential(goal):
+            closers.append(lambda theorem: logic.infer(goal, theorem))
+            return self._introduce(make("implies", goal.args[0], FALSE), closers)
+        return goal
+
+    def _write(self, formula: Any, reason: str, role: str) -> Line:
+        self.lines.append(Line(formula, reason, self._depth, role))
+        return self.lines[-1]
+
+    def _prove(self, line: Line, by: Any, witness: Sequence[Any] = ()) -> Theorem:
+        return self._attempt(quote(line.formula), line.reason, by, witness)
+
+    def _attempt(self, goal: Term, reason: str, by: Any, witness: Sequence[Any] = ()) -> Theorem:
+        context, given = self.context, hints(by)
+        context.established.clear()
+        try:
+            theorem = context.prove(goal, given, [quote(value) for value in witness])
+        except Unproved as error:
+            raise Unproved(error.goal, f"at '{reason}': {error.where}") from None
+        for fact in dict.fromkeys(context.established):
+            if fact.hypotheses <= set(context.assumed) and fact not in context.facts:
+                context.add(fact)
+        return theorem
+
+    def _keep(self, theorem: Theorem) -> Fact:
+        self.context.add(theorem)
+        return Fact(lambda: theorem)
+
+
+class Calculation:
+    """A chain of =, ≤ and < (or ≥ and >). As a fact, it relates its two ends."""
+
+    def __init__(self, proof: Proof, start: Any) -> None:
+        self._proof, self._start, self._last, self._relation = proof, start, start, Eq
+        self._theorem: Theorem | None = None
+
+    def eq(self, value: Any, reason: str, by: Any = ()) -> "Calculation":
+        return self._link(Eq, value, reason, by)
+
+    def le(self, value: Any, reason: str, by: Any = ()) -> "Calculation":
+        return self._link(Le, value, reason, by)
+
+    def lt(self, value: Any, reason: str, by: Any = ()) -> "Calculation":
+        return self._link(Lt, value, reason, by)
+
+    def ge(self, value: Any, reason: str, by: Any = ()) -> "Calculation":
+        return self._link(Ge, value, reason, by)
+
+    def gt(self, value: Any, reason: str, by: Any = ()) -> "Calculation":
+        return self._link(Gt, value, reason, by)
+
+    @property
+    def fact(self) -> Fact:
+        theorem = self._theorem
+        if theorem is None:
+            raise Refused("the calculation has no step")
+        return Fact(lambda: theorem)
+
+    def __mul__(self, factor: Any) -> Fact:
+        return self.fact * factor
+
+    def _link(self, relation: Any, value: Any, reason: str, by: Any) -> "Calculation":
+        proof, earlier = self._proof, self._theorem
+        line = proof._write(relation(self._last, value), reason, "link" if earlier else "start")
+        theorem = rules.label(proof._prove(line, by), line)
+        if self._relation is Eq or relation in (Lt, Gt):
+            self._relation = relation
+        if earlier:
+            theorem = logic.infer(quote(self._relation(self._start, value)), earlier, theorem)
+            proof.context.facts.remove(earlier)
+        proof.context.add(theorem)
+        self._theorem, self._last = theorem, value
+        return self

@@ -1,0 +1,442 @@
+"""The automatic prover that closes each line of a derivation."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+
+from sympy import Implies, Sum, oo
+
+from theory.core import axioms, balls, rules
+from theory.core.language import quote
+from theory.core.rules import Theorem
+from theory.core.terms import (
+    INT,
+    ONE,
+    RELATIONS,
+    ZERO,
+    Refused,
+    Term,
+    bind,
+    literal,
+    make,
+    minus,
+    number,
+    unbind,
+)
+from theory.notation import Eq, ForAll, Le, Limit
+from theory.tactics import algebra, inequalities, logic, matching
+from theory.tactics.expansion import fingerprint
+from theory.tactics.logic import Unproved, instance
+from theory.tactics.syntax import (
+    is_existential,
+    is_quantified,
+    open_named,
+    subterms,
+    surface,
+    unknowns,
+)
+
+PRECISIONS = (64, 256, 2048)
+MAX_UNROLLED = 16
+_TWO = Fraction(2)
+_ANALYTIC = ("derivative", "limit", "tail_limit")
+
+
+@dataclass(frozen=True)
+class Hint:
+    """A theorem to use, and optionally a factor to multiply its relation by."""
+
+    theorem: Theorem
+    weight: Term | None = None
+
+
+class Context:
+    """What is known at one place in a proof."""
+
+    def __init__(self) -> None:
+        self.facts: list[Theorem] = []
+        self.focus: list[Theorem] = []  # the facts that the current line was told to use
+        self.universals: list[Theorem] = []
+        self.pointed: list[Theorem] = []  # the universals that it was told to use
+        self.indices: list[Term] = []
+        self.assumed: list[Term] = []
+        self.proved: dict[Term, Theorem] = {}
+        self.established: list[Theorem] = []  # limits and integrals found to exist; shared
+        self._hard: set[Term] = set()
+        self._pending: frozenset[Term] = frozenset()
+
+    def child(self) -> "Context":
+        copy = Context()
+        for name in ("facts", "focus", "universals", "pointed", "indices", "assumed", "proved"):
+            setattr(copy, name, getattr(self, name).copy())
+        copy.established, copy._pending = self.established, self._pending
+        return copy
+
+    def add(self, theorem: Theorem, focus: bool = False) -> None:
+        self._hard.clear()
+        self.proved[theorem.conclusion] = theorem
+        for part in logic.split(theorem):
+            self.proved[part.conclusion] = part
+            if part.conclusion.op == "all":
+                (self.pointed if focus else self.universals).append(part)
+            else:
+                (self.focus if focus else self.facts).append(part)
+                if part.conclusion.op.startswith("has_"):
+                    self.established.append(part)
+
+    def assume(self, formula: Term) -> Theorem:
+        self.assumed.append(formula)
+        self.add(theorem := rules.assume(formula))
+        return theorem
+
+    def fix(self, function: Term) -> tuple[Term, Term]:
+        """Take an arbitrary value for a lambda's variable."""
+        taken = set(self.indices).union(*(formula.free for formula in self.assumed))
+        x, body = open_named(function, taken)
+        self.indices.append(x)
+        return x, body
+
+    def side(self, condition: Term) -> Theorem | None:
+        """Prove a side condition quickly, or give up."""
+        if condition not in self.proved and condition not in self._hard:
+            facts = [*self.facts, *self.focus]
+            theorem = _computed(condition) or inequalities.settle(condition, [], facts, None)
+            if theorem is None and (
+                extra := self._instances([condition], self.universals + self.pointed)
+            ):
+                theorem = inequalities.settle(condition, [], [*facts, *extra], None)
+            if theorem is None:
+                self._hard.add(condition)
+            else:
+                self.proved[condition] = theorem
+        return self.proved.get(condition)
+
+    def prove(
+        self, goal: Term, hints: Sequence[Hint] = (), witnesses: Sequence[Term] = ()
+    ) -> Theorem:
+        if goal in self.proved:
+            return self.proved[goal]
+        if is_quantified(goal) and (theorem := self._by_logic(goal, hints)):
+            return theorem
+        inner = self.child()
+        if goal.op == "and":
+            parts = []
+            for part in goal.args:
+                parts.append(inner.prove(part, hints))
+                inner.add(parts[-1])
+            return rules.conjoin(*parts)
+        if goal.op == "implies":
+            inner.assume(goal.args[0])
+            return rules.discharge(goal.args[0], inner.prove(goal.args[1], hints, witnesses))
+        if goal.op == "all":
+            x, body = inner.fix(goal.args[0])
+            return rules.generalise(x, inner.prove(body, hints, witnesses))
+        if theorem := _computed(goal):
+            return theorem
+        obstacles = [e for hint in hints if (e := inner._use(hint.theorem, hint.weight))]
+        if is_existential(goal):
+            theorem = inner._exists(goal, list(witnesses))
+        else:
+            theorem = inner._atomic(goal, hints)
+        if theorem is None:
+            obstacles += [Unproved(c) for c in inner._unmet(goal)]
+            raise Unproved(goal, "".join(f"({e}, so) " for e in obstacles[:3]))
+        assumed = set(self.assumed)
+        self.proved.update({f: t for f, t in inner.proved.items() if t.hypotheses <= assumed})
+        return theorem
+
+    def attempt(self, goal: Term, hints: Sequence[Hint] = ()) -> Theorem | None:
+        """Like `prove`, but quiet, and safe from going round in a circle."""
+        if goal in self._pending:
+            return self.proved.get(goal)
+        inner = self.child()
+        inner._pending |= {goal}
+        with suppress(Unproved):
+            return inner.prove(goal, hints)
+        return None
+
+    def _unmet(self, goal: Term) -> list[Term]:
+        """Side conditions that stand between an identity and its proof."""
+        if goal.op != "eq" or not (law := algebra.conditional_identity(*goal.args, frozenset())):
+            return []
+        return [c for c in law.conclusion.args[0].args if self.side(c) is None]
+
+    def _by_logic(self, goal: Term, hints: Sequence[Hint]) -> Theorem | None:
+        """A quantified goal may be, word for word, what the facts give in every case."""
+        facts = [*self.facts, *self.focus, *(hint.theorem for hint in hints)]
+        wanted = {t for t in unknowns(goal) if t.op == "all"}
+        if any(not wanted.isdisjoint(unknowns(fact.conclusion)) for fact in facts):
+            with suppress(Refused):
+                return logic.infer(goal, *facts, *self.universals, *self.pointed)
+        return _computed(goal)
+
+    def _use(self, theorem: Theorem, weight: Term | None = None) -> Unproved | None:
+        """Bring a theorem into focus, proving its conditions if possible."""
+        obstacle = None
+        for part in logic.split(theorem):
+            formula = part.conclusion
+            if formula.op == "implies":
+                try:
+                    condition = self._condition(formula.args[0])
+                except Unproved as error:
+                    obstacle = error
+                else:
+                    obstacle = self._use(rules.detach(part, condition), weight) or obstacle
+                    continue
+            if weight is not None and formula.op in RELATIONS:
+                obstacle = self._use(logic.scale(part, weight)) or obstacle
+            elif formula.op != "and":
+                self.add(part, focus=True)
+        return obstacle
+
+    def _condition(self, formula: Term) -> Theorem:
+        if formula.op == "and":
+            return rules.conjoin(*map(self._condition, formula.args))
+        plain = not any(t.args and t.args[0].op == "lambda" for t in unknowns(formula))
+        return (plain and self.side(formula)) or self.prove(formula)
+
+    def _instances(
+        self, subject: list[Term], universals: list[Theorem], eager: bool = False
+    ) -> list[Theorem]:
+        found: dict[Term, Theorem] = {}
+        for _ in range(2 if universals else 0):  # an instance may call for another
+            ground = list(dict.fromkeys(t for f in (*subject, *found) for t in surface(f)))
+            for universal in universals:
+                for theorem in matching.instances(universal, ground, self.indices, eager):
+                    found.setdefault(theorem.conclusion, theorem)
+        return list(found.values())
+
+    def _atomic(self, goal: Term, hints: Sequence[Hint]) -> Theorem | None:
+        def subject() -> list[Term]:
+            return [goal, *(fact.conclusion for fact in self.focus)]
+
+        for theorem in self._instances(subject(), self.pointed, eager=True):
+            self._use_instance(theorem, focus=True)
+        for theorem in self._instances(subject(), self.universals):
+            if is_quantified(theorem.conclusion):
+                self._use_instance(theorem, focus=False)
+            else:
+                self.facts.append(theorem)
+        self._calculus(subject())
+        if theorem := self.proved.get(goal) or self._directly(goal):
+            return theorem
+        if goal.op == "has_integral":
+            f, a, b = goal.args
+            self._use(instance(rules.axiom("continuous_is_integrable"), f=f, a=a, b=b))
+            return self._directly(goal)
+        return self._directly(goal) if self._unroll(goal) | self._termwise(goal, hints) else None
+
+    def _use_instance(self, theorem: Theorem, focus: bool) -> None:
+        """A guessed instance is worth only a quick try at its guards."""
+        while theorem.conclusion.op == "implies":
+            guard = theorem.conclusion.args[0]
+            proof = self.attempt(guard) if is_quantified(guard) else self.side(guard)
+            if proof is None:
+                self.facts.append(theorem)
+                return
+            theorem = rules.detach(theorem, proof)
+        self.add(theorem, focus)
+
+    def _directly(self, goal: Term) -> Theorem | None:
+        if goal.op == "eq":
+            equations = [fact for fact in self.focus if fact.conclusion.op == "eq"]
+            with suppress(Refused):
+                if theorem := algebra.equate(goal, equations, self.side):
+                    return theorem
+        if theorem := inequalities.settle(goal, self.focus, self.facts, self.side):
+            return theorem
+        if goal.op == "eq":  # what was not pointed at comes last
+            spare = [fact for fact in self.facts if fact.conclusion.op == "eq"]
+            with suppress(Refused):
+                return algebra.equate(goal, equations + spare[::-1], self.side) if spare else None
+        return None
+
+    def _calculus(self, subject: list[Term]) -> None:
+        """Work out the derivatives and limits that the chain rule and continuity give."""
+        for found in dict.fromkeys(t for formula in subject for t in surface(formula)):
+            if (op := found.op.removeprefix("has_")) not in _ANALYTIC:
+                continue
+            term, exists = make(op, *found.args), make("has_" + op, *found.args)
+            if term in self._pending:
+                continue
+            inner = self.child()
+            inner._pending |= {term}
+            law = rules.derivative(term) if op == "derivative" else inner._limit_law(term)
+            conditions = law.conclusion.args[0]
+            if exists not in conditions.args and (proof := inner.attempt(conditions)):
+                for fact in inner.focus[len(self.focus) :]:
+                    self.add(fact, focus=True)
+                self.add(rules.detach(law, proof), focus=True)
+                self._pending |= {term}
+                self._calculus([law.conclusion.args[1].args[1].args[1]])
+
+    def _limit_law(self, term: Term) -> Theorem:
+        """Stop at any part whose limit is known."""
+        if term.op == "tail_limit":
+            self.add(_reciprocal_vanishes(term.args[0].data), focus=True)
+        facts = (t for fact in (*self.facts, *self.focus) for t in unknowns(fact.conclusion))
+        known = {fingerprint(t) for t in facts if t.op == "has_" + term.op}
+        x, body = unbind(term.args[0])
+        parts = (bind(x, t) for t in surface(body) if x in t.free and t.sort != "b")
+        exists = "has_" + term.op
+        return rules.limit(
+            term, [f for f in parts if fingerprint(make(exists, f, *term.args[1:])) in known]
+        )
+
+    def _unroll(self, goal: Term) -> bool:
+        """Write out the sums that have only a few terms."""
+        sums, unrolled = [t for t in surface(goal) if t.op == "sum"], False
+        for total in sums:
+            summand, low, high = total.args
+            length = fingerprint(minus(high, low))
+            if isinstance(length, Term) or any(monomial for monomial, _ in length):
+                continue
+            if (count := sum(c for _, c in length) + 1) > MAX_UNROLLED or len(sums) > 200:
+                continue
+            name = "last_term" if count > 0 else "empty_sum"
+            law = instance(rules.axiom(name), s=summand, m=low, n=high)
+            self._use(law)
+            sums += [t for t in surface(law.conclusion) if t.op == "sum" and t not in sums]
+            unrolled = True
+        return unrolled
+
+    def _termwise(self, goal: Term, hints: Sequence[Hint]) -> bool:
+        """Relate a sum or integral on one side to one on the other, term by term."""
+        if goal.op not in RELATIONS:
+            return False
+        left, right = ([t for t in surface(s) if t.op in ("sum", "integral")] for s in goal.args)
+        shared = {fingerprint(t) for t in left} & {fingerprint(t) for t in right}
+        left, right = ([t for t in s if fingerprint(t) not in shared] for s in (left, right))
+        count = len(self.focus)
+        for total in left:
+            for other in right:
+                if self._compare(total, other, goal.op, hints):
+                    right.remove(other)
+                    break
+            else:
+                self._compare(total, _zero_like(total), goal.op, hints)
+        for total in right:
+            self._compare(_zero_like(total), total, goal.op, hints)
+        return len(self.focus) > count
+
+    def _compare(self, one: Term, other: Term, op: str, hints: Sequence[Hint]) -> bool:
+        ranges = [[fingerprint(end) for end in total.args[1:]] for total in (one, other)]
+        if one.op != other.op or ranges[0] != ranges[1]:
+            return False
+        low, high = one.args[1:]
+        for f, g, law in _comparisons(one, other, op):
+            theorem = instance(law, **dict(zip(f, (*g, low, high), strict=True)))
+            conditions = _renamed(
+                theorem.conclusion.args[0], one.args[0].hint or other.args[0].hint
+            )
+            if proof := self.attempt(conditions, hints):
+                self.add(rules.detach(theorem, proof), focus=True)
+                return True
+        return False
+
+    def _exists(self, goal: Term, witnesses: list[Term]) -> Theorem | None:
+        if witnesses:
+            return logic.exhibit(goal, witnesses, self.prove)
+        for fact in (*self.focus, *self.facts[::-1]):
+            if is_existential(fact.conclusion):
+                inner = self.child()
+                x, _ = inner.fix(fact.conclusion.args[0].args[0])
+                for consequence in logic.consequences(
+                    inner.assume(logic.chosen(fact.conclusion, x))
+                ):
+                    inner.add(consequence, focus=True)
+                with suppress(Unproved, Refused, ValueError):
+                    return logic.eliminate(fact, x, logic.exhibit(goal, [x], inner.prove))
+        for guess in _guesses(goal, self.indices):
+            with suppress(Unproved, Refused, ValueError):
+                return logic.exhibit(goal, [guess], self.prove)
+        return None
+
+
+def _computed(goal: Term) -> Theorem | None:
+    for bits in () if goal.free else PRECISIONS:
+        try:
+            return rules.detach(rules.compute(goal, {}, bits), rules.conjoin())
+        except balls.Undecided:
+            continue
+        except Refused:
+            break
+    return None
+
+
+def _zero_like(total: Term) -> Term:
+    return make(total.op, Term("lambda", (ZERO,), total.args[0].data), *total.args[1:])
+
+
+def _renamed(formula: Term, name: str) -> Term:
+    """The same formula, with the reader's name for its bound index."""
+    if formula.op == "all":
+        return make("all", Term("lambda", formula.args[0].args, formula.args[0].data, name))
+    return (
+        make("and", *(_renamed(a, name) for a in formula.args)) if formula.op == "and" else formula
+    )
+
+
+def _comparisons(
+    one: Term, other: Term, op: str
+) -> Iterator[tuple[str, tuple[Term, Term], Theorem]]:
+    """Laws that could relate the two, with the names of their functions and bounds."""
+    pair = one.args[0], other.args[0]
+    if one.op == "integral":
+        yield from (("fgab", p, rules.axiom("same_integrand")) for p in (pair, pair[::-1]))
+        return
+    yield "stmn", pair, termwise_law("eq")
+    if op != "eq":
+        yield from (("stmn", p, termwise_law("le")) for p in (pair, pair[::-1]))
+
+
+def _guesses(goal: Term, indices: list[Term]) -> list[Term]:
+    """Likely witnesses: 1, and the ends and sizes of what the formula mentions."""
+    closed = [t for t in subterms(goal) if t.sort in "ir" and literal(t) != 0]
+    sizes = [make("abs", t) for t in closed if t.op in ("variable", "add", "number")][:5]
+    small = [make("mul", number(1 / _TWO), size) for size in sizes]
+    large = make("add", ONE, *sizes)
+    return list(dict.fromkeys([ONE, *indices[::-1][:2], large, *small, number(1 / _TWO**8)]))
+
+
+@cache
+def _reciprocal_vanishes(sort: str) -> Theorem:
+    context = Context()
+    context._pending |= {quote(Limit(1 / axioms.x, axioms.x, oo))}
+    context._use(rules.axiom("reciprocal_vanishes"))
+    if sort != INT:
+        return rules.conjoin(*context.focus)
+    context._use(instance(rules.axiom("limit_along_integers"), f=lambda x: 1 / x))
+    sequence = quote(Limit(1 / axioms.j, axioms.j, oo))
+    goal = make("and", make("has_tail_limit", *sequence.args), make("eq", sequence, ZERO))
+    return logic.infer(goal, *context.focus)
+
+
+@cache
+def termwise_law(op: str) -> Theorem:
+    """Sums over one range compare as their terms do, by induction on the range."""
+    j, m, n, s, t = axioms.j, axioms.m, axioms.n, axioms.s, axioms.t
+    relation = Eq if op == "eq" else Le
+    terms = ForAll(j, [m <= j, j <= n], relation(s(j), t(j)))
+    law = quote(Implies(terms, relation(Sum(s(j), (j, m, n)), Sum(t(j), (j, m, n)))))
+    top, start = quote(n), quote(m - 1)
+    principle = rules.induction(bind(top, law), start)
+
+    def unfolded(name: str, end: Term) -> list[Hint]:
+        return [Hint(instance(rules.axiom(name), s=u, n=end)) for u in (s, t)]
+
+    base, step = principle.conclusion.args[0].args
+    context = Context()
+    _, body = context.fix(step.args[0])
+    following = make("add", top, ONE)
+    hypothesis = rules.conjuncts(context.assume(body.args[0]))[1]
+    last = rules.specialise(context.assume(body.args[1].args[0]), following)
+    hints = [Hint(hypothesis), Hint(last), *unfolded("last_term", following)]
+    proof = context.prove(body.args[1].args[1], hints)
+    for assumption in reversed(context.assumed):
+        proof = rules.discharge(assumption, proof)
+    cases = Context().prove(base, unfolded("empty_sum", start)), rules.generalise(top, proof)
+    always = rules.specialise(rules.detach(principle, rules.conjoin(*cases)), top)
+    return logic.infer(law, always, *(hint.theorem for hint in unfolded("empty_sum", top)))

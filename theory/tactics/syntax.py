@@ -1,0 +1,136 @@
+"""Looking inside terms, and turning them back into SymPy for people to read."""
+
+from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
+from typing import Any
+
+import sympy as sp
+
+from theory.core.language import Converges, Exists, ForAll
+from theory.core.terms import CONNECTIVES, INT, RELATIONS, Term, call, variable
+
+POLYNOMIAL = ("add", "mul", "number")
+
+
+@lru_cache(maxsize=1 << 16)
+def subterms(term: Term) -> tuple[Term, ...]:
+    """Every subterm that mentions no variable bound outside it, parents first."""
+    below = (t for arg in term.args for t in subterms(arg))
+    return tuple(dict.fromkeys([*([] if term.loose else [term]), *below]))
+
+
+def subterms_of(terms: Iterable[Term], *ops: str) -> list[Term]:
+    return list(dict.fromkeys(t for term in terms for t in subterms(term) if t.op in ops))
+
+
+@lru_cache(maxsize=1 << 16)
+def surface(term: Term) -> tuple[Term, ...]:
+    """The subterms that Z3 sees: those under no binder."""
+    if term.args and term.args[0].op == "lambda":
+        return (term,)
+    return tuple(dict.fromkeys([term, *(t for arg in term.args for t in surface(arg))]))
+
+
+def is_algebraic(term: Term) -> bool:
+    """Whether Z3 understands the outermost operation."""
+    if term.op == "pow":
+        return term.args[1].op == "number"
+    return term.op in (*POLYNOMIAL, *CONNECTIVES, *RELATIONS, "abs", "if")
+
+
+@lru_cache(maxsize=1 << 16)
+def unknowns(term: Term) -> tuple[Term, ...]:
+    """The largest subterms that Z3 treats as unknown numbers or truth values."""
+    if not is_algebraic(term):
+        return (term,)
+    return tuple(dict.fromkeys(t for arg in term.args for t in unknowns(arg)))
+
+
+def is_existential(formula: Term) -> bool:
+    return formula.op == "not" and formula.args[0].op == "all"
+
+
+def is_quantified(formula: Term) -> bool:
+    return any(t.op == "all" for t in unknowns(formula))
+
+
+def flatten(formula: Term) -> Iterator[Term]:
+    if formula.op == "and":
+        for part in formula.args:
+            yield from flatten(part)
+    else:
+        yield formula
+
+
+def open_named(function: Term, taken: Collection[Any]) -> tuple[Term, Term]:
+    """A lambda's body at a variable with the name it was written with, primed if that is taken."""
+    name = function.hint or "x"
+    while (x := variable(name, function.data)) in taken or x in function.free:
+        name += "'"
+    return x, call(function, x)
+
+
+@lru_cache(maxsize=1 << 16)
+def sort_key(term: Term) -> str:
+    """An order on terms that is the same in every run."""
+    data = term.hint if term.op == "variable" else getattr(term.data, "name", term.data)
+    return f"{term.op}:{data}({','.join(map(sort_key, term.args))})"
+
+
+_BUILDERS: dict[str, Any] = {
+    "add": sp.Add,
+    "mul": sp.Mul,
+    "pow": sp.Pow,
+    "abs": sp.Abs,
+    "eq": sp.Eq,
+    "lt": sp.Lt,
+    "le": sp.Le,
+    "and": sp.And,
+    "or": sp.Or,
+    "not": sp.Not,
+    "implies": sp.Implies,
+}
+
+
+def unquote(term: Term, evaluate: bool = False) -> Any:
+    """SymPy for a term. With `evaluate`, SymPy tidies it, which may change where it is defined."""
+    op = term.op
+    if op == "number":
+        return sp.Rational(term.data.numerator, term.data.denominator)
+    if op == "pi":
+        return sp.pi
+    if op == "variable":
+        return sp.Symbol(term.hint or "x", **({"integer": True} if term.sort == INT else {}))
+    if term.args and term.args[0].op == "lambda":
+        return _unquote_binder(term, evaluate)
+    args = [unquote(arg, evaluate) for arg in term.args]
+    if op == "apply":
+        return sp.Function(term.data.name, variable=term.data, template="")(*args)
+    if op == "if":
+        return sp.Piecewise((args[1], args[0]), (args[2], True), evaluate=False)
+    if op in ("and", "or") and len(args) < 2:
+        return args[0] if args else sp.true if op == "and" else sp.false
+    if op == "not" and isinstance(args[0], sp.Eq):
+        return sp.Ne(*args[0].args, evaluate=False)
+    if is_existential(term) and isinstance(args[0].args[2], sp.Not):
+        return Exists(*args[0].args[:2], args[0].args[2].args[0])
+    tidy = evaluate and op not in (*CONNECTIVES, *RELATIONS)
+    return (_BUILDERS.get(op) or getattr(sp, op))(*args, evaluate=tidy)
+
+
+def _unquote_binder(term: Term, evaluate: bool) -> Any:
+    bound, inside = open_named(term.args[0], term.free)
+    x, rest = unquote(bound), [unquote(arg, evaluate) for arg in term.args[1:]]
+    if term.op == "all" and inside.op == "implies":
+        guards = [unquote(guard, evaluate) for guard in flatten(inside.args[0])]
+        return ForAll(x, guards, unquote(inside.args[1], evaluate))
+    op, body = term.op.removeprefix("has_"), unquote(inside, evaluate)
+    if op == "all":
+        return ForAll(x, [], body)
+    if op in ("sum", "integral"):
+        value = (sp.Sum if op == "sum" else sp.Integral)(body, (x, *rest))
+    elif op == "derivative":
+        value = sp.Subs(sp.Derivative(body, x), x, rest[0])
+    else:
+        value = sp.Limit(body, x, rest[0] if rest else sp.oo, "+-")
+    return value if op == term.op else Converges(value)
