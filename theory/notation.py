@@ -9,12 +9,28 @@ from typing import Any
 
 import sympy as sp
 
-from theory.core.language import Converges, Definition, ForAll
+from theory.core.language import Converges, Definition, Exists, ForAll
 from theory.core.terms import INT, REAL, FunctionVariable
 
 __all__ = [
-    *("Continuous", "Converges", "Derivative", "Eq", "Exists", "ForAll", "Ge", "Gt", "Is", "Le"),
-    *("Limit", "Lt", "Ne", "at", "define", "function", "integers", "reals"),
+    "Continuous",
+    "Converges",
+    "Derivative",
+    "Eq",
+    "Exists",
+    "ForAll",
+    "Ge",
+    "Gt",
+    "Is",
+    "Le",
+    "Limit",
+    "Lt",
+    "Ne",
+    "at",
+    "define",
+    "function",
+    "integers",
+    "reals",
 ]
 
 Eq, Ne, Lt, Le, Gt, Ge = (

@@ -45,7 +45,7 @@ def identity(left: Term, right: Term, side: SideProver) -> Theorem | None:
 
 def equate(goal: Term, equations: Sequence[Theorem], side: SideProver) -> Theorem | None:
     """Prove an equation as an identity, after rewriting or by adding multiples of `equations`."""
-    if direct := identity(*goal.args, side):
+    if direct := identity(goal.args[0], goal.args[1], side):
         return direct
     if not equations:
         return None

@@ -116,7 +116,10 @@ def _read_angle(angle: nf.Polynomial, scope: Scope) -> Complex:
         return turn
     sign = 1 if parts[min(parts, key=_order)] > 0 else -1
     theta = _write({factors: c * sign for factors, c in parts.items()})
-    rotation = {(make("cos", theta),): Fraction(1)}, {(make("sin", theta),): Fraction(sign)}
+    rotation: Complex = (
+        {(make("cos", theta),): Fraction(1)},
+        {(make("sin", theta),): Fraction(sign)},
+    )
     return _times(turn, rotation)
 
 
@@ -127,6 +130,8 @@ def _index(sort: str, scope: Scope) -> Term:
 def _read_sum(atom: Any, scope: Scope) -> Complex:
     j = _index(atom[2][2], scope)
     bounds = [real_part(dict(end), scope) for end in atom[3:]]
+    real: Combination
+    imaginary: Combination
     real, imaginary = (
         {(make("sum", bind(j, _join("mul", list(f))), *bounds),): c for f, c in part.items()}
         for part in _read_monomial(atom[2][3], (j, *scope))

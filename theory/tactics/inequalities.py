@@ -81,7 +81,7 @@ def _signs(terms: list[Term]) -> list[Theorem]:
 def _topics(formula: Term) -> tuple[frozenset[Any], frozenset[Any]]:
     """The variables that a formula mentions, and the other unknowns, however they are written."""
     variables = frozenset(t for t in surface(formula) if t.op == "variable")
-    others = set()
+    others: set[Any] = set()
     for unknown in unknowns(formula):
         if unknown.op not in ("variable", "pi"):
             others.update(_atoms(unknown))

@@ -58,7 +58,7 @@ def instance(theorem: Theorem, /, **values: Any) -> Theorem:
 def assignment(formula: Term, values: Mapping[str, Any]) -> dict[Any, Any]:
     chosen: dict[Any, Any] = {}
     for name, value in values.items():
-        found = [x for x in formula.free if name_of(x) == name]
+        found = [x for x in formula.free if name_of(x) == name.removesuffix("_")]
         if len(found) > 1:
             raise Refused(f"two different variables are called {name}")
         if not found:

@@ -212,13 +212,13 @@ class Context:
         def subject() -> list[Term]:
             return [goal, *(fact.conclusion for fact in self.focus)]
 
-        for theorem in self._instances(subject(), self.pointed, eager=True):
-            self._use_instance(theorem, focus=True)
-        for theorem in self._instances(subject(), self.universals):
-            if is_quantified(theorem.conclusion):
-                self._use_instance(theorem, focus=False)
+        for guess in self._instances(subject(), self.pointed, eager=True):
+            self._use_instance(guess, focus=True)
+        for guess in self._instances(subject(), self.universals):
+            if is_quantified(guess.conclusion):
+                self._use_instance(guess, focus=False)
             else:
-                self.facts.append(theorem)
+                self.facts.append(guess)
         self._calculus(subject())
         if theorem := self.proved.get(goal) or self._directly(goal):
             return theorem

@@ -113,7 +113,7 @@ def unquote(term: Term, evaluate: bool = False) -> Any:
     if op == "not" and isinstance(args[0], sp.Eq):
         return sp.Ne(*args[0].args, evaluate=False)
     if is_existential(term) and isinstance(args[0].args[2], sp.Not):
-        return Exists(*args[0].args[:2], args[0].args[2].args[0])
+        return Exists(args[0].args[0], args[0].args[1], args[0].args[2].args[0])
     tidy = evaluate and op not in (*CONNECTIVES, *RELATIONS)
     return (_BUILDERS.get(op) or getattr(sp, op))(*args, evaluate=tidy)
 
