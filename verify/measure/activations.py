@@ -2,7 +2,8 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -58,12 +59,11 @@ class LanguageModel:
 
     def __init__(self, name: str, trained: bool = True, seed: int = 0) -> None:
         require("models")
+        if (name.startswith(".") or os.path.isabs(name)) and not os.path.isdir(name):
+            raise InputError(f"cannot load the model: there is no folder {name}")
         self.name, self.trained = name, trained
-        try:
+        with _blamed(f"cannot load the model {name}"):
             self._tokenizer, self._network = _load(name, trained, seed)
-        except (OSError, ValueError, ImportError, RuntimeError) as error:
-            reason = (str(error).strip() or type(error).__name__).splitlines()[0]
-            raise InputError(f"cannot load the model {name}: {reason}") from None
 
     def activations(
         self,
@@ -74,7 +74,8 @@ class LanguageModel:
     ) -> Activations:
         check_request(words, templates)
         prompts = [self._prompt(template, word) for template in templates for word in words]
-        layers, _, _, width = self._hidden_states(prompts[:1]).shape
+        with _blamed(f"cannot run {self.name} on text alone"):
+            layers, _, _, width = self._hidden_states(prompts[:1]).shape
         if 4 * len(prompts) * layers * width > MAX_BYTES:
             raise InputError(f"the vectors would take over {MAX_BYTES >> 30} GB: use fewer words")
         vectors = np.empty((len(templates), layers, len(words), width), np.float32)
@@ -130,8 +131,20 @@ class LanguageModel:
         return np.stack([state.numpy() for state in states if state.shape == states[0].shape])
 
 
+@contextmanager
+def _blamed(problem: str) -> Iterator[None]:
+    """A faulty model raises errors of many libraries' own types, with no common base."""
+    try:
+        yield
+    except Exception as error:
+        reason = (str(error).strip() or type(error).__name__).splitlines()[0]
+        raise InputError(f"{problem}: {reason}") from error
+
+
 def _load(name: str, trained: bool, seed: int) -> tuple[Any, Any]:
     os.environ.setdefault("HF_HUB_VERBOSITY", "error")
+    # Else a model without safetensors weights makes transformers ask a web service for them.
+    os.environ.setdefault("DISABLE_SAFETENSORS_CONVERSION", "1")
     import torch
     import transformers
 

@@ -28,21 +28,18 @@ def states(source: str) -> Finding:
 
 
 def _concept(source: str, name: str) -> Finding:
-    trained, untrained = _models(source)
-    return judge(
-        name,
-        _activations(trained, name),
-        _activations(untrained, name),
-        _activations(trained, "control"),
-    )
+    control = _control(source)
+    return judge(name, _activations(source, name), _activations(source, name, False), control)
 
 
 @shared
-def _models(source: str) -> tuple[LanguageModel, LanguageModel]:
-    return LanguageModel(source), LanguageModel(source, trained=False)
+def _control(source: str) -> Activations:
+    return _activations(source, "control")
 
 
-def _activations(model: LanguageModel, name: str) -> Activations:
+def _activations(source: str, name: str, trained: bool = True) -> Activations:
+    # Loaded each time, so that a large model and its untrained twin are never in memory together.
+    model = LanguageModel(source, trained)
     return model.activations(CONCEPTS[name].words, CONCEPTS[name].templates)
 
 
