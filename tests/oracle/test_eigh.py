@@ -289,6 +289,25 @@ def test_the_certificate_does_not_trust_the_solver(monkeypatch, fault):
         eigh(planted(values)[0])
 
 
+def test_the_solver_may_answer_in_any_order(monkeypatch):
+    monkeypatch.setattr(
+        spectrum, "diagonalise", lambda *a: [part[:, [2, 0, 1]] for part in diagonalise(*a)]
+    )
+    check_planted([-1, 2, 3])
+
+
+def test_long_vectors_widen_even_a_projector_that_needs_no_gap(monkeypatch):
+    monkeypatch.setattr(
+        spectrum, "diagonalise", lambda *a: FAULTS["long vectors"](*diagonalise(*a), 1e-30)
+    )
+    assert eigh(planted([1, 2, 3])[0], 20).projector(range(3)).contains(diagonal([1, 1, 1]))
+
+
+def test_the_bits_cut_from_the_input_are_counted(monkeypatch):
+    monkeypatch.setattr(spectrum, "_certificate", lambda *a: (arb(0), arb(0)))
+    assert_encloses(eigh(arb_mat([[arb.pi()]])), [arb.pi().mid()])
+
+
 def test_one_eigenpair_found_twice_is_caught(monkeypatch):
     monkeypatch.setattr(
         spectrum, "diagonalise", lambda *a: [part[:, [0, 0, 2]] for part in diagonalise(*a)]
