@@ -42,21 +42,22 @@ class Closure:
         return self.looks_closed() and self.p_value <= alpha
 
 
-def _p_value(ring: KernelFit, line: KernelFit) -> float:
-    """Whether the ring's kernel explains what the line's leaves (Davidson and MacKinnon's J)."""
+def _p_value(null: KernelFit, rival: KernelFit) -> float:
+    """Whether the rival's boundary explains something that the null's leaves: a one-sided test."""
+    ring, line = (null, rival) if null.layout.periodic else (rival, null)
     layout = ring.layout
     entries = ring.gram[layout.pairs]
-    shape, slope = line.shape_and_slope(np.log(line.sigma_steps))
-    # At the ring's own best sigma, the direction would be tuned to the noise that it tests.
-    closed = model.kernel_matrix(layout, line.sigma_steps)[layout.pairs]
-    direction = without(closed, shape, slope, np.ones_like(shape))
+    shape, slope = null.shape_and_slope(np.log(null.sigma_steps))
+    # At the rival's own best sigma, the direction would be tuned to the noise that it tests.
+    other = model.kernel_matrix(rival.layout, null.sigma_steps)[layout.pairs]
+    direction = without(other, shape, slope, np.ones_like(shape))
 
     # A ring with some other kernel is not noise, so the residual is taken about class means.
     def within_classes(values: Array) -> Array:
         return values - class_means(values, layout)[layout.groups]
 
-    residual = without(within_classes(entries), within_classes(shape))
-    noise = Noise.estimate(residual, line.shape, layout, int(layout.groups.max()) + 2)
+    residual = without(within_classes(entries), within_classes(line.shape[layout.pairs]))
+    noise = Noise.estimate(residual, null.shape, layout, int(layout.groups.max()) + 2)
     deviation, freedom = noise.spread(direction)
     evidence = float(direction @ entries)
     if deviation == 0:
@@ -73,10 +74,13 @@ def _ring_weight(ring: KernelFit, line: KernelFit) -> float:
     return float(weights[0] / (weights.sum() or 1))
 
 
-def closure_test(gram: Array, layout: Layout) -> Closure:
+def closure_test(gram: Array, layout: Layout, alpha: float = 0.05) -> Closure:
     """Compare the periodic with the open kernel on a centred Gram matrix, in one dimension."""
     ring = fit_kernel(gram, layout.closed())
-    apart, distances = ring.layout.separations, np.sqrt(np.maximum(squared_distances(gram), 0))
+    apart = ring.layout.separations
+    # An indefinite matrix has distances once its diagonal is raised, which moves no mode.
+    lifted = gram - min(np.linalg.eigvalsh(gram)[0], 0) * np.eye(len(gram))
+    distances = np.sqrt(np.maximum(squared_distances(lifted), 0))
     starts = np.argsort(layout.positions[:, 0], kind="stable")
     ends = np.roll(starts, 1)
     spans = apart[starts, ends]
@@ -84,22 +88,23 @@ def closure_test(gram: Array, layout: Layout) -> Closure:
     links = distances[starts, ends] / np.maximum(spans / np.median(spans[spans > 0]), 1)
     across = np.median(distances[apart >= 0.75 * apart.max()])
 
-    def compare(link: int) -> Closure:
-        line = fit_kernel(gram, layout.cut(starts[link]))
+    def compare(link: int, line: KernelFit) -> Closure:
         usual = np.median(np.delete(links, link)) or links.mean() or 1
         return Closure(
             periodic_r2=ring.r2,
             open_r2=line.r2,
-            p_value=_p_value(ring, line),
+            p_value=_p_value(line, ring),
             ring_weight=_ring_weight(ring, line),
             gap=float(links[link] / usual),
             diameter=float(across / usual),
             cut=(int(ends[link]), int(starts[link])),
         )
 
-    stated = compare(0)
-    if not links.argmax():
-        return stated
-    # A line may have been listed from its middle, which puts its ends at the widest link.
-    widest = compare(int(links.argmax()))
-    return widest if widest.open_r2 > max(ring.r2, stated.open_r2) else stated
+    stated = compare(0, fit_kernel(gram, layout.cut(starts[0])))
+    # A line may have been listed from its middle, which puts its ends at the widest link. But
+    # every noisy ring has a widest link, so there it is the break that has to be shown.
+    if widest := int(links.argmax()):
+        line = fit_kernel(gram, layout.cut(starts[widest]))
+        if line.r2 > max(ring.r2, stated.open_r2) and _p_value(ring, line) * len(links) <= alpha:
+            return compare(widest, line)
+    return stated

@@ -113,8 +113,10 @@ def centred_grams(
             grams[index] = 0  # exactly, whatever the rounding of the mean
         else:
             grams[index] = centre(block + block.T) / 2 if is_gram else centred_gram(block)
+        if np.abs(grams[index]).max() < 1e-60:  # the fourth powers that follow would underflow
+            grams[index] = 0
     if not grams.any():
-        raise InputError("every item has the same vector, so there is nothing to fit")
+        raise InputError("every item has the same vector, to within 1e-30: there is nothing to fit")
     return grams
 
 

@@ -17,6 +17,7 @@ from verify.measure.fit.statistics import chance_r2, fourier_share, separation_r
 from verify.measure.fit.tokens import TokenEffect, token_effect
 
 _WEAK_R2 = 0.25
+_NOTABLE_GAIN = 0.03
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +80,7 @@ class Fit:
     @cached_property
     def closure(self) -> Closure | None:
         """None in two dimensions, where there are no two ends to join."""
-        return closure_test(self.gram, self.layout) if self.layout.axes == 1 else None
+        return closure_test(self.gram, self.layout, self.alpha) if self.layout.axes == 1 else None
 
     @cached_property
     def fourier_share(self) -> float | None:
@@ -112,8 +113,8 @@ class Fit:
                 f"(r² = {self.tokens.r2:.2f}, against {self.tokens.position_r2:.2f} for position); "
                 f"with it regressed out, R² is {self.tokens.r2_without:.2f}"
             )
-        if self.outliers:
-            worst = self.outliers[0]
+        worst = max(self.outliers, key=lambda outlier: outlier.r2_without, default=None)
+        if worst and worst.r2_without > self.r2 + _NOTABLE_GAIN:
             notes.append(
                 f"{self.labels[worst.item]!r} is an outlier: without it (--exclude), R² goes from "
                 f"{self.r2:.2f} to {worst.r2_without:.2f}"

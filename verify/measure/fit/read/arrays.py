@@ -38,14 +38,15 @@ def _reading(what: str) -> Iterator[None]:
 
 
 def read_arrays(path: Path, key: str | None = None) -> Items:
-    with _reading("the file"):
-        loaded = np.load(path, mmap_mode="r", allow_pickle=False)
-    if not isinstance(loaded, NpzFile):
-        return Items(loaded)
-    with loaded, zipfile.ZipFile(path) as members:
-        if sum(member.file_size for member in members.infolist()) > MOST_BYTES:
+    with path.open("rb") as file:
+        with _reading("the file"):
+            if file.read(2) != b"PK":  # by content, as np.load does, whatever the suffix
+                return Items(np.load(path, mmap_mode="r", allow_pickle=False))
+            size = sum(member.file_size for member in zipfile.ZipFile(file).infolist())
+            archive = NpzFile(file, allow_pickle=False)
+        if size > MOST_BYTES:
             raise InputError(f"it unpacks to over {MOST_BYTES >> 30} GB: save fewer items")
-        return _read_archive(loaded, key)
+        return _read_archive(archive, key)
 
 
 def _read_archive(archive: NpzFile, key: str | None) -> Items:

@@ -27,8 +27,8 @@ def is_integer(cell: str) -> bool:
 
 
 def is_text(cell: str) -> bool:
-    """Neither a number nor a way of writing a missing one."""
-    return not is_number(cell) and cell.lower() not in _MISSING
+    """Neither a number, even one dressed as (1.5) or 15%, nor a way of writing a missing one."""
+    return not is_number(cell.strip("()[]%$€£- ")) and cell.lower() not in _MISSING
 
 
 def number(cell: str) -> float:

@@ -9,6 +9,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from theory.errors import InputError
 from verify.measure.fit.read.cells import SPACES, is_integer, is_number, is_text, number
 
@@ -18,12 +20,13 @@ _THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2},\d{3}")
 
 @dataclass(frozen=True)
 class Columns:
-    """`declared_rows` is the count in a word2vec header."""
+    """`names` heads the `values` columns. `declared_rows` is the count in a word2vec header."""
 
     first_line: int
     width: int
     label: int | None
     values: list[int]
+    names: tuple[str, ...]
     decimal_comma: bool
     declared_rows: int | None
     notes: tuple[str, ...]
@@ -57,12 +60,15 @@ def find_columns(
     numbering = []
     if labels and values and values[0] == min(columns):
         numbering.append(values.pop(0))
-    while labels is None and len(values) > 1 and _is_numbering(columns, values, names, keep):
-        numbering.append(values.pop(0))
+    if labels is None:
+        numbering = _numbering_columns(columns, values, names, keep)
+        values = [i for i in values if i not in numbering]
     if not values:
         raise InputError(f"line {rows[start][0]}: no column holds numbers")
 
-    label = (numbering + text if labels else text + numbering[::-1] + [None])[0]
+    varied = [i for i in text if len(set(columns[i])) > 1 or len(data) == 1]
+    candidates = numbering if labels and numbering else varied + numbering[::-1]
+    label = max(candidates, key=lambda i: len(set(columns[i])), default=None)
     notes = [f"column {i + 1} holds text, and was left out" for i in text if i != label]
     if labels is None:
         notes += [
@@ -73,7 +79,10 @@ def find_columns(
     if start == 1 and len(names) == 1 < width - 1:  # a title, or a label that lost its numbers
         notes.append(f"line {rows[0][0]} has no numbers, and was skipped as a title")
     comma = _has_decimal_comma([cell for i in values for cell in columns[i]])
-    return Columns(rows[start][0], width, label, values, comma, declared, tuple(notes))
+    named_values = tuple(names[i] for i in values if i < len(names))
+    return Columns(
+        rows[start][0], width, label, values, named_values, comma, declared, tuple(notes)
+    )
 
 
 def _first_data_row(rows: Sequence[Row], width: int, header: bool | None) -> int:
@@ -130,26 +139,25 @@ def _is_unnamed(names: list[str], column: int, width: int) -> bool:
     return column == 0 and bool(names) and (not names[0] or len(names) == width - 1 > 1)
 
 
-def _is_numbering(
+def _numbering_columns(
     columns: dict[int, tuple[str, ...]], values: list[int], names: list[str], keep: int
-) -> bool:
-    """Whether the first numeric column names the rows, as years or an index do."""
-
-    def whole(column: int) -> bool:
-        return all(is_number(cell) and number(cell).is_integer() for cell in columns[column])
-
-    first, *others = values
-    if _is_unnamed(names, first, max(columns) + 1):
-        return True
-    cells = columns[first]
-    if len(others) < keep or not whole(first) or 2 * len(set(cells)) <= len(cells):
-        return False
-    if not all(map(whole, others)):
-        return True
-    ordered = list(map(number, cells))
-    if ordered in (sorted(ordered), sorted(ordered, reverse=True)):
-        raise InputError(f"column {first + 1} may be labels or data: say --labels or --no-labels")
-    return False
+) -> list[int]:
+    """The numeric columns that name the rows, as years or an index do."""
+    numbers = {i: [number(cell) for cell in columns[i] if is_number(cell)] for i in values}
+    whole = [i for i in values if all(value.is_integer() for value in numbers[i])]
+    varied = [i for i in whole if 2 * len(set(numbers[i])) > len(columns[i])]
+    if varied and _is_unnamed(names, varied[0], max(columns) + 1) and len(values) > 1:
+        rest = [i for i in values if i != varied[0]]
+        return [varied[0], *_numbering_columns(columns, rest, [], keep)]
+    if len(whole) < len(values):
+        return varied[: max(len(values) - keep, 0)]
+    if len(values) > keep and varied[:1] == values[:1]:
+        steps = np.diff(numbers[varied[0]])
+        if (steps > 0).all() or (steps < 0).all():
+            raise InputError(
+                f"column {varied[0] + 1} may be labels or data: say --labels or --no-labels"
+            )
+    return []
 
 
 def _has_decimal_comma(cells: list[str]) -> bool:

@@ -57,8 +57,11 @@ def read_table(
         raise InputError(f"its header declares {columns.declared_rows} words, but it has {total}")
     if total > 2 and total == len(found) and folded(found[-1]) in ("total", "sum"):
         _refuse_total(np.array(vectors), found[-1])
+    values = np.array(vectors)
+    if sorted(columns.names) == sorted(set(found)) and len(found) == len(columns.values):
+        values = values[:, [columns.names.index(label) for label in found]]  # as the rows run
     return Items(
-        values=np.array(vectors),
+        values=values,
         labels=None if columns.label is None else tuple(found),
         gram=False if total > len(found) else None,
         notes=columns.notes,
