@@ -75,6 +75,8 @@ def _power(base: Any, exponent: Any) -> Any:
         return arb(base) ** exponent.p
     if base == 0 and exponent > 0:
         return fmpq(0)
+    if isinstance(exponent, fmpq) and exponent > 0 and arb(base).contains(0):
+        return arb(0).union(arb(base).upper() ** exponent)  # a root's value to the left is 0
     if not base > 0:
         raise Undecided("a power of a number that may be negative")
     return arb(base) ** arb(exponent)

@@ -192,7 +192,8 @@ class Normaliser:
         for monomial, c in body.items():
             constant = frozenset(factor for factor in monomial if _close(factor, x) == factor)
             summand = ("lambda", REAL, INT, _close(monomial - constant, x))
-            atom = ("sum", REAL, summand, freeze(self(low)), freeze(self(high)))
+            sort = INT if _whole(monomial - constant) else REAL
+            atom = ("sum", sort, summand, freeze(self(low)), freeze(self(high)))
             pieces.append(multiply({constant: c}, product([(atom, 1)])))
         return add(*pieces)
 

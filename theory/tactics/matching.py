@@ -8,11 +8,9 @@ from theory.core.rules import Theorem
 from theory.core.terms import INT, Term, unbind
 from theory.tactics.syntax import is_algebraic, subterms
 
-MAX_INSTANCES = 40
-
 
 def instances(
-    universal: Theorem, ground: Sequence[Term], indices: Sequence[Term], eager: bool
+    universal: Theorem, ground: Sequence[Term], indices: Sequence[Term], eager: bool, most: int
 ) -> list[Theorem]:
     """Instances whose terms resemble those in `ground`. If `eager`, try the open indices too."""
     variables, body = [], universal.conclusion
@@ -32,10 +30,16 @@ def instances(
     choices = ([t for t in candidates[x] if t.sort in (INT, x.sort)] for x in variables)
     # Every variable's best candidates come before any variable's worst.
     ranked = sorted(islice(product(*map(enumerate, choices)), 4096), key=_total_rank)
+    best = [tuple(value for _, value in values) for values in ranked[:most]]
+    latest = tuple(indices[-len(variables) :])
+    if len(latest) == len(variables) and (eager or most > 1):
+        best += [latest] * all(
+            t.sort in (INT, x.sort) for t, x in zip(latest, variables, strict=True)
+        )
     results = []
-    for values in ranked[:MAX_INSTANCES]:
+    for values in dict.fromkeys(best):
         theorem = universal
-        for _, value in values:
+        for value in values:
             theorem = rules.specialise(theorem, value)
         results.append(theorem)
     return results

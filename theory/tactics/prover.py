@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 
 from sympy import Implies, Sum, oo
 
@@ -40,6 +40,7 @@ from theory.tactics.syntax import (
 
 PRECISIONS = (64, 256, 2048)
 MAX_UNROLLED = 16
+NARROW, WIDE = 3, 16  # how many instances of one universal fact to try
 _TWO = Fraction(2)
 _ANALYTIC = ("derivative", "limit", "tail_limit")
 
@@ -64,7 +65,7 @@ class Context:
         self.assumed: list[Term] = []
         self.proved: dict[Term, Theorem] = {}
         self.established: list[Theorem] = []  # limits and integrals found to exist; shared
-        self._hard: set[Term] = set()
+        self._hard: set[tuple[Term, bool]] = set()
         self._pending: frozenset[Term] = frozenset()
 
     def child(self) -> "Context":
@@ -98,17 +99,16 @@ class Context:
         self.indices.append(x)
         return x, body
 
-    def side(self, condition: Term) -> Theorem | None:
-        """Prove a side condition quickly, or give up."""
-        if condition not in self.proved and condition not in self._hard:
+    def side(self, condition: Term, search: bool = True) -> Theorem | None:
+        """Prove a side condition quickly, or give up. With `search`, universals may help."""
+        if condition not in self.proved and (condition, search) not in self._hard:
             facts = [*self.facts, *self.focus]
             theorem = _computed(condition) or inequalities.settle(condition, [], facts, None)
-            if theorem is None and (
-                extra := self._instances([condition], self.universals + self.pointed)
-            ):
+            universals = self.universals + self.pointed if search and not theorem else []
+            if extra := self._instances([condition], universals, NARROW):
                 theorem = inequalities.settle(condition, [], [*facts, *extra], None)
             if theorem is None:
-                self._hard.add(condition)
+                self._hard.add((condition, search))
             else:
                 self.proved[condition] = theorem
         return self.proved.get(condition)
@@ -198,41 +198,55 @@ class Context:
         return (plain and self.side(formula)) or self.prove(formula)
 
     def _instances(
-        self, subject: list[Term], universals: list[Theorem], eager: bool = False
+        self, subject: list[Term], universals: list[Theorem], most: int, eager: bool = False
     ) -> list[Theorem]:
         found: dict[Term, Theorem] = {}
-        for _ in range(2 if universals else 0):  # an instance may call for another
+        for limit in (most, NARROW) if most == WIDE else (most,):  # one may call for another
             ground = list(dict.fromkeys(t for f in (*subject, *found) for t in surface(f)))
             for universal in universals:
-                for theorem in matching.instances(universal, ground, self.indices, eager):
+                for theorem in matching.instances(universal, ground, self.indices, eager, limit):
                     found.setdefault(theorem.conclusion, theorem)
         return list(found.values())
 
     def _atomic(self, goal: Term, hints: Sequence[Hint]) -> Theorem | None:
-        def subject() -> list[Term]:
-            return [goal, *(fact.conclusion for fact in self.focus)]
+        """Try the likeliest instances of the universal facts, then more of them."""
+        subject, tried = [goal, *(fact.conclusion for fact in self.focus)], -1
+        for most in (1, NARROW, WIDE):
+            pointed = self._instances(subject, self.pointed, most, eager=True)
+            others = self._instances(
+                subject + [t.conclusion for t in pointed], self.universals, most
+            )
+            if len(pointed + others) == tried:
+                continue
+            inner, tried = self.child(), len(pointed + others)
+            for guess in others:
+                if is_quantified(guess.conclusion):
+                    inner._use_instance(guess, focus=False)
+                else:
+                    inner.facts.append(guess)
+            for guess in pointed:
+                inner._use_instance(guess, focus=True)
+            inner._calculus([goal, *(fact.conclusion for fact in inner.focus)])
+            theorem = inner.proved.get(goal) or inner._directly(goal)
+            if not theorem and most == 1 and inner._open_binders(goal, hints):
+                theorem = inner._directly(goal)
+                self.focus += [t for t in inner.focus if t not in self.focus]
+            if theorem:
+                self.proved.update(inner.proved)
+                return theorem
+        return None
 
-        for guess in self._instances(subject(), self.pointed, eager=True):
-            self._use_instance(guess, focus=True)
-        for guess in self._instances(subject(), self.universals):
-            if is_quantified(guess.conclusion):
-                self._use_instance(guess, focus=False)
-            else:
-                self.facts.append(guess)
-        self._calculus(subject())
-        if theorem := self.proved.get(goal) or self._directly(goal):
-            return theorem
-        if goal.op == "has_integral":
-            f, a, b = goal.args
-            self._use(instance(rules.axiom("continuous_is_integrable"), f=f, a=a, b=b))
-            return self._directly(goal)
-        return self._directly(goal) if self._unroll(goal) | self._termwise(goal, hints) else None
+    def _open_binders(self, goal: Term, hints: Sequence[Hint]) -> bool:
+        if goal.op != "has_integral":
+            return self._unroll(goal) | self._termwise(goal, hints)
+        f, a, b = goal.args
+        return not self._use(instance(rules.axiom("continuous_is_integrable"), f=f, a=a, b=b))
 
     def _use_instance(self, theorem: Theorem, focus: bool) -> None:
         """A guessed instance is worth only a quick try at its guards."""
         while theorem.conclusion.op == "implies":
             guard = theorem.conclusion.args[0]
-            proof = self.attempt(guard) if is_quantified(guard) else self.side(guard)
+            proof = self.attempt(guard) if is_quantified(guard) else self.side(guard, search=False)
             if proof is None:
                 self.facts.append(theorem)
                 return
@@ -339,6 +353,10 @@ class Context:
     def _exists(self, goal: Term, witnesses: list[Term]) -> Theorem | None:
         if witnesses:
             return logic.exhibit(goal, witnesses, self.prove)
+        subject = [unbind(goal.args[0].args[0])[1]]
+        for instantiated in self._instances(subject, self.pointed + self.universals, NARROW):
+            if is_quantified(instantiated.conclusion):
+                self._use_instance(instantiated, focus=True)
         for fact in (*self.focus, *self.facts[::-1]):
             if is_existential(fact.conclusion):
                 inner = self.child()
@@ -355,6 +373,7 @@ class Context:
         return None
 
 
+@lru_cache(maxsize=1 << 12)
 def _computed(goal: Term) -> Theorem | None:
     for bits in () if goal.free else PRECISIONS:
         try:

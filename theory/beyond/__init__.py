@@ -1,0 +1,1 @@
+"""Results that the paper lacks, one module each."""

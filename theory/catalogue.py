@@ -1,0 +1,37 @@
+"""Finding the results. Every module in `paper` and `beyond` is one, so none can be left out."""
+
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import TYPE_CHECKING
+
+from theory import beyond, paper
+
+if TYPE_CHECKING:
+    from theory.result import Result
+
+READING_ORDER = (
+    *("embedding", "proposition-1", "corollary-2", "proposition-3", "open-lattice"),
+    *("proposition-4", "lattice-count", "open-decoding", "theorem-5", "hierarchy"),
+    *("seasonal-model", "robustness"),
+)
+
+
+def position(result_id: str) -> tuple[int, str]:
+    """Where a result stands in the ledger. Any other comes after the listed ones."""
+    known = result_id in READING_ORDER
+    return READING_ORDER.index(result_id) if known else len(READING_ORDER), result_id
+
+
+def modules() -> dict[str, str]:
+    """Each result's id and module name, found without importing it."""
+    found = {
+        module.name.replace("_", "-"): f"{package.__name__}.{module.name}"
+        for package in (paper, beyond)
+        for module in iter_modules(package.__path__)
+        if not module.name.startswith("_")
+    }
+    return {key: found[key] for key in sorted(found, key=position)}
+
+
+def load(result_id: str) -> "Result":
+    return import_module(modules()[result_id]).result

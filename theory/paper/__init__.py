@@ -1,0 +1,1 @@
+"""The paper's own results, one module each."""

@@ -1,0 +1,286 @@
+"""Proposition 1: on a torus, a kernel of separation alone has plane waves for its components."""
+
+from typing import Any
+
+from sympy import Abs, Equivalent, KroneckerDelta, Lambda, Mod, Sum, cos, floor, pi, sin, sqrt
+
+from theory.lemmas.centring import centred, centred_eigenvector, constant_removed, total, within
+from theory.lemmas.characters import (
+    EVEN,
+    character_is_eigenvector,
+    m,
+    small_remainder,
+    sub,
+    transform_is_real,
+)
+from theory.lemmas.sums import constant_sum, exchange_sums, parts, single_term
+from theory.lemmas.torus import (
+    SQUARE,
+    TORUS,
+    UNIT_STEPS,
+    angle,
+    as_character,
+    axes,
+    c,
+    plane_wave_cancels,
+    wave_is_character,
+)
+from theory.notation import Eq, Exists, ForAll, Ne, define, function, integers, reals
+from theory.result import Result
+from theory.tactics.proof import Fact, Proof
+
+result = Result(
+    "proposition-1",
+    "Fourier modes on a periodic lattice",
+    r"The $N = |S|$ words are the sites of the torus $\mathbb Z_L^D$. Site $i$ has coordinates "
+    r"$c_{i,l}$, site 0 is the origin, $e_r$ is one step along axis $r$, and $\ominus$ subtracts. "
+    r"If $H_{ij} = m(i \ominus j)$ with $m$ even, the principal components are plane waves with "
+    r"wavevectors $k = \pi n$, in sine and cosine pairs. For even $L$, the $2^D - 1$ waves with "
+    r"every $n_l \in \{0, L/2\}$, not all 0, have no partner, and their entries are signs.",
+    claims=("C1",),
+)
+
+i, j, a, b, l, r, t, L, D, N = integers("i j a b l r t L D N")
+alpha, beta = reals("alpha beta")
+n = function("n", a, l, integer=True, latex="n_{#1,#2}")  # the wavevector of mode a is π n(a, ·)
+
+
+def wave(mode: Any) -> Any:
+    return lambda l: n(mode, l)
+
+
+x = define("x", i, l, value=(2 * c(i, l) + 1 - L) / L, latex="x_{#1,#2}")
+kx = define("kx", a, i, value=Sum(pi * n(a, l) * x(i, l), (l, 1, D)), latex=r"k_{#1} \cdot x_{#2}")
+kD = define("kD", a, j, value=angle(wave(a), j), latex=r"k_{#1} \cdot \Delta_{#2}")
+H = define("H", i, j, value=m(sub(i, j)), latex="H_{#1,#2}")
+PHP = centred(H, N)
+
+eigenvalue = result.formula(
+    "eigenvalue",
+    a,
+    value=total(m(j) * cos(kD(a, j)), j),
+    latex=r"\tilde m(k_{#1})",
+    meaning="The eigenvalue is the kernel's discrete Fourier transform",
+)
+sine = result.formula(
+    "sine",
+    *(a, i),
+    value=sqrt(2 * Abs(eigenvalue(a)) / N) * sin(kx(a, i)),
+    latex=r"w^{\mathrm{sin}}_{#1,#2}",
+    meaning="The first PCA coordinate of a pair",
+)
+cosine = result.formula(
+    "cosine",
+    *(a, i),
+    value=sqrt(2 * Abs(eigenvalue(a)) / N) * cos(kx(a, i)),
+    latex=r"w^{\mathrm{cos}}_{#1,#2}",
+    meaning="The second PCA coordinate of a pair",
+)
+nyquist = result.formula(
+    "nyquist",
+    *(a, i),
+    value=sqrt(Abs(eigenvalue(a)) / N) * cos(kD(a, i)),
+    latex=r"w^{\mathrm{Nyq}}_{#1,#2}",
+    meaning="The PCA coordinate of a self-conjugate mode, where the cosine is a sign",
+)
+
+EXAMPLE = {**SQUARE, "m": lambda j: KroneckerDelta(j, 0), "n": lambda a, l: a}
+EXAMPLE |= {"a": 1, "b": 0, "i": 1, "j": 2, "r": 1}
+ON_AXIS = [*TORUS, UNIT_STEPS, *axes(r)]
+COUNT = constant_sum(c=1, m=0, n=N - 1)
+
+
+def cancels(components: Any, phase: Any) -> Fact:
+    return plane_wave_cancels(z=components, alpha=phase)
+
+
+@result.theorem(
+    "Plane waves are eigenvectors of $H$, and the transform is real",
+    given=[*TORUS, EVEN, *within(i)],
+    claim=Eq(total(H(i, j) * cos(kx(a, j) + alpha), j), eigenvalue(a) * cos(kx(a, i) + alpha))
+    & Eq(total(m(j) * sin(kD(a, j)), j), 0),
+    example=EXAMPLE,
+)
+def plane_waves(p: Proof) -> Any:
+    offset, character = kx(a, i) - kD(a, i), as_character(wave(a))
+    law = wave_is_character(z=wave(a))
+    (
+        p.calc(total(H(i, j) * cos(kx(a, j) + alpha), j))
+        .eq(total(m(sub(i, j)) * cos(kD(a, j) + offset + alpha), j), "measure from the origin")
+        .eq(
+            eigenvalue(a) * cos(kx(a, i) + alpha),
+            "a plane wave is a character",
+            by=[law, character_is_eigenvector(alpha=offset + alpha, **character)],
+        )
+    )
+    return [law, transform_is_real(**character)]
+
+
+@result.theorem(
+    r"Centring keeps every wave with $k \ne 0$, and removes the constant",
+    given=[*ON_AXIS, EVEN, Ne(Mod(n(a, r), L), 0), *within(i)],
+    claim=Eq(total(PHP(i, j) * cos(kx(a, j) + alpha), j), eigenvalue(a) * cos(kx(a, i) + alpha))
+    & Eq(total(PHP(i, j), j), 0),
+    example=EXAMPLE,
+)
+def centring(p: Proof) -> Any:
+    v = Lambda(j, cos(kx(a, j) + alpha))
+    p.have(
+        Eq(total(v(j), j), 0),
+        "the wave has mean zero",
+        cancels(wave(a), kx(a, 0) - kD(a, 0) + alpha),
+    )
+    p.have(
+        ForAll(t, within(t), Eq(total(H(t, j) * v(j), j), eigenvalue(a) * v(t))),
+        "it is an eigenvector of $H$",
+        by=plane_waves(i=t),
+    )
+    return [centred_eigenvector(H=H, v=v, lambda_=eigenvalue(a), c=0), constant_removed(H=H)]
+
+
+@result.theorem(
+    r"Waves with $k_a \ne \pm k_b$ are orthogonal",
+    given=[*ON_AXIS, *axes(t), Ne(Mod(n(a, r) - n(b, r), L), 0), Ne(Mod(n(a, t) + n(b, t), L), 0)],
+    claim=Eq(total(cos(kx(a, j) + alpha) * cos(kx(b, j) + beta), j), 0),
+    example={**EXAMPLE, "t": 1},
+)
+def orthogonality(p: Proof) -> None:
+    u, v = kx(a, j) + alpha, kx(b, j) + beta
+    du, dv = kx(a, 0) - kD(a, 0) + alpha, kx(b, 0) - kD(b, 0) + beta
+    (
+        p.calc(total(cos(u) * cos(v), j))
+        .eq(total(cos(u - v), j) / 2 + total(cos(u + v), j) / 2, "product to sum")
+        .eq(
+            0,
+            "both are plane waves that are not constant",
+            by=[
+                cancels(lambda l: n(a, l) - n(b, l), du - dv),
+                plane_wave_cancels(z=lambda l: n(a, l) + n(b, l), alpha=du + dv, r=t),
+            ],
+        )
+    )
+
+
+@result.theorem(
+    r"If $k \ne -k$, the sine and cosine are orthogonal, and each has variance $|\tilde m|$",
+    given=[*ON_AXIS, Ne(Mod(2 * n(a, r), L), 0)],
+    claim=Eq(total(sine(a, j) ** 2, j), Abs(eigenvalue(a)))
+    & Eq(total(cosine(a, j) ** 2, j), Abs(eigenvalue(a)))
+    & Eq(total(sine(a, j) * cosine(a, j), j), 0),
+    example=EXAMPLE,
+)
+def pairs(p: Proof) -> None:
+    size, offset = Abs(eigenvalue(a)), 2 * (kx(a, 0) - kD(a, 0))
+    p.have(2 * size / N >= 0, "the amplitude is real")
+    doubled = p.have(
+        Eq(total(cos(2 * kx(a, j)), j), 0) & Eq(total(sin(2 * kx(a, j)), j), 0),
+        "the wave $2k$ is not constant",
+        by=[cancels(lambda l: 2 * n(a, l), offset - shift) for shift in (0, pi / 2)],
+    )
+    for product, halved, value in (
+        (sine(a, j) ** 2, 1 - cos(2 * kx(a, j)), size),
+        (cosine(a, j) ** 2, 1 + cos(2 * kx(a, j)), size),
+        (sine(a, j) * cosine(a, j), sin(2 * kx(a, j)), 0),
+    ):
+        (
+            p.calc(total(product, j))
+            .eq(size * total(halved, j) / N, "double the angle")
+            .eq(value, "the doubled wave cancels", by=[doubled, COUNT])
+        )
+
+
+@result.theorem(
+    r"If $k = -k$, the entries are $\pm\sqrt{|\tilde m|/N}$, and the variance is $|\tilde m|$",
+    given=[L >= 1, N >= 1, D >= 1, ForAll(l, axes(l), Eq(Mod(2 * n(a, l), L), 0))],
+    claim=Eq(nyquist(a, i) ** 2, Abs(eigenvalue(a)) / N)
+    & Eq(total(nyquist(a, j) ** 2, j), Abs(eigenvalue(a))),
+    example={**EXAMPLE, "a": 2},
+)
+def self_conjugate(p: Proof) -> None:
+    size = Abs(eigenvalue(a))
+    halves = Sum(floor(2 * n(a, l) / L) * c(j, l), (l, 1, D))
+    p.have(size / N >= 0, "the amplitude is real")
+    with p.show(ForAll(j, [], Eq(nyquist(a, j) ** 2, size / N)), "the entries are signs") as signs:
+        whole = p.have(
+            Eq(Sum(2 * n(a, l) * c(j, l), (l, 1, D)), Sum(L * halves.function, (l, 1, D))),
+            "$L$ divides every $2n_l$",
+        )
+        phase = p.have(Eq(kD(a, j), pi * halves), r"the phase is a multiple of $\pi$", by=whole)
+        p.have(Eq(cos(kD(a, j)) ** 2, 1), "so its cosine is a sign", by=phase)
+    (
+        p.calc(total(nyquist(a, j) ** 2, j))
+        .eq(total(size / N, j), "by the line above", by=signs)
+        .eq(size, "there are $N$ sites", by=COUNT)
+    )
+
+
+@result.theorem(
+    r"On each axis the self-conjugate components are $0$ and, for even $L$, $L/2$",
+    given=[2 * t > -L, 2 * t <= L],
+    claim=Equivalent(Eq(Mod(2 * t, L), 0), Eq(t, 0) | Eq(2 * t, L)),
+    example={"L": 12, "t": 6},
+)
+def nyquist_components(p: Proof) -> Any:
+    return [small_remainder(n=2 * t), p.have(Eq(2 * t, L) >> Eq(2 * t / L, 1), "a whole turn")]
+
+
+@result.theorem(
+    "There are no other modes: the $N$ waves add up to $H$",
+    given=[
+        *TORUS,
+        UNIT_STEPS,
+        EVEN,
+        ForAll([a, l], [*within(a), *axes(l)], Eq(n(a, l), c(a, l))),
+        ForAll(
+            [i, j],
+            [*within(i, j), Ne(i, j)],
+            Exists(r, axes(r), Ne(Mod(c(i, r) - c(j, r), L), 0)),
+        ),
+        *within(i, j),
+    ],
+    claim=Eq(H(i, j), total(eigenvalue(a) * cos(kx(a, i) - kx(a, j)), a) / N),
+    example={**EXAMPLE, "n": SQUARE["c"]},
+)
+def completeness(p: Proof) -> None:
+    def between(one: Any, other: Any) -> Any:
+        return cos(kx(a, one) - kx(a, other))
+
+    with p.show(
+        ForAll(t, within(t), Eq(total(between(t, j), a), N * KroneckerDelta(t, j))),
+        "the waves resolve the identity",
+    ) as resolution:
+        with p.show(Ne(t, j) >> Eq(total(between(t, j), a), 0), "off the diagonal"):
+            separation = Lambda(l, c(t, l) - c(j, l))
+            p.obtain(r, axes(r), Ne(Mod(separation(r), L), 0), "distinct sites differ on some axis")
+            with p.show(
+                ForAll(a, within(a), Eq(kx(a, t) - kx(a, j), angle(separation, a))),
+                "the phase is symmetric in mode and site",
+            ) as dual:
+                p.have(
+                    Eq(*(Sum(u(a, l) * separation(l), (l, 1, D)) for u in (n, c))),
+                    "the modes are numbered as the sites are",
+                )
+            (
+                p.calc(total(between(t, j), a))
+                .eq(total(cos(angle(separation, a)), a), "by the line above", by=dual)
+                .eq(0, "a plane wave in $a$", by=cancels(separation, 0))
+            )
+        with p.show(Eq(t, j) >> Eq(total(between(t, j), a), N), "on the diagonal"):
+            p.have(Eq(total(between(t, j), a), total(1, a)), "no phase", p.hypothesis(Eq(t, j)))
+            p.have(Eq(total(1, a), N), "there are $N$ modes", by=COUNT)
+    delta = total(H(i, t) * N * KroneckerDelta(t, j), t)
+    (
+        p.calc(total(eigenvalue(a) * between(i, j), a))
+        .eq(
+            total(H(i, t) * between(t, j), t, a),
+            "each wave is an eigenvector",
+            by=plane_waves(alpha=-kx(a, j)),
+        )
+        .eq(
+            total(H(i, t) * total(between(t, j), a), t),
+            "exchange the sums",
+            by=exchange_sums(w=Lambda((a, t), H(i, t) * between(t, j)), m=0, n=N - 1, a=0, b=N - 1),
+        )
+        .eq(delta, "resolve the identity", by=resolution)
+        .eq(N * H(i, j), "one term is left", by=single_term(k=j, **parts(delta)))
+    )

@@ -1,0 +1,138 @@
+"""Comparing balls. Tolerances come from their radii, and a ball that is too wide never passes."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from flint import arb, arb_mat
+
+from theory.values import evaluator, exact, tabulator
+from verify.oracle import Spectrum, eigh
+
+SPARE_DIGITS = 8
+Mode = tuple[arb, Sequence[Any]]  # a predicted eigenvalue, and its vector
+
+
+class Mismatch(AssertionError):
+    """The theory and the oracle certainly disagree."""
+
+
+class TooWide(AssertionError):
+    """The balls are too wide to agree to the digits asked for. More precision may help."""
+
+
+def _ball(number: Any) -> arb:
+    return arb(exact(number))
+
+
+class Check:
+    """What a comparison is handed. `precision` is the digits to compute with."""
+
+    def __init__(self, digits: int, precision: int, formulas: dict[Any, Callable[..., Any]]):
+        self.digits, self.precision = digits, precision + SPARE_DIGITS
+        self.count = 0
+        self.agreed: int | None = None  # None until two numbers have been found equal
+        self._tolerance = arb(10) ** -digits
+        self._formulas = formulas
+
+    def formula(self, expr: Any) -> Callable[..., Any]:
+        """A formula of the theory, as a function of its variables by name."""
+        if expr not in self._formulas:
+            self._formulas[expr] = evaluator(expr)
+        return self._formulas[expr]
+
+    def value(self, expr: Any, **values: Any) -> Any:
+        return self.formula(expr)(**values)
+
+    def vector(self, expr: Any, index: str, over: Iterable[Any], **values: Any) -> list[arb]:
+        """The formula at each value of one variable. What does not depend on it is done once."""
+        key = (expr, index)
+        if key not in self._formulas:
+            self._formulas[key] = tabulator(expr, index)
+        return self._formulas[key](over, **values)
+
+    def eigh(self, matrix: arb_mat, scale: Any = 0) -> Spectrum:
+        return eigh(matrix, self.precision, scale=_ball(scale))
+
+    def that(self, condition: bool, what: str) -> None:
+        self.count += 1
+        if condition is not True:
+            raise Mismatch(f"it is not so that {what}")
+
+    def equal(self, theory: Any, oracle: Any, what: str, scale: Any = None) -> None:
+        """They agree to the digits asked for, relative to `scale` or else to the oracle's value."""
+        theory, oracle = _ball(theory), _ball(oracle)
+        self._compare(theory, oracle, what, scale, theory < oracle or theory > oracle)
+        self.agreed = self.digits
+
+    def at_most(self, smaller: Any, larger: Any, what: str, scale: Any = None) -> None:
+        """The first is certainly less than the second, or equal to the digits asked for."""
+        smaller, larger = _ball(smaller), _ball(larger)
+        if smaller < larger:
+            self.count += 1
+        else:
+            self._compare(smaller, larger, f"{what}: the first is larger", scale, smaller > larger)
+
+    def _compare(self, one: arb, other: arb, what: str, scale: Any, apart: bool) -> None:
+        self.count += 1
+        allowed = self._tolerance * abs(other if scale is None else _ball(scale))
+        if apart or not abs(one - other).upper() <= allowed.upper() or not allowed.is_finite():
+            shown = "".join(f"\n    {x.str(self.digits + 5)}" for x in (one, other))
+            raise Mismatch(f"{what}{shown}") if apart else TooWide(f"{what}: too wide{shown}")
+
+    def eigenvalues(self, predicted: Sequence[Any], spectrum: Spectrum, scale: Any = 0) -> None:
+        """All of them, with their multiplicities, relative to the matrix's norm."""
+        self.that(len(predicted) == len(spectrum.values), "there is one eigenvalue a row")
+        ascending = sorted(map(_ball, predicted), key=lambda value: value.mid())
+        for index, pair in enumerate(zip(ascending, spectrum.values, strict=True)):
+            self.equal(*pair, f"eigenvalue {index}: theory, then oracle", _norm(spectrum, scale))
+
+    def eigenvectors(self, modes: Sequence[Mode], spectrum: Spectrum) -> None:
+        """The vectors are orthonormal, and each lies in the eigenspace of its eigenvalue."""
+        if not modes:
+            return
+        rows = arb_mat([[_ball(entry) for entry in vector] for _, vector in modes])
+        self.matrices(rows * rows.transpose(), _identity(len(modes)), "the vectors' Gram matrix", 1)
+        overlaps = (rows * spectrum.vectors).tolist()
+        for index, ((value, _), overlap) in enumerate(zip(modes, overlaps, strict=True)):
+            space = self._eigenspace(value, spectrum)
+            outside = sum(map(abs, overlap[: space.start] + overlap[space.stop :]), arb(0))
+            slack = arb(0, len(overlap) * (spectrum.subspace_error(space) + spectrum.defect) * 2)
+            self.equal(outside, slack, f"the part of vector {index} outside its eigenspace", 1)
+
+    def coordinates(self, modes: Sequence[Mode], spectrum: Spectrum, scale: Any = 0) -> None:
+        """PCA coordinates: eigenvectors whose squared lengths are the eigenvalues' moduli."""
+        units = []
+        for index, (value, vector) in enumerate(modes):
+            entries = [_ball(entry) for entry in vector]
+            variance = sum((entry * entry for entry in entries), arb(0))
+            observed = abs(spectrum.values[self._eigenspace(value, spectrum).start])
+            self.equal(variance, observed, f"variance of component {index}", _norm(spectrum, scale))
+            if variance > 0:
+                length = variance.sqrt()
+                units.append((value, [entry / length for entry in entries]))
+        self.eigenvectors(units, spectrum)
+
+    def matrices(self, theory: arb_mat, oracle: arb_mat, what: str, scale: Any) -> None:
+        """Equal entry by entry, relative to `scale`."""
+        allowed = (self._tolerance * abs(_ball(scale))).lower()
+        for index, gap in enumerate((theory - oracle).entries()):
+            if index == 0 or not (gap.contains(0) and 2 * gap.rad() <= allowed):
+                place = divmod(index, theory.ncols())
+                self.equal(theory[place], oracle[place], f"{what}, entry {place}", scale)
+
+    def _eigenspace(self, value: arb, spectrum: Spectrum) -> range:
+        near = [i for i, other in enumerate(spectrum.values) if other.overlaps(value)]
+        if not near or not value.is_finite():
+            raise Mismatch(f"the oracle has no eigenvalue {value.str(self.digits + 5)}")
+        spaces = [c for c in spectrum.clusters if near[0] < c.stop and c.start <= near[-1]]
+        if len(spaces) > 1:
+            raise TooWide(f"{value} could be more than one of the oracle's eigenvalues")
+        return spaces[0]
+
+
+def _norm(spectrum: Spectrum, scale: Any) -> arb:
+    return abs(spectrum.values[0]).max(abs(spectrum.values[-1])).max(_ball(scale))
+
+
+def _identity(size: int) -> arb_mat:
+    return arb_mat(size, size, [int(i == j) for i in range(size) for j in range(size)])

@@ -1,0 +1,53 @@
+"""`eigenproof verify`: pytest on the installed checker, from any folder."""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from theory.errors import InputError
+
+PACKAGE = Path(__file__).resolve().parents[1]
+USAGE_ERROR = 4  # pytest's exit status
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = (
+        "Other options go to pytest: -k NAME, --examples N, --digits N, --seed N, --mutate, "
+        "--report FILE, --corpus FILE, --model NAME. Name a .py file to check that one instead."
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    options: list[str] = args.pytest_options
+    own_files = any(option.partition("::")[0].endswith(".py") for option in options)
+    with tempfile.TemporaryDirectory() as scratch:
+        # An empty configuration keeps the settings of the user's own project out of the run.
+        (settings := Path(scratch, "pytest.ini")).write_text("[pytest]\n")
+        command = [sys.executable, "-P", "-m", "pytest", "-c", str(settings), "--noconftest"]
+        command += ["--rootdir", str(Path.cwd() if own_files else PACKAGE.parent)]
+        command += ["--import-mode=importlib", "-p", "verify.plugin", "-p", "no:cacheprovider"]
+        report = _report_path(options) or str(Path(scratch, "report.json"))
+        command += [*([] if own_files else [str(PACKAGE)]), *options, "--report", report]
+        finished = subprocess.run(
+            command,
+            stdout=sys.stderr if args.json else None,
+            stderr=subprocess.PIPE,
+            text=True,
+            env={**os.environ, "HYPOTHESIS_STORAGE_DIRECTORY": scratch},
+        )
+        if finished.returncode == USAGE_ERROR:
+            lines = [line for line in finished.stderr.splitlines() if "error:" in line.lower()]
+            raise InputError((lines or [finished.stderr])[-1].rpartition("error: ")[2])
+        sys.stderr.write(finished.stderr)
+        if args.json and Path(report).exists():
+            print(Path(report).read_text(encoding="utf-8"), end="")
+    return finished.returncode
+
+
+def _report_path(options: list[str]) -> str | None:
+    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    parser.add_argument("--report", nargs="?")
+    return parser.parse_known_args(options)[0].report

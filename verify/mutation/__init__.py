@@ -1,0 +1,1 @@
+"""Mutation: wrong formulas must fail the proof and, separately, the comparison."""

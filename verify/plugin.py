@@ -1,0 +1,97 @@
+"""The pytest plugin: its options, and the ledger at the end of a run.
+
+Tests hand their findings over in their reports, so that pytest-xdist's workers can too.
+"""
+
+import argparse
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from theory.errors import InputError
+from verify.files import check_writable, replacing
+from verify.report import ledger, terminal
+
+_PROPERTY = "eigenproof"
+
+
+def _between(low: int, high: int) -> Callable[[str], int]:
+    def whole_number(text: str) -> int:
+        if not low <= int(text) <= high:
+            raise argparse.ArgumentTypeError(f"must be from {low} to {high}")
+        return int(text)
+
+    return whole_number
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    add = parser.getgroup("eigenproof").addoption
+    add("--examples", type=_between(1, 10**6), default=200, metavar="N", help="cases a result")
+    add("--digits", type=_between(1, 1000), default=50, metavar="N", help="digits to agree to")
+    add("--seed", type=int, default=0, metavar="N", help="seed for the cases")
+    add("--case", metavar="JSON", help="run only this case, as a failure prints it")
+    add("--mutate", action="store_true", help="also check that wrong formulas are caught")
+    add("--report", metavar="FILE", help="write the ledger as JSON")
+    add("--corpus", metavar="FILE", help="measure C4, C5 and C6 on this text or these counts")
+    add("--model", metavar="NAME", help="measure C8 on this Hugging Face model")
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    try:
+        if config.option.report:
+            check_writable(config.option.report)
+        if config.option.corpus and not Path(config.option.corpus).is_file():
+            raise InputError(f"there is no file {config.option.corpus}")
+    except InputError as error:
+        raise pytest.UsageError(str(error)) from None
+    if not hasattr(config, "workerinput"):
+        config.pluginmanager.register(_Collector(config))
+
+
+def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
+    """With --mutate, each `replay` test gains one test for each formula and statement."""
+    if (result := getattr(metafunc.function, "result", None)) and metafunc.config.option.mutate:
+        from verify.mutation import targets
+
+        names = targets(result)
+        metafunc.parametrize(
+            "mutation_target", [None, *names], ids=["replay", *(f"mutate-{n}" for n in names)]
+        )
+
+
+@pytest.fixture
+def mutation_target() -> None:
+    """What a `replay` test mutates: without --mutate, nothing."""
+
+
+def record(request: pytest.FixtureRequest, kind: str, /, **facts: Any) -> dict[str, Any]:
+    """Start a test's entry in the ledger. It counts only if the test then passes."""
+    entry = {"test": kind, **facts}
+    request.node.user_properties.append((_PROPERTY, entry))
+    return entry
+
+
+class _Collector:
+    def __init__(self, config: pytest.Config) -> None:
+        self._config, self._entries = config, dict[str, dict[str, Any]]()
+        self._ledger: dict[str, Any] = {}
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        for name, entry in report.user_properties:
+            if name == _PROPERTY and isinstance(entry, dict):
+                if report.when == "call" or report.failed:
+                    self._entries[report.nodeid] = {**entry, "outcome": report.outcome}
+
+    def pytest_sessionfinish(self, exitstatus: int) -> None:
+        entries = [self._entries[test] for test in sorted(self._entries)]
+        self._ledger = ledger.assemble(entries, passed=exitstatus == 0)
+        if self._config.option.report:
+            with replacing(self._config.option.report) as scratch:
+                scratch.write_text(json.dumps(self._ledger, indent=2) + "\n", encoding="utf-8")
+
+    def pytest_terminal_summary(self, terminalreporter: Any) -> None:
+        if self._entries:
+            terminal.write(self._ledger, terminalreporter)

@@ -1,0 +1,1 @@
+"""The ledger, the proof book and its figures."""

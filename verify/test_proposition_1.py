@@ -1,0 +1,66 @@
+from fractions import Fraction
+from functools import cache
+
+from flint import arb
+from hypothesis import strategies as st
+
+from theory.paper.proposition_1 import a, cosine, eigenvalue, i, nyquist, result, sine
+from verify.harness import comparison, replay
+from verify.oracle.matrices import centred, lattice_points, torus
+from verify.strategies import decimals, sizes
+
+test_proof = replay(result)
+
+SIDES = {1: sizes(2, 14, 64), 2: sizes(2, 4, 8), 3: sizes(2, 2, 4), 4: st.just(2)}
+
+
+@st.composite
+def kernels(draw):
+    """Any values at all, of either sign. The test makes them even."""
+    D = draw(st.sampled_from([1, 1, 2, 2, 3, 4]))
+    L = draw(SIDES[D]) + (D == 3 and draw(st.integers(0, 3)) == 1)
+    return {"L": L, "D": D, "values": draw(st.lists(decimals(-2, 2), min_size=1, max_size=L**D))}
+
+
+def edge(L, D):
+    return {"L": L, "D": D, "values": [Fraction(k * k % 17 - 6, 5) for k in range(L**D)]}
+
+
+EDGES = [edge(12, 1), edge(2, 1), edge(7, 1), edge(4, 2), edge(3, 3), edge(6, 2), edge(12, 2)]
+
+
+@comparison(result, kernels(), edges=EDGES)
+def test_spectrum_and_coordinates(check, L, D, values):
+    sites = lattice_points(L, D)
+    number = {site: index for index, site in enumerate(sites)}
+
+    def opposite(index):
+        return number[tuple(-x % L for x in sites[index])]
+
+    def m(index):
+        return values[min(index, opposite(index)) % len(values)]
+
+    def n(mode, axis):
+        return sites[mode][axis - 1] - L * (2 * sites[mode][axis - 1] > L)
+
+    H = torus(L, D, lambda difference: m(number[difference]))
+    lattice = {"L": L, "D": D, "N": L**D, "m": m, "n": n, "c": lambda s, axis: sites[s][axis - 1]}
+
+    @cache
+    def predicted(mode):
+        return check.value(eigenvalue(a), a=mode, **lattice)
+
+    check.eigenvalues([predicted(mode) for mode in range(L**D)], check.eigh(H, 1), scale=1)
+    spectrum = check.eigh(centred(H), 1)
+    check.eigenvalues([arb(0), *map(predicted, range(1, L**D))], spectrum, scale=1)
+
+    alone = [mode for mode in range(1, L**D) if opposite(mode) == mode]
+    paired = [mode for mode in range(1, L**D) if mode < opposite(mode)]
+    check.that(len(alone) == (L % 2 == 0) * (2**D - 1), "even L has 2^D - 1 Nyquist modes")
+    shapes = [(mode, nyquist) for mode in alone]
+    shapes += [(mode, shape) for mode in paired for shape in (sine, cosine)]
+    components = [
+        (predicted(mode), check.vector(shape(a, i), "i", range(L**D), a=mode, **lattice))
+        for mode, shape in shapes
+    ]
+    check.coordinates(components, spectrum, scale=1)
