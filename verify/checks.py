@@ -31,6 +31,7 @@ class Check:
         self.digits, self.precision = digits, precision + SPARE_DIGITS
         self.count = 0
         self.agreed: int | None = None  # None until two numbers have been found equal
+        self.observed: dict[str, float] = {}
         self._tolerance = arb(10) ** -digits
         self._formulas = formulas
 
@@ -52,6 +53,10 @@ class Check:
 
     def eigh(self, matrix: arb_mat, scale: Any = 0) -> Spectrum:
         return eigh(matrix, self.precision, scale=_ball(scale))
+
+    def observe(self, label: str, value: Any) -> None:
+        """Note a figure for the ledger, which prints its largest value over all cases."""
+        self.observed[label] = max(float(value), self.observed.get(label, float(value)))
 
     def that(self, condition: bool, what: str) -> None:
         self.count += 1

@@ -1,11 +1,11 @@
-"""The two kinds of test that a result has: `replay` for its proofs, `comparison` for its numbers."""
+"""A result's two kinds of test: `replay` for its proofs, and `comparison` for its numbers."""
 
 import json
 import math
 import shlex
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, field
 from fractions import Fraction
 from typing import Any
 
@@ -29,6 +29,7 @@ PRECISION_FACTORS = (1, 2, 4, 8)
 class Tally:
     examples: int = 0
     digits: int | None = None
+    observed: dict[str, float] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,8 @@ class Comparison:
             check = self.at(case, digits, formulas)
             tally.examples += 1
             tally.digits = check.agreed or tally.digits
+            for label, value in check.observed.items():
+                tally.observed[label] = max(value, tally.observed.get(label, value))
 
         for edge in self.edges:
             one(edge)
@@ -141,7 +144,7 @@ def comparison(
                     raise
                 failure = error
             else:
-                entry.update(examples=tally.examples, digits=tally.digits)
+                entry.update(asdict(tally))
                 return
             shown = ", ".join(f"{name} = {value}" for name, value in failure.case.items())  # type: ignore[attr-defined]
             again = [f"{request.path}::{request.node.name}", "--digits", str(option.digits)]

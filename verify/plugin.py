@@ -80,10 +80,10 @@ class _Collector:
         self._ledger: dict[str, Any] = {}
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        decisive = report.when == "call" or report.failed
         for name, entry in report.user_properties:
-            if name == _PROPERTY and isinstance(entry, dict):
-                if report.when == "call" or report.failed:
-                    self._entries[report.nodeid] = {**entry, "outcome": report.outcome}
+            if name == _PROPERTY and isinstance(entry, dict) and decisive:
+                self._entries[report.nodeid] = {**entry, "outcome": report.outcome}
 
     def pytest_sessionfinish(self, exitstatus: int) -> None:
         entries = [self._entries[test] for test in sorted(self._entries)]

@@ -24,7 +24,7 @@ class Fact:
     weight: Any = None
 
     def __call__(self, **values: Any) -> "Fact":
-        """Give values to variables by name (`lambda_` for λ). A function takes a Lambda or a callable."""
+        """Give values by name (`lambda_` for λ). A function takes a Lambda or a callable."""
         return replace(self, theorem=lambda: logic.instance(self.theorem(), **values))
 
     def at(self, *values: Any) -> "Fact":

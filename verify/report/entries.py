@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import Any
 
 import sympy as sp
-from sympy.core.function import AppliedUndef
 
 from theory.errata.erratum import Erratum
 from theory.latex import latex
@@ -17,10 +16,9 @@ def definitions(formulas: Iterable[Any]) -> list[Any]:
 
     def visit(expr: Any) -> None:
         for node in sp.preorder_traversal(expr):
-            if isinstance(node, AppliedUndef) and hasattr(node, "definition"):
-                if node.definition not in found:
-                    visit(node.definition.body)
-                    found[node.definition] = node.func(*node.definition.parameters)
+            if hasattr(node, "definition") and node.definition not in found:
+                visit(node.definition.body)
+                found[node.definition] = node.func(*node.definition.parameters)
 
     for formula in formulas:
         visit(formula)

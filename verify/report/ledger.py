@@ -69,6 +69,7 @@ def _result(entries: list[Entry]) -> Entry:
         "comparisons": {"total": entries[0]["comparisons"], "passed": len(compared)},
         "examples": sum(entry["examples"] for entry in compared),
         "digits": min((entry["digits"] for entry in compared if entry["digits"]), default=0),
+        "observed": {k: v for entry in compared for k, v in entry["observed"].items()},
         "mutants": {
             "total": sum(entry["total"] for entry in mutated),
             "killed": sum(entry["killed"] for entry in mutated),

@@ -65,6 +65,7 @@ def result_lines(result: Entry) -> Iterator[str]:
         yield f"  Steps: {_steps(result)}. Solvers trusted: {', '.join(result['solvers'])}."
         yield _prose(f"Cites: {'; '.join(result['cites']) or 'nothing'}.")
     yield f"  Oracle: {_evidence(result)}."
+    yield from (_prose(f"Largest {k}: {v:.4g}", 4) for k, v in result["observed"].items())
     if (mutants := result["mutants"])["total"]:
         yield f"  Mutants: {mutants['killed']} of {mutants['total']} killed."
         yield from (f"    survives: {s['name']} ({s['reason']})" for s in mutants["survivors"])

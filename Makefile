@@ -1,0 +1,23 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: install verify test lint book
+
+install: .venv/installed
+
+.venv/installed: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --editable '.[corpus,dev]'
+	touch $@
+
+verify: install
+	$(BIN)/pytest verify --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+
+test: install
+	$(BIN)/pytest tests --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
