@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -98,10 +98,6 @@ class Statement(_Usable):
     def forget(self) -> None:
         """Replay the proof when it is next needed."""
         self.__dict__.pop("derivation", None)
-
-    def altered(self, **changes: Any) -> "Statement":
-        """The same script, for another claim or other hypotheses."""
-        return replace(self, **changes)
 
     @property
     def fact(self) -> Fact:

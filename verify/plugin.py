@@ -54,7 +54,7 @@ def pytest_configure(config: pytest.Config) -> None:
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
     """With --mutate, each `replay` test gains one test for each formula and statement."""
     if (result := getattr(metafunc.function, "result", None)) and metafunc.config.option.mutate:
-        from verify.mutation import targets
+        from verify.mutation.trial import targets
 
         names = targets(result)
         metafunc.parametrize(

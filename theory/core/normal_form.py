@@ -9,21 +9,34 @@ pairs. An atom is a tuple (kind, sort, ...), and with the exponent c it stands f
     ("base", _, b)      b^c              a root, or a denominator
     anything else       that opaque value, to the integer power c
 
-Equal normal forms mean equal values wherever the collected `conditions` hold.
+Equal normal forms mean equal values wherever the conditions that come with them hold.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from math import floor, lcm
+from types import MappingProxyType
 from typing import Any
 
 from flint import fmpq, fmpq_poly, fmpz_poly
 
-from theory.core.terms import INT, PI, REAL, ZERO, Refused, Term, literal, make, number, unbind
+from theory.core.terms import (
+    INT,
+    PI,
+    REAL,
+    ZERO,
+    Refused,
+    Term,
+    call,
+    literal,
+    make,
+    number,
+    variable,
+)
 
 Monomial = frozenset[tuple[Any, Any]]
-Polynomial = dict[Monomial, Any]
+Polynomial = Mapping[Monomial, Any]
 MAX_PRODUCTS, MAX_EXPONENT, MAX_BITS = 400_000, 10_000, 1_000_000
 UNIT: Monomial = frozenset()
 PI_ATOM = (PI.op, REAL, None)
@@ -32,7 +45,7 @@ _HALF, _MINUS_ONE = Fraction(1, 2), number(-1)
 
 
 def add(*summands: Polynomial) -> Polynomial:
-    total: Polynomial = {}
+    total: dict[Monomial, Any] = {}
     for summand in summands:
         for monomial, coefficient in summand.items():
             total[monomial] = total.get(monomial, 0) + coefficient
@@ -113,14 +126,13 @@ def _logarithm(p: Polynomial) -> Polynomial | None:
     return None
 
 
+@lru_cache(maxsize=1 << 16)
 def _close(key: Any, x: Any, depth: int = 0) -> Any:
     """Replace the atom x by a de Bruijn index."""
-    if not isinstance(key, tuple | frozenset):
-        return key
     if key == x:
         return ("bound", x[1], depth)
     inner = depth + (isinstance(key, tuple) and key[:1] == ("lambda",))
-    return type(key)(_close(part, x, inner) for part in key)
+    return type(key)(_close(p, x, inner) if type(p) in (tuple, frozenset) else p for p in key)
 
 
 def is_zero(p: Polynomial) -> bool:
@@ -140,20 +152,26 @@ def is_zero(p: Polynomial) -> bool:
     return all(g % fmpq_poly(fmpz_poly.cyclotomic(2 * order)) == 0 for g in groups.values())
 
 
-class Normaliser:
-    """A power stays opaque if its condition is `withheld`, or mentions a bound variable."""
+@lru_cache(maxsize=1 << 16)
+def normalise(term: Term, withheld: frozenset[Term]) -> tuple[Polynomial, tuple[Term, ...]]:
+    """The normal form and its conditions.
 
-    def __init__(self, withheld: Collection[Term] = ()) -> None:
-        self.conditions: dict[Term, None] = {}
-        self._withheld, self._bound = withheld, set[Term]()
-        self._known: dict[Term, Polynomial] = {}
+    A power stays opaque if its condition is `withheld`, or mentions a bound variable.
+    """
+    normaliser = _Normaliser(withheld)
+    return MappingProxyType(normaliser.expand(term)), tuple(normaliser.conditions)
+
+
+class _Normaliser:
+    def __init__(self, withheld: frozenset[Term]) -> None:
+        self.withheld, self.conditions = withheld, dict[Term, None]()
 
     def __call__(self, term: Term) -> Polynomial:
-        if term not in self._known:
-            self._known[term] = self._normalise(term)
-        return self._known[term]
+        polynomial, conditions = normalise(term, self.withheld)
+        self.conditions |= dict.fromkeys(conditions)
+        return polynomial
 
-    def _normalise(self, term: Term) -> Polynomial:
+    def expand(self, term: Term) -> Polynomial:
         op, args = term.op, term.args
         if op == "number":
             return scale({UNIT: 1}, literal(term) or term.data)
@@ -182,9 +200,8 @@ class Normaliser:
         return product([((op, sort, term.data, *(freeze(self(a)) for a in args)), 1)])
 
     def _open(self, function: Term) -> tuple[Any, Polynomial]:
-        x, body = unbind(function)
-        self._bound.add(x)
-        return ("variable", x.sort, x.data), self(body)
+        x = variable(function, function.data)  # named after the lambda, so it is not free in it
+        return ("variable", x.sort, x.data), self(call(function, x))
 
     def _sum(self, function: Term, low: Term, high: Term) -> Polynomial:
         x, body = self._open(function)
@@ -213,7 +230,8 @@ class Normaliser:
         else:
             condition = make("le" if set(e) == {UNIT} and e[UNIT] > 0 else "lt", ZERO, base)
         if not (set(b) == {UNIT} and (whole or b[UNIT] > 0)):
-            if condition in self._withheld or not self._bound.isdisjoint(base.free):
+            bound = any(type(x) is Term and type(x.data[0]) is Term for x in base.free)
+            if bound or condition in self.withheld:
                 return power(self(make("pow", base, _MINUS_ONE)), -n) if n and n < -1 else None
             self.conditions[condition] = None
         frozen = freeze(b)

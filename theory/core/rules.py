@@ -119,11 +119,10 @@ def decide(goal: Term, premises: Sequence[Theorem], mode: str, effort: int) -> T
 def identity(left: Term, right: Term, withheld: Collection[Term] = ()) -> Theorem:
     """Terms with the same normal form are equal, and such formulas imply each other."""
     claim = make("implies" if left.sort == BOOL else "eq", left, right)
-    normal = normal_form.Normaliser(withheld)
-    difference = normal_form.add(normal(left), normal_form.scale(normal(right), -1))
-    if not normal_form.is_zero(difference):
+    (p, first), (q, second) = (normal_form.normalise(t, frozenset(withheld)) for t in (left, right))
+    if not normal_form.is_zero(normal_form.add(p, normal_form.scale(q, -1))):
         raise Refused("the normal forms differ")
-    return _theorem("identity", implies(list(normal.conditions), claim))
+    return _theorem("identity", implies(list(dict.fromkeys(first + second)), claim))
 
 
 def derivative(term: Term) -> Theorem:

@@ -9,6 +9,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
 INT, REAL, BOOL = "i", "r", "b"
@@ -32,6 +33,7 @@ SIGNATURES = {
     "implies": "bb",
 }
 CONNECTIVES, RELATIONS = ("and", "or", "not", "implies"), ("eq", "lt", "le")
+_fits = cache(re.fullmatch)
 
 
 class Refused(Exception):
@@ -59,14 +61,14 @@ class Term:
     def __post_init__(self) -> None:
         op, args = self.op, self.args
         takes = self.data.takes.replace(REAL, "[ir]") if op == "apply" else SIGNATURES[op]
-        if type(args) is not tuple or not re.fullmatch(takes, "".join(a.sort for a in args)):
+        if type(args) is not tuple or not _fits(takes, "".join([a.sort for a in args])):
             raise Refused(f"'{op}' has an argument of the wrong kind: is an integer needed?")
         put = object.__setattr__
         put(self, "_hash", hash((op, args, self.data)))
         put(self, "sort", self._sort())
         own = [self] if op == "variable" else [self.data] if op == "apply" else []
-        put(self, "free", frozenset(own).union(*(a.free for a in args)))
-        loose = frozenset([self.data] if op == "bound" else []).union(*(a.loose for a in args))
+        put(self, "free", frozenset(own).union(*[a.free for a in args]))
+        loose = frozenset([self.data] if op == "bound" else []).union(*[a.loose for a in args])
         if op == "lambda":  # an index of the wrong sort turns negative, and stays loose for good
             loose = frozenset((index - 1, sort) for index, sort in loose - {(0, self.data)})
         put(self, "loose", loose)

@@ -33,15 +33,11 @@ UNIT_STEPS = ForAll(
     r, axes(r), (e(r) >= 0) & (e(r) < N) & ForAll(l, axes(l), Eq(c(e(r), l), KroneckerDelta(l, r)))
 )
 
-# The 4 × 4 torus, with its sites in row-major order.
-_digit = Lambda((i, l), Mod(floor(i / (3 * l - 2)), 4, evaluate=False))
+# The 3 × 3 torus, with its sites in row-major order.
+_digit = Lambda((i, l), Mod(floor(i / (2 * l - 1)), 3, evaluate=False))
 SQUARE = {
-    "L": 4,
-    "D": 2,
-    "N": 16,
-    "c": _digit,
-    "e": lambda r: 3 * r - 2,
-    "sub": lambda i, j: Mod(i - j, 4) + 4 * Mod(floor(i / 4) - floor(j / 4), 4),
+    "L": 3, "D": 2, "N": 9, "c": _digit, "e": lambda r: 2 * r - 1,
+    "sub": lambda i, j: Mod(i - j, 3) + 3 * Mod(floor(i / 3) - floor(j / 3), 3),
 }
 
 

@@ -194,7 +194,7 @@ def pairs(p: Proof) -> None:
     given=[L >= 1, N >= 1, D >= 1, ForAll(l, axes(l), Eq(Mod(2 * n(a, l), L), 0))],
     claim=Eq(nyquist(a, i) ** 2, Abs(eigenvalue(a)) / N)
     & Eq(total(nyquist(a, j) ** 2, j), Abs(eigenvalue(a))),
-    example={**EXAMPLE, "a": 2},
+    example={**EXAMPLE, "L": 2, "N": 4},
 )
 def self_conjugate(p: Proof) -> None:
     size = Abs(eigenvalue(a))

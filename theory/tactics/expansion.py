@@ -14,11 +14,9 @@ Complex = tuple[Combination, Combination]
 Scope = tuple[Term, ...]
 
 
-@lru_cache(maxsize=1 << 15)
 def normal(term: Term, withheld: Collection[Term] = ()) -> tuple[nf.Polynomial, tuple[Term, ...]]:
     """A term's normal form, and the conditions that it needs."""
-    normaliser = nf.Normaliser(withheld)
-    return normaliser(term), tuple(normaliser.conditions)
+    return nf.normalise(term, frozenset(withheld))
 
 
 @lru_cache(maxsize=1 << 15)
@@ -88,7 +86,7 @@ def _read(p: nf.Polynomial, scope: Scope) -> Complex:
 @lru_cache(maxsize=1 << 15)
 def _read_monomial(monomial: nf.Monomial, scope: Scope) -> Complex:
     result = _real()
-    exponents: dict[Any, nf.Polynomial] = {}
+    exponents: dict[Any, dict[nf.Monomial, Any]] = {}
     for atom, c in monomial:
         if atom[0] in ("exp", "cis", "power"):
             exponents.setdefault(atom[:-1], {})[atom[-1]] = c

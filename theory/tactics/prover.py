@@ -170,7 +170,7 @@ class Context:
         if any(not wanted.isdisjoint(unknowns(fact.conclusion)) for fact in facts):
             with suppress(Refused):
                 return logic.infer(goal, *facts, *self.universals, *self.pointed)
-        return _computed(goal)
+        return None if goal.op == "and" else _computed(goal)
 
     def _use(self, theorem: Theorem, weight: Term | None = None) -> Unproved | None:
         """Bring a theorem into focus, proving its conditions if possible."""
@@ -275,6 +275,8 @@ class Context:
             term, exists = make(op, *found.args), make("has_" + op, *found.args)
             if term in self._pending:
                 continue
+            if op == "tail_limit":
+                self.add(_reciprocal_vanishes(term.args[0].data), focus=True)
             inner = self.child()
             inner._pending |= {term}
             law = rules.derivative(term) if op == "derivative" else inner._limit_law(term)
@@ -288,12 +290,10 @@ class Context:
 
     def _limit_law(self, term: Term) -> Theorem:
         """Stop at any part whose limit is known."""
-        if term.op == "tail_limit":
-            self.add(_reciprocal_vanishes(term.args[0].data), focus=True)
         facts = (t for fact in (*self.facts, *self.focus) for t in unknowns(fact.conclusion))
         known = {fingerprint(t) for t in facts if t.op == "has_" + term.op}
         x, body = unbind(term.args[0])
-        parts = (bind(x, t) for t in surface(body) if x in t.free and t.sort != "b")
+        parts = (bind(x, t) for t in surface(body)[1:] if x in t.free and t.sort != "b")
         exists = "has_" + term.op
         return rules.limit(
             term, [f for f in parts if fingerprint(make(exists, f, *term.args[1:])) in known]
