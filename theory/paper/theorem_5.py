@@ -1,0 +1,380 @@
+"""Theorem 5: seasons and binary attributes occupy orthogonal subspaces of the PMI."""
+
+from typing import Any
+
+from sympy import Abs, KroneckerDelta, Lambda, Mod, Rational, Sum, atanh, cos, log, pi
+
+from theory.lemmas.centring import total, within
+from theory.lemmas.characters import circulant_eigenvector, remainder_range
+from theory.lemmas.hypercube import (
+    CUBE,
+    GROUP,
+    SINGLETONS,
+    SQUARE,
+    attribute_balanced,
+    axes,
+    bits,
+    corner_count,
+    corners,
+    e,
+    over_corners,
+    sign,
+    singleton,
+    walsh,
+    walsh_eigenvector,
+    walsh_orthogonal,
+)
+from theory.lemmas.kronecker import kronecker_sum
+from theory.lemmas.products import log_of_finite_product, log_of_product
+from theory.lemmas.ring import hartley, hartley_orthogonal, wave, wave_sum
+from theory.lemmas.sums import exchange_sums, parts, single_term
+from theory.notation import Eq, ForAll, Ne, define, function, integers, reals
+from theory.result import Result
+from theory.tactics.proof import Proof
+
+result = Result(
+    "theorem-5",
+    "Seasons and binary attributes",
+    r"A word is a pair $(i, u)$: one of $N$ seasons, and one of the $M$ corners of the cube "
+    r"$\mathbb Z_2^d$, whose bits $c_{u,r}$ give the attributes $a_r(u) = 1 - 2c_{u,r}$. "
+    r"A corner $S$ also names the set of its bits that are 1, so $0$ is $\emptyset$ and $e_r$ is "
+    r"$\{r\}$. Two words co-occur $(1 + \tilde K_{i-j})\,\Pi_d$ times as often as by chance, where "
+    r"$\Pi_d = \prod_{r \le d} (1 + s_r a_r(u) a_r(w))$. The PMI's eigenvectors are products of "
+    r"waves $f_k(i) = \cos(2\pi k i/N + \alpha)$ and Walsh functions $W_S = \prod_{r \in S} a_r$. "
+    r"Nothing is linearised.",
+)
+
+i, j, k, l, n, r, u, w, S, T, d, M, N = integers("i j k l n r u w S T d M N")
+a, b, alpha = reals("a b alpha")
+K = function("K", j, latex=r"\tilde K_{#1}")
+s = function("s", r, latex="s_{#1}")
+product = function("Pi", r, u, w, latex=r"\Pi_{#1}(#2, #3)")
+
+PMI = define(
+    "PMI",
+    *(i, u, j, w),
+    value=log((1 + K(Mod(i - j, N))) * product(d, u, w)),
+    latex=r"\mathrm{PMI}_{#1 #2, #3 #4}",
+)
+K_t = define("K_t", j, value=log(1 + K(j)), latex="K_t(#1)")
+
+beta = result.formula(
+    "beta", r, value=atanh(s(r)), latex=r"\beta_{#1}", meaning="An attribute's weight in the PMI"
+)
+A = result.formula(
+    "A", value=Sum(log(1 - s(r) ** 2), (r, 1, d)) / 2, meaning="The constant in the PMI"
+)
+mu = result.formula(
+    "mu",
+    k,
+    value=total(log(1 + K(j)) * cos(2 * pi * k * j / N), j),
+    latex=r"\mu_{#1}",
+    meaning="The eigenvalues of the seasonal factor",
+)
+seasonal_eigenvalue = result.formula(
+    "seasonal_eigenvalue",
+    k,
+    value=2**d * mu(k),
+    latex=r"\lambda^{\mathrm{season}}_{#1}",
+    meaning=r"The eigenvalue at $k \ne 0$, $S = \emptyset$",
+)
+attribute_eigenvalue = result.formula(
+    "attribute_eigenvalue",
+    r,
+    value=N * 2**d * beta(r),
+    latex=r"\lambda^{\mathrm{attr}}_{#1}",
+    meaning=r"The eigenvalue at $k = 0$, $S = \{r\}$",
+)
+constant_eigenvalue = result.formula(
+    "constant_eigenvalue",
+    value=2**d * (mu(0) + A * N),
+    latex=r"\lambda^{\mathrm{const}}",
+    meaning=r"The eigenvalue at $k = 0$, $S = \emptyset$",
+)
+
+K_attr = define(
+    "K_attr",
+    *(u, w),
+    value=Sum(beta(r) * sign(u, r) * sign(w, r), (r, 1, d)),
+    latex=r"K_{\mathrm{attr}}(#1, #2)",
+)
+pull = define("B", S, value=Sum(beta(r) * KroneckerDelta(S, e(r)), (r, 1, d)), latex="B_{#1}")
+eigenvalue = result.formula(
+    "eigenvalue",
+    *(k, S),
+    value=2**d
+    * (
+        KroneckerDelta(S, 0) * mu(k)
+        + N * KroneckerDelta(k, 0) * (pull(S) + A * KroneckerDelta(S, 0))
+    ),
+    latex=r"\lambda_{#1,#2}",
+    meaning=r"Every eigenvalue; $B_S$ is $\beta_r$ if $S = \{r\}$, and otherwise 0",
+)
+
+
+def factor(r: Any) -> Any:
+    return 1 + s(r) * sign(u, r) * sign(w, r)
+
+
+def over_words(body: Any) -> Any:
+    return total(over_corners(body, w), j)
+
+
+WEAK = ForAll(r, axes(r), Abs(s(r)) < 1)
+POSITIVE = ForAll(j, within(j), K(j) > -1)
+EVEN = ForAll(j, within(j), Eq(K(Mod(-j, N)), K(j)))
+EMPTY = ForAll([u, w], corners(u, w), Eq(product(0, u, w), 1))
+MULTIPLY = ForAll(
+    [u, w, r], [*corners(u, w), *axes(r)], Eq(product(r, u, w), product(r - 1, u, w) * factor(r))
+)
+MODEL = [WEAK, POSITIVE, EMPTY, MULTIPLY]
+LOGARITHMS = ForAll(l, axes(l), (1 + s(l) > 0) & (1 - s(l) > 0) & (1 - s(l) ** 2 > 0))
+
+
+def _two_factors(r: Any, u: Any, w: Any) -> Any:
+    agree = (1 - 2 * Mod(SQUARE["c"](u, l) + SQUARE["c"](w, l), 2, evaluate=False) for l in (1, 2))
+    return (1 + (1 - KroneckerDelta(r, 0)) * next(agree) / 2) * (
+        1 + KroneckerDelta(r, 2) * next(agree) / 2
+    )
+
+
+EXAMPLE = {**SQUARE, "N": 3, "i": 1, "j": 2, "k": 1, "n": 2, "a": 1, "b": -1, "Pi": _two_factors}
+EXAMPLE |= {"s": lambda r: Rational(1, 2), "K": lambda j: KroneckerDelta(j, 0)}
+
+
+@result.theorem(
+    "The logarithm of an attribute's factor is exactly linear in $ab$",
+    given=[Abs(s(r)) < 1, Eq(a * b, 1) | Eq(a * b, -1)],
+    claim=Eq(log(1 + s(r) * a * b), log(1 - s(r) ** 2) / 2 + beta(r) * a * b),
+    example=EXAMPLE,
+)
+def one_attribute(p: Proof) -> None:
+    p.have(1 - s(r) ** 2 > 0, "as $|s_r| < 1$")
+    p.have(
+        Eq(log(1 - s(r) ** 2), log(1 + s(r)) + log(1 - s(r))),
+        "factorise",
+        by=log_of_product(x=1 + s(r), y=1 - s(r)),
+    )
+    for ab in (1, -1):
+        values = Eq(s(r) * a * b, ab * s(r)) & Eq(beta(r) * a * b, ab * beta(r))
+        p.have(Eq(a * b, ab) >> values, f"if $ab = {ab}$")
+
+
+@result.theorem(
+    r"$\mathrm{PMI} = K_t \otimes J + J \otimes K_{\mathrm{attr}} + A\, J \otimes J$",
+    given=[N >= 1, *GROUP, *MODEL, *corners(u, w)],
+    claim=((1 + K(Mod(i - j, N))) * product(d, u, w) > 0)
+    & Eq(PMI(i, u, j, w), K_t(Mod(i - j, N)) + K_attr(u, w) + A),
+    example=EXAMPLE,
+)
+def decomposition(p: Proof) -> None:
+    season, logs = 1 + K(Mod(i - j, N)), Sum(log(factor(r)), (r, 1, d))
+    linear = log(1 - s(r) ** 2) / 2 + beta(r) * sign(u, r) * sign(w, r)
+    p.have(LOGARITHMS, "as $|s_r| < 1$")
+    with p.show(
+        ForAll(r, axes(r), (factor(r) > 0) & Eq(log(factor(r)), linear)), "each attribute"
+    ) as each:
+        ab = sign(u, r) * sign(w, r)
+        signs = p.have(Eq(ab, 1) | Eq(ab, -1), "attributes are signs", by=[bits, bits(u=w)])
+        p.have(factor(r) > 0, "as $|s_r| < 1$", by=[signs, p.hypothesis(WEAK).at(r)])
+        p.have(
+            Eq(log(factor(r)), linear), "one attribute", one_attribute(a=sign(u, r), b=sign(w, r))
+        )
+    p.have(
+        season > 0,
+        "the seasonal factor is positive",
+        by=[remainder_range(n=i - j, L=N), p.hypothesis(POSITIVE).at(Mod(i - j, N))],
+    )
+    p.have(Eq(product(0, u, w), 1), "the empty product", by=p.hypothesis(EMPTY).at(u, w))
+    added = p.have(
+        (product(d, u, w) > 0) & Eq(log(product(d, u, w)), logs),
+        "the logarithm of a product",
+        by=[
+            p.hypothesis(MULTIPLY).at(u, w),
+            log_of_finite_product(f=factor, F=lambda r: product(r, u, w)),
+        ],
+    )
+    (
+        p.calc(PMI(i, u, j, w))
+        .eq(
+            K_t(Mod(i - j, N)) + logs,
+            "logarithms add",
+            [added, log_of_product(x=season, y=product(d, u, w))],
+        )
+        .eq(K_t(Mod(i - j, N)) + Sum(linear, (r, 1, d)), "attribute by attribute", by=each)
+        .eq(K_t(Mod(i - j, N)) + K_attr(u, w) + A, "collect")
+    )
+    p.have(season * product(d, u, w) > 0, "both factors are positive")
+
+
+@result.theorem(
+    "A wave times a Walsh function is an eigenvector",
+    given=[*CUBE, *MODEL, EVEN, *within(i, k), *corners(u, S)],
+    claim=Eq(
+        over_words(PMI(i, u, j, w) * wave(k, j) * walsh(S, w)),
+        eigenvalue(k, S) * wave(k, i) * walsh(S, u),
+    ),
+    example=EXAMPLE,
+)
+def eigenvectors(p: Proof) -> Any:
+    split = K_t(Mod(i - j, N)) + K_attr(u, w) + A
+    seasonal, waves = total(K_t(Mod(i - j, N)) * wave(k, j), j), total(wave(k, j), j)
+    attributes, signs = (over_corners(x * walsh(S, w), w) for x in (K_attr(u, w), 1))
+    p.have(LOGARITHMS, "as $|s_r| < 1$")
+    entries = p.have(
+        ForAll(
+            [j, w],
+            corners(w),
+            ((1 + K(Mod(i - j, N))) * product(d, u, w) > 0) & Eq(PMI(i, u, j, w), split),
+        ),
+        "the decomposition",
+        by=decomposition,
+    )
+    factors = {"a": Lambda(j, K_t(Mod(i - j, N))), "b": Lambda(w, K_attr(u, w) + A)}
+    factors |= {"f": Lambda(j, wave(k, j)), "g": Lambda(w, walsh(S, w))}
+    sums = [
+        p.have(
+            Eq(seasonal, mu(k) * wave(k, i)),
+            "$K_t$ is circulant and even",
+            by=circulant_eigenvector(m=K_t, L=N, n=k),
+        ),
+        p.have(
+            Eq(waves, N * KroneckerDelta(k, 0) * wave(k, i)),
+            "waves are eigenvectors of $J$",
+            wave_sum,
+        ),
+        p.have(
+            Eq(signs, M * KroneckerDelta(S, 0) * walsh(S, u))
+            & Eq(attributes, M * pull(S) * walsh(S, u)),
+            r"Walsh functions are eigenvectors of $J$ and $K_{\mathrm{attr}}$",
+            by=walsh_eigenvector(x=beta),
+        ),
+    ]
+    (
+        p.calc(over_words(PMI(i, u, j, w) * wave(k, j) * walsh(S, w)))
+        .eq(
+            seasonal * signs + waves * (attributes + A * signs),
+            "each double sum factorises",
+            by=[entries, kronecker_sum(X=Lambda((j, w), PMI(i, u, j, w)), **factors)],
+        )
+        .eq(
+            eigenvalue(k, S) * wave(k, i) * walsh(S, u),
+            "there are $2^d$ corners",
+            [*sums, corner_count],
+        )
+    )
+    return entries
+
+
+@result.theorem(
+    r"At $S = \emptyset$ the eigenvalue is $2^d \mu_k$, or $2^d(\mu_0 + AN)$ if $k = 0$",
+    given=[*GROUP, SINGLETONS, N >= 1, WEAK, POSITIVE, Ne(k, 0)],
+    claim=Eq(eigenvalue(k, 0), seasonal_eigenvalue(k)) & Eq(eigenvalue(0, 0), constant_eigenvalue),
+    example=EXAMPLE,
+)
+def seasonal_eigenvalues(p: Proof) -> Any:
+    p.have(LOGARITHMS, "as $|s_r| < 1$")
+    apart = p.have(
+        ForAll(r, axes(r), Eq(KroneckerDelta(0, e(r)), 0)),
+        r"$\{r\} \ne \emptyset$",
+        by=[singleton(k=r), bits(u=0)],
+    )
+    return [
+        p.have(Eq(pull(0), 0), "no attribute contributes", by=apart),
+        p.have(Eq(KroneckerDelta(k, 0), 0), r"$k \ne 0$"),
+    ]
+
+
+@result.theorem(
+    r"At $k = 0$, $S = \{r\}$ the eigenvalue is $N 2^d \beta_r$",
+    given=[*GROUP, SINGLETONS, N >= 1, WEAK, POSITIVE, *axes(r)],
+    claim=Eq(eigenvalue(0, e(r)), attribute_eigenvalue(r)),
+    example=EXAMPLE,
+)
+def attribute_eigenvalues(p: Proof) -> Any:
+    p.have(LOGARITHMS, "as $|s_r| < 1$")
+    terms = Sum(beta(l) * KroneckerDelta(l, r), (l, 1, d))
+    apart = p.have(
+        ForAll(l, axes(l), Eq(KroneckerDelta(e(r), e(l)), KroneckerDelta(l, r))),
+        "singletons are distinct",
+        by=[singleton(k=r), singleton(r=l, k=r)],
+    )
+    return [
+        p.calc(pull(e(r)))
+        .eq(terms, "by the line above", by=apart)
+        .eq(beta(r), "one term is left", by=single_term(k=r, **parts(terms))),
+        p.have(
+            Eq(KroneckerDelta(e(r), 0), 0), r"$\{r\} \ne \emptyset$", by=[singleton(k=r), bits(u=0)]
+        ),
+    ]
+
+
+@result.theorem(
+    "Every other eigenvalue is 0",
+    given=[N >= 1, d >= 1, WEAK, POSITIVE, Ne(S, 0), Ne(k, 0) | ForAll(r, axes(r), Ne(S, e(r)))],
+    claim=Eq(eigenvalue(k, S), 0),
+    example=EXAMPLE,
+)
+def null_space(p: Proof) -> Any:
+    p.have(LOGARITHMS, "as $|s_r| < 1$")
+    with p.show(Eq(k, 0) >> Eq(pull(S), 0), "if $k = 0$, no attribute contributes"):
+        p.have(ForAll(r, axes(r), Ne(S, e(r))), "$S$ is not a singleton")
+    return [
+        p.have(Eq(KroneckerDelta(S, 0), 0), r"$S \ne \emptyset$"),
+        p.have(Eq(KroneckerDelta(k, 0) * pull(S), 0), "in either case"),
+    ]
+
+
+x, y = function("x", i, latex="x_{#1}"), function("y", r, latex="y_{#1}")
+
+
+@result.theorem(
+    "Any function of the season is orthogonal to any combination of the attributes",
+    given=[N >= 1, *CUBE],
+    claim=Eq(over_words(x(j) * Sum(y(r) * sign(w, r), (r, 1, d))), 0),
+    example=EXAMPLE,
+)
+def orthogonal_subspaces(p: Proof) -> None:
+    balanced = p.have(
+        ForAll(r, axes(r), Eq(over_corners(sign(w, r), w), 0)),
+        "each attribute is balanced",
+        by=attribute_balanced,
+    )
+    (
+        p.calc(over_words(x(j) * Sum(y(r) * sign(w, r), (r, 1, d))))
+        .eq(
+            total(x(j), j) * Sum(y(r) * over_corners(sign(w, r), w), (r, 1, d)),
+            "factorise, and exchange the sums",
+            by=exchange_sums(w=lambda w, r: y(r) * sign(w, r), m=0, n=M - 1, a=1, b=d),
+        )
+        .eq(0, "every term vanishes", by=balanced)
+    )
+
+
+mode = define("mode", k, S, i, u, value=hartley(k, i) * walsh(S, u), latex=r"\psi_{#1,#2}(#3, #4)")
+
+
+@result.theorem(
+    r"There are no other modes: at $\alpha = -\pi/4$ the $N 2^d$ products are orthogonal",
+    given=[*CUBE, *within(k, n), *corners(S, T)],
+    claim=Eq(M, 2**d)
+    & Eq(
+        over_words(mode(k, S, j, w) * mode(n, T, j, w)),
+        N * 2 ** (d - 1) * KroneckerDelta(k - n, 0) * KroneckerDelta(S, T),
+    ),
+    example=EXAMPLE,
+)
+def completeness(p: Proof) -> Any:
+    count = p.have(Eq(M, 2**d), "count the corners", by=corner_count)
+    (
+        p.calc(over_words(mode(k, S, j, w) * mode(n, T, j, w)))
+        .eq(
+            total(hartley(k, j) * hartley(n, j), j) * over_corners(walsh(S, w) * walsh(T, w), w),
+            "the sum factorises",
+        )
+        .eq(
+            N * 2 ** (d - 1) * KroneckerDelta(k - n, 0) * KroneckerDelta(S, T),
+            "waves are orthogonal, and so are Walsh functions",
+            by=[hartley_orthogonal, walsh_orthogonal, count],
+        )
+    )
