@@ -15,7 +15,7 @@ from theory.core.terms import Refused, Term, implies, make, substitute
 from theory.notation import define
 from theory.tactics import logic
 from theory.tactics.logic import Unproved
-from theory.tactics.proof import Fact, Line, Proof, hints
+from theory.tactics.proof import Fact, Line, Proof
 from theory.tactics.prover import Context
 
 KINDS = ("checked", "cited", "argued")
@@ -68,13 +68,17 @@ class Statement(_Usable):
 
     @cached_property
     def derivation(self) -> "Derivation":
+        return self.derive()
+
+    def derive(self, allowances: Sequence[int] = ()) -> "Derivation":
+        """Run the script. `allowances` limit the work on each line, in the units of `costs`."""
         if any(formula in (sp.true, sp.false) for formula in (*self.given, self.claim)):
             raise Refused(f"{self.name}: SymPy decided a relation by itself; write Eq, Le or Lt")
         hypotheses, claim = tuple(map(quote, self.given)), quote(self.claim)
         given = make("and", *rules.with_domain(hypotheses))
         context = Context()
         context.assume(given)
-        proof = Proof(context)
+        proof = Proof(context, allowances)
         goal = make("and", *rules.with_domain([claim]))
         theorem = rules.discharge(given, self._run(self.script, proof, goal, "the conclusion"))
         names = {logic.name_of(x) for x in given.free}
@@ -83,21 +87,13 @@ class Statement(_Usable):
             self.example_script, Proof(Context()), substitute(given, point), "the example"
         )
         certificate = Certificate(hypotheses, claim, theorem, point, witness)
-        return Derivation(self, certificate, tuple(proof.lines))
+        return Derivation(self, certificate, tuple(proof.lines), tuple(proof.costs))
 
     def _run(self, script: Script | None, proof: Proof, goal: Term, ending: str) -> Theorem:
         try:
-            last = hints((script and script(proof)) or ())
-            try:
-                return proof.close(proof.context.prove(goal, last))
-            except Unproved as error:
-                raise Unproved(error.goal, f"at {ending}: {error.where}") from None
+            return proof.conclude(goal, ending, (script and script(proof)) or ())
         except Unproved as error:
             raise Unproved(error.goal, f"{self.name}: {error.where}") from None
-
-    def forget(self) -> None:
-        """Replay the proof when it is next needed."""
-        self.__dict__.pop("derivation", None)
 
     @property
     def fact(self) -> Fact:
@@ -126,6 +122,7 @@ class Derivation:
     statement: Statement
     certificate: Certificate
     lines: tuple[Line, ...]
+    costs: tuple[int, ...]
 
     @cached_property
     def lemma(self) -> Theorem:

@@ -6,12 +6,13 @@ from functools import lru_cache
 from typing import Any
 
 from theory.core import rules
+from theory.core.arithmetic import MODES
 from theory.core.rules import Theorem
 from theory.core.terms import BOOL, RELATIONS, ZERO, Refused, Term, make, minus
 from theory.tactics import algebra, elementary
 from theory.tactics.algebra import SideProver
 from theory.tactics.expansion import fingerprint, normal, real_part
-from theory.tactics.logic import EFFORT
+from theory.tactics.logic import EFFORT, Meter
 from theory.tactics.syntax import is_algebraic, surface, unknowns
 
 MAX_EXPANDED = 60
@@ -19,10 +20,19 @@ Attempt = tuple[str, list[Theorem], int]
 
 
 def settle(
-    goal: Term, focus: Sequence[Theorem], facts: Sequence[Theorem], side: SideProver | None
+    goal: Term,
+    focus: Sequence[Theorem],
+    facts: Sequence[Theorem],
+    side: SideProver | None,
+    meter: Meter | None = None,
+    modes: Sequence[str] = MODES,
 ) -> Theorem | None:
     """Without a prover for `side` conditions, the search is shorter and leaves them to Z3."""
     for mode, premises, effort in _attempts(goal, list(focus), facts, side):
+        if mode not in modes:
+            break
+        if meter:
+            meter.spend()
         with suppress(Refused):
             return rules.decide(goal, list(dict.fromkeys(premises)), mode, effort)
     return None
@@ -56,8 +66,8 @@ def _attempts(
     if basic:
         yield "real", [*focus, *near, *atoms, *basic], EFFORT
     if side:
-        yield "mixed", [*focus, *related, *atoms, *basic], EFFORT
-        yield "mixed", [*linear, *facts, *elementary.circle_facts(linked)], EFFORT
+        yield "mixed", [*focus, *related, *atoms, *basic], EFFORT // 4
+        yield "mixed", [*linear, *facts, *elementary.circle_facts(linked)], EFFORT // 8
 
 
 def _surface(formulas: Iterable[Term]) -> list[Term]:

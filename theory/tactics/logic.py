@@ -1,6 +1,8 @@
 """Derived rules: short, fixed sequences of the core's own."""
 
+import math
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -36,6 +38,23 @@ class Unproved(Exception):
 
     def __str__(self) -> str:
         return f"{self.where}could not prove {unquote(self.goal, evaluate=True)}"
+
+
+class Exhausted(Exception):
+    """A line has put more questions to the solver than it was allowed."""
+
+
+@dataclass
+class Meter:
+    """Counts questions to the solver, a measure of work that does not depend on the clock."""
+
+    used: int = 0
+    allowed: float = math.inf
+
+    def spend(self) -> None:
+        self.used += 1
+        if self.used > self.allowed:
+            raise Exhausted
 
 
 def infer(goal: Term, *premises: Theorem, mode: str = "linear") -> Theorem:

@@ -1,6 +1,7 @@
 """Derivations as a reader sees them: lines with reasons, each closed by the prover."""
 
-from collections.abc import Callable, Iterator, Sequence
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
@@ -78,8 +79,10 @@ def hints(by: Any) -> list[Hint]:
 class Proof:
     """Hypotheses and earlier lines are always available. `by` points at what matters most."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, allowances: Iterable[int] = ()) -> None:
         self.context = context
+        self.costs: list[int] = []  # each line's, by the context's meter
+        self._allowances = iter(allowances)
         self.lines: list[Line] = []
         self._depth = 0
         self._choices: list[tuple[Theorem, Term]] = []
@@ -122,7 +125,7 @@ class Proof:
         closers: list[Callable[[Theorem], Theorem]] = []
         goal = self._introduce(goal, closers)
         yield Fact(lambda: result[0])
-        theorem = self.close(self._attempt(goal, reason, by, witness))
+        theorem = self.conclude(goal, reason, by, witness)
         for closer in reversed(closers):
             theorem = closer(theorem)
         self.context, self._choices, self._depth = outer, choices, self._depth - 1
@@ -133,6 +136,12 @@ class Proof:
         """Point at something assumed, such as an induction hypothesis. It adds no line."""
         theorem = self.context.prove(quote(formula))
         return Fact(lambda: theorem)
+
+    def conclude(
+        self, goal: Term, reason: str, by: Any = (), witness: Sequence[Any] = ()
+    ) -> Theorem:
+        """Prove what this block set out to."""
+        return self.close(self._attempt(goal, reason, by, witness))
 
     def close(self, theorem: Theorem) -> Theorem:
         """Release the values obtained in this block."""
@@ -166,10 +175,12 @@ class Proof:
     def _attempt(self, goal: Term, reason: str, by: Any, witness: Sequence[Any] = ()) -> Theorem:
         context, given = self.context, hints(by)
         context.established.clear()
+        context.meter.used, context.meter.allowed = 0, next(self._allowances, math.inf)
         try:
             theorem = context.prove(goal, given, [quote(value) for value in witness])
         except Unproved as error:
             raise Unproved(error.goal, f"at '{reason}': {error.where}") from None
+        self.costs.append(context.meter.used)
         for fact in dict.fromkeys(context.established):
             if fact.hypotheses <= set(context.assumed) and fact not in context.facts:
                 context.add(fact)

@@ -9,6 +9,7 @@ from functools import cache, lru_cache
 from sympy import Implies, Sum, oo
 
 from theory.core import axioms, balls, rules
+from theory.core.arithmetic import MODES
 from theory.core.language import quote
 from theory.core.rules import Theorem
 from theory.core.terms import (
@@ -65,6 +66,8 @@ class Context:
         self.assumed: list[Term] = []
         self.proved: dict[Term, Theorem] = {}
         self.established: list[Theorem] = []  # limits and integrals found to exist; shared
+        self.meter = logic.Meter()  # shared
+        self._modes: Sequence[str] = MODES
         self._hard: set[tuple[Term, bool]] = set()
         self._pending: frozenset[Term] = frozenset()
 
@@ -73,6 +76,7 @@ class Context:
         for name in ("facts", "focus", "universals", "pointed", "indices", "assumed", "proved"):
             setattr(copy, name, getattr(self, name).copy())
         copy.established, copy._pending = self.established, self._pending
+        copy.meter, copy._modes = self.meter, self._modes
         return copy
 
     def add(self, theorem: Theorem, focus: bool = False) -> None:
@@ -103,10 +107,11 @@ class Context:
         """Prove a side condition quickly, or give up. With `search`, universals may help."""
         if condition not in self.proved and (condition, search) not in self._hard:
             facts = [*self.facts, *self.focus]
-            theorem = _computed(condition) or inequalities.settle(condition, [], facts, None)
+            theorem = _computed(condition)
+            theorem = theorem or inequalities.settle(condition, [], facts, None, self.meter)
             universals = self.universals + self.pointed if search and not theorem else []
             if extra := self._instances([condition], universals, NARROW):
-                theorem = inequalities.settle(condition, [], [*facts, *extra], None)
+                theorem = inequalities.settle(condition, [], [*facts, *extra], None, self.meter)
             if theorem is None:
                 self._hard.add((condition, search))
             else:
@@ -219,6 +224,7 @@ class Context:
             if len(pointed + others) == tried:
                 continue
             inner, tried = self.child(), len(pointed + others)
+            inner._modes = MODES[:1] if most == WIDE else self._modes
             for guess in others:
                 if is_quantified(guess.conclusion):
                     inner._use_instance(guess, focus=False)
@@ -259,7 +265,8 @@ class Context:
             with suppress(Refused):
                 if theorem := algebra.equate(goal, equations, self.side):
                     return theorem
-        if theorem := inequalities.settle(goal, self.focus, self.facts, self.side):
+        search = self.focus, self.facts, self.side, self.meter, self._modes
+        if theorem := inequalities.settle(goal, *search):
             return theorem
         if goal.op == "eq":  # what was not pointed at comes last
             spare = [fact for fact in self.facts if fact.conclusion.op == "eq"]

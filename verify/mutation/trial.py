@@ -8,13 +8,13 @@ from typing import Any
 from theory.core import rules
 from theory.core.language import quote
 from theory.core.terms import Refused
-from theory.result import Formula, Result, Statement
-from theory.tactics.logic import Unproved
+from theory.result import Derivation, Formula, Result, Statement
+from theory.tactics.logic import Exhausted, Unproved
 from verify.comparisons import Comparison
 from verify.mutation.perturb import perturbations
 from verify.report.entries import definitions
 
-DIGITS, QUICK_EXAMPLES, EXAMPLES = 50, 10, 200
+DIGITS, QUICK_EXAMPLES, EXAMPLES, SPARE_WORK = 50, 10, 200, 12
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,11 @@ def _of_hypotheses(statement: Statement) -> Iterator[Outcome]:
     for i, hypothesis in enumerate(statement.given):
         weaker = replace(statement, given=statement.given[:i] + statement.given[i + 1 :])
         name = f"{statement.name}: drop {str(hypothesis)[:60]}"
-        yield Outcome(name, not proves([weaker]), "a hypothesis not needed: proved without it")
+        yield Outcome(
+            name,
+            not _replay(weaker, statement.derivation),
+            "a hypothesis not needed: proved without it",
+        )
 
 
 def _of_formula(
@@ -69,8 +73,8 @@ def _of_formula(
 ) -> Iterator[Outcome]:
     original = formula.definition.body
     for change, mutant in perturbations(original).items():
-        with swapped(result, formula, mutant):
-            proved = proves(result.statements)
+        proved = proves_with(result, formula, mutant)
+        with swapped(formula, mutant):
             # No comparison can catch a bound that is too weak, so there the proof decides.
             agrees = (proved or not formula.bound) and agrees_with_oracle(comparisons, seed)
         reason = ""
@@ -86,30 +90,39 @@ def _of_formula(
 
 
 @contextmanager
-def swapped(result: Result, formula: Formula, body: Any) -> Iterator[None]:
-    """Give a formula another body, so that every proof that mentions it is replayed with that."""
-    definition, original = formula.definition, formula.definition.body
-    affected = {
-        statement: statement.derivation
-        for statement in (*result.statements, *result.check().lemmas)
-        if definition in [e.definition for e in definitions([*statement.given, statement.claim])]
-    }
+def swapped(formula: Formula, body: Any) -> Iterator[None]:
+    original, formula.definition.body = formula.definition.body, body
     try:
-        definition.body = body
-        for statement in affected:
-            statement.forget()
         yield
     finally:
-        definition.body = original
-        for statement, derivation in affected.items():
-            vars(statement)["derivation"] = derivation
+        formula.definition.body = original
 
 
-def proves(statements: Sequence[Statement]) -> bool:
+def proves_with(result: Result, formula: Formula, body: Any) -> bool:
+    """Replay, with another body for the formula, every proof whose statement mentions it."""
+    affected = {
+        s: s.derivation
+        for s in (*result.statements, *result.check().lemmas)
+        if formula.definition in [e.definition for e in definitions([*s.given, s.claim])]
+    }
     try:
-        return all(statement.derivation for statement in statements)
-    except (Unproved, Refused):
-        return False
+        with swapped(formula, body):
+            # A lemma has fewer inferences than any proof that uses it.
+            for statement in sorted(affected, key=lambda s: len(affected[s].inferences)):
+                if (derivation := _replay(statement, affected[statement])) is None:
+                    return False
+                vars(statement)["derivation"] = derivation
+        return True
+    finally:
+        for statement, original in affected.items():
+            vars(statement)["derivation"] = original
+
+
+def _replay(statement: Statement, original: Derivation) -> Derivation | None:
+    """A hopeless search can be long, so a line gets twice the work of the true one, and a bit."""
+    with suppress(Unproved, Refused, Exhausted):
+        return statement.derive([2 * cost + SPARE_WORK for cost in original.costs])
+    return None
 
 
 def agrees_with_oracle(comparisons: Sequence[Comparison], seed: int) -> bool:
