@@ -1,0 +1,141 @@
+"""The stages of a check, from the cheapest to the dearest, each with its share of the time."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain
+
+from theory.check import proofs
+from theory.check.answer import Answer
+from theory.check.budget import at_most
+from theory.check.building import analytic_parts, is_elementary, negation
+from theory.check.printing import statement_latex, text
+from theory.check.proving.equations import transport
+from theory.check.refuting import points
+from theory.check.refuting.points import Exact
+from theory.check.refuting.witnesses import Trials
+from theory.check.translation import Problem
+from theory.core import rules
+from theory.core.rules import Certificate
+from theory.errors import InputError
+from theory.tactics.logic import Unproved
+
+MAX_DEPTH = 8
+
+
+def answers(problem: Problem, seconds: float) -> Iterator[Answer]:
+    """The best answer so far, after each stage. Only the last has a reason."""
+    attempt = _Attempt(problem)
+    stages = [
+        (0.04, attempt.try_simple_points),
+        (0.20, attempt.find_example),
+        (0.25, attempt.prove_directly),
+        (0.20, attempt.try_special_points),
+        (0.10, attempt.try_thoroughly),
+        (0.35, attempt.prove_deeply),
+        (0.30, attempt.try_thoroughly),
+        (0.05, attempt.try_scattered_points),
+    ]
+    for share, stage in stages:
+        yield attempt.undecided("")
+        with at_most(share * seconds):
+            stage()
+        if answer := attempt.decided():
+            yield answer
+            return
+    lacking = (
+        "proof or counterexample"
+        if attempt.trials.examples
+        else "point that satisfies the assumptions"
+    )
+    yield attempt.undecided(f"no {lacking} was found")
+
+
+def _written(point: Exact) -> dict[str, str]:
+    return {x.hint: text(value) for x, value in point.items()}
+
+
+class _Attempt:
+    def __init__(self, problem: Problem) -> None:
+        self.problem, self.trials = problem, Trials(problem)
+        self.certificate: Certificate | None = None
+        self.obligation = problem.claim
+        self.worked_out = problem.claim  # with whichever closed forms have been found
+
+    def try_simple_points(self) -> None:
+        self.trials.run(points.simple(self.problem, 3000), thorough=False, enough=60)
+
+    def find_example(self) -> None:
+        problem, trials = self.problem, self.trials
+        if not trials.examples:
+            bases = [*points.simple(problem, 4)]
+            trials.run(points.solved(problem, [proofs.assumptions(problem)]), thorough=True)
+            trials.run(points.scattered(problem, 300), thorough=False, enough=10)
+            if not trials.examples and proofs.are_contradictory(problem):
+                raise InputError(
+                    "the assumptions are contradictory: no real values satisfy them all"
+                )
+        if not trials.examples:
+            trials.run(chain(points.special(problem, problem.hypotheses, bases), bases), True, 5)
+
+    def prove_directly(self) -> None:
+        self._prove(range(2, 4))
+
+    def prove_deeply(self) -> None:
+        self._prove(range(2, MAX_DEPTH + 1))
+
+    def _prove(self, depths: range) -> None:
+        problem, examples = self.problem, self.trials.examples
+        scope = proofs.opening(problem, examples)
+        for part in analytic_parts(self.worked_out) if examples else ():
+            with suppress(Unproved):
+                self.worked_out, _ = transport(self.worked_out, [scope.evaluate(part).equation])
+        for depth in depths if examples else ():
+            try:
+                self.certificate = proofs.certify(problem, scope, examples, depth)
+                return
+            except Unproved as error:
+                left = error.goal
+                readable = left.sort == "b" and left.free <= set(problem.variables)
+                self.obligation = left if readable else self.worked_out
+
+    def try_special_points(self) -> None:
+        problem, trials = self.problem, self.trials
+        given, claim = proofs.assumptions(problem), self.worked_out
+        if not problem.variables:
+            return
+        for formula in filter(is_elementary, rules.with_domain([claim])):
+            trials.run(points.solved(problem, [given, negation(formula)]), thorough=True)
+        trials.run(points.scattered(problem, 400), thorough=False)
+        formulas = [claim, problem.claim, *problem.hypotheses]
+        trials.run(points.special(problem, formulas, trials.examples[:3]), thorough=False)
+
+    def try_thoroughly(self) -> None:
+        self.trials.run([*self.trials.examples], thorough=True, enough=60)
+
+    def try_scattered_points(self) -> None:
+        self.trials.run(points.scattered(self.problem, 4000), thorough=False)
+
+    def decided(self) -> Answer | None:
+        statement = statement_latex(self.problem)
+        if refutation := self.trials.refutation:
+            return Answer("refuted", refutation.reason, _written(refutation.point), statement)
+        if not (certificate := self.certificate) or certificate.status != "proved":
+            return None
+        cited = {t.note for t in certificate.inferences() if t.rule == "cite"}
+        return Answer(
+            "proved",
+            "both sides are defined, and the relation holds, wherever the assumptions do",
+            statement=statement,
+            steps=proofs.steps(self.problem, certificate),
+            cites=sorted(f"{c.name} ({c.reference})" for c in cited),
+            example=_written(dict(certificate.point)) if self.problem.hypotheses else {},
+        )
+
+    def undecided(self, reason: str) -> Answer:
+        reason = self.trials.convention or reason
+        return Answer(
+            "undecided",
+            reason,
+            statement=statement_latex(self.problem),
+            obligation=text(self.obligation),
+        )

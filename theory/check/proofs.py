@@ -1,0 +1,96 @@
+"""From a search to the core's certificate for exactly the statement that was parsed."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from flint import ctx
+
+from theory.check.building import negation
+from theory.check.printing import latex, statement_latex
+from theory.check.proving import samples
+from theory.check.proving.equations import Step
+from theory.check.proving.scope import Scope
+from theory.check.proving.search import Search, by_cases_if_needed
+from theory.check.refuting.points import Exact
+from theory.check.translation import Problem
+from theory.core import balls, rules
+from theory.core.rules import Certificate, Theorem
+from theory.core.terms import FALSE, Refused, Term, make, substitute
+from theory.tactics import inequalities
+from theory.tactics.logic import Unproved
+
+MAX_STEPS = 60
+
+
+def assumptions(problem: Problem) -> Term:
+    return make("and", *rules.with_domain(problem.hypotheses))
+
+
+def opening(problem: Problem, examples: Sequence[Exact]) -> Scope:
+    """The scope in which the assumptions hold, with sample points near the examples and far."""
+    points = []
+    for example in examples:
+        with ctx.workprec(samples.BITS), suppress(Refused):
+            points.append({x: balls.value(value, {}) for x, value in example.items()})
+    scope = Search([], problem.variables).assuming(assumptions(problem))
+    everything = [*problem.hypotheses, *(make("le", x, x) for x in problem.variables)]
+    spread = samples.extend(points[:1], [], everything) if problem.variables else []
+    scope.points = [*points[:5], *points[5 :: max(1, len(points) // 5)], *spread[1:]]
+    return scope
+
+
+def certify(problem: Problem, scope: Scope, examples: Sequence[Exact], depth: int) -> Certificate:
+    given, goals = assumptions(problem), rules.with_domain([problem.claim])
+    # The claim goes first, as its failure says more than that of its domain.
+    parts = {goal: by_cases_if_needed(scope, goal, depth) for goal in goals[::-1]}
+    proof = rules.discharge(given, rules.conjoin(*(parts[goal] for goal in goals)))
+    for example in examples[:5]:
+        if witness := Search([{}]).attempt(substitute(given, example), 2):
+            return Certificate(problem.hypotheses, problem.claim, proof, example, witness)
+    raise Unproved(given)
+
+
+def are_contradictory(problem: Problem) -> bool:
+    """Whether the core proves that no point satisfies the assumptions."""
+    parts = assumptions(problem).args
+    scope = Search([], problem.variables).assuming(*parts)
+    if inequalities.settle(FALSE, scope.facts, [], scope.quick):
+        return True
+    for depth in (1, 2, 3):
+        for denied in problem.hypotheses:
+            start = Search([{}], problem.variables)
+            rest = start.assuming(
+                *(make("le", x, x) for x in problem.variables), *(p for p in parts if p != denied)
+            )
+            if rest.attempt(denied.args[0] if denied.op == "not" else negation(denied), depth):
+                return True
+    return False
+
+
+def steps(problem: Problem, certificate: Certificate) -> list[dict[str, str]]:
+    """The labelled theorems, each after those that it rests on."""
+    found: dict[str, str] = {}
+    seen: set[Theorem] = set()
+    stack = [(certificate.proof, False)]
+    while stack:
+        theorem, finished = stack.pop()
+        if finished:
+            found.setdefault(latex(theorem.conclusion), theorem.note.reason)
+        elif theorem not in seen:
+            seen.add(theorem)
+            stack += [(theorem, True)] if isinstance(theorem.note, Step) else []
+            stack += [(premise, False) for premise in reversed(theorem.premises)]
+    claim, domain = latex(problem.claim), rules.with_domain([problem.claim])[:-1]
+    reason = found.pop(claim, "it follows by algebra and arithmetic")
+    lines = [*found.items()]
+    if len(lines) > MAX_STEPS:
+        lines = [(r"\dots", f"{len(lines) - MAX_STEPS} earlier steps"), *lines[-MAX_STEPS:]]
+    if plain := [
+        c
+        for c in domain
+        if c.op != "all" and c.free and "lambda" not in {a.op for t in (c, *c.args) for a in t.args}
+    ]:
+        lines.insert(0, (latex(make("and", *plain)), "so both sides are defined"))
+    return [
+        {"latex": tex, "reason": why} for tex, why in [*lines, (statement_latex(problem), reason)]
+    ]

@@ -1,0 +1,311 @@
+"""Rewriting that the core's normal form does not do: logarithms, roots, moduli, inverse functions.
+
+Logarithms and powers are split over positive irreducible factors, so equal terms come out alike.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from fractions import Fraction
+from typing import Any
+
+import sympy as sp
+
+from theory.check.building import (
+    absolute,
+    add,
+    as_term,
+    eq,
+    exp,
+    factored,
+    join,
+    le,
+    log,
+    lt,
+    mul,
+    neg,
+    negation,
+    power,
+    rewritten,
+    suggest,
+    to_sympy,
+)
+from theory.check.proving import laws, samples
+from theory.check.proving.equations import chain, reflexive, rewrite, right, symmetric
+from theory.check.proving.scope import Scope
+from theory.core.rules import Theorem
+from theory.core.terms import INT, ONE, ZERO, Refused, Term, literal, make, minus, number
+from theory.tactics.expansion import fingerprint
+from theory.tactics.logic import Unproved, infer, instance
+from theory.tactics.syntax import surface
+
+MAX_REWRITES = 80
+_SURDS = {2: "2*cos(pi/4)", 3: "2*cos(pi/6)", 5: "4*cos(pi/5) - 1"}
+Factors = list[tuple[Term, Term]]  # positive bases and their exponents
+
+
+def canonical(scope: Scope, term: Term) -> Theorem:
+    result = reflexive(term)
+    for _ in range(MAX_REWRITES):
+        parts = surface(right(result))
+        steps = (_step(scope, t) for t in sorted(parts, key=lambda t: len(surface(t))))
+        if not (step := next(filter(None, steps), None) or _shared_power(scope, parts)):
+            break
+        change = rewrite(right(result), [step])
+        if right(change) == right(result):
+            break
+        result = chain(result, change)
+    return result
+
+
+def equal(scope: Scope, left: Term, right_side: Term) -> Theorem | None:
+    """An equation that needs only rewriting."""
+    if not scope.plausible(eq(left, right_side)) and not scope.eventually:
+        return None
+    if theorem := scope.identity(left, right_side):
+        return theorem
+    sides = [canonical(scope, left), canonical(scope, right_side)]
+    for _ in range(2):
+        if middle := scope.identity(*map(right, sides)):
+            return chain(sides[0], middle, symmetric(sides[1]))
+        sides = [chain(side, _without_surds(scope, right(side))) for side in sides]
+    return None
+
+
+def _is_root(term: Term) -> bool:
+    return term.op == "pow" and term.args[1].op == "number" and term.args[1].data.denominator == 2
+
+
+def _without_surds(scope: Scope, term: Term) -> Theorem:
+    """The normal form knows cos(π/4) as a sum of roots of unity, so write √2 as one too."""
+    steps = []
+    for t in surface(term):
+        if _is_root(t) and (p := literal(t.args[0])) in _SURDS:
+            root, wave = power(t.args[0], Fraction(1, 2)), laws.read(_SURDS[p or 0])
+            square = scope.identity(power(wave, 2), t.args[0])
+            split = scope.identity(t, mul(power(t.args[0], t.args[1].data // 1), root))
+            if square and split:
+                value = infer(eq(root, wave), square, scope.need(lt(ZERO, wave)), mode="real")
+                steps.append(chain(split, rewrite(right(split), [value])))
+    return rewrite(
+        term, sorted(steps, key=lambda step: step.conclusion.args[0].args[1].data != 0.5)
+    )
+
+
+def _step(scope: Scope, term: Term) -> Theorem | None:
+    key = "canonical", term
+    if term.op not in _STEPS or key in scope.failed:
+        return None
+    if key not in scope.known:
+        scope.failed.add(key)
+        doubts = len(scope.doubts)
+        with suppress(Unproved, Refused):
+            if step := _STEPS[term.op](scope, term):
+                scope.known[key] = step
+                scope.failed.discard(key)
+        del scope.doubts[doubts:]
+    return scope.known.get(key)
+
+
+def _modulus(scope: Scope, term: Term) -> Theorem | None:
+    (u,) = term.args
+    for condition, value in ((le(ZERO, u), u), (le(u, ZERO), neg(u))):
+        if sign := scope.quick(condition):
+            return infer(eq(term, value), sign)
+    return None
+
+
+def _branch(scope: Scope, term: Term) -> Theorem | None:
+    test, yes, no = term.args
+    for condition, value in ((test, yes), (negation(test), no)):
+        if known := scope.quick(condition):
+            return infer(eq(term, value), known)
+    return None
+
+
+def _floor(scope: Scope, term: Term) -> Theorem | None:
+    (u,) = term.args
+    values = {samples.estimate(term, point) for point in scope.points} - {None}
+    guess = number(int(values.pop() or 0)) if len(values) == 1 else rewritten(u)
+    if guess.sort != INT:
+        return None
+    inside = scope.identity(u, guess) or scope.quick(
+        make("and", le(guess, u), lt(u, add(guess, ONE)))
+    )
+    return inside and infer(eq(term, guess), inside)
+
+
+def _factors(scope: Scope, u: Term) -> tuple[Factors, Theorem] | None:
+    """u as a product of powers of simpler positive terms, if it is one."""
+    factors: Factors = []
+    for factor in sp.Mul.make_args(to_sympy(rewritten(u, factored))):
+        base, exponent = factor.as_base_exp()
+        if factor.is_Rational or base.is_Rational:
+            base, exponent = (abs(factor), sp.S.One) if factor.is_Rational else (base, exponent)
+            if base <= 0 or max(base.p, base.q) > 10**24:
+                return None
+            pairs = [(sp.Integer(p), k * exponent) for p, k in sp.factorrat(base).items()]
+        else:
+            pairs = [(base, exponent)]
+        for g, k in ((as_term(g), as_term(k)) for g, k in pairs):
+            if not g or not k:
+                return None
+            sign = scope.sign(g)
+            if not sign and (literal(k) or 1) % 2:
+                return None
+            factors.append((g if sign > 0 else rewritten(neg(g)) if sign else absolute(g), k))
+    if len(factors) == 1 and factors[0][1] == ONE and fingerprint(factors[0][0]) == fingerprint(u):
+        return None
+    product = _product(factors)
+    unsigned = any(g.op == "abs" for g, _ in factors)
+    same = scope.identity(u, product) or (scope.quick(eq(u, product)) if unsigned else None)
+    return (factors, same) if same else None
+
+
+def _product(factors: Factors) -> Term:
+    return join("mul", (make("pow", g, k) for g, k in factors))
+
+
+def _exponent(factors: Factors) -> Term:
+    return join("add", (mul(k, log(g)) for g, k in factors))
+
+
+def _as_exponential(scope: Scope, factors: Factors) -> Theorem:
+    """∏ g^k = exp(Σ k log g)."""
+    steps = [scope.use(instance(laws.real_power(), x=g, y=k)) for g, k in factors]
+    middle = join("mul", map(right, steps))
+    product = infer(eq(_product(factors), middle), *steps, mode="real")
+    return chain(product, _identity(scope, middle, exp(_exponent(factors))))
+
+
+def _identity(scope: Scope, left: Term, right_side: Term) -> Theorem:
+    if theorem := scope.identity(left, right_side):
+        return theorem
+    raise Unproved(eq(left, right_side))
+
+
+def _logarithm(scope: Scope, term: Term) -> Theorem | None:
+    (u,) = term.args
+    if u.op == "exp":
+        return scope.identity(term, u.args[0])
+    if not (found := _factors(scope, u)):
+        return None
+    inner = rewrite(term, [chain(found[1], _as_exponential(scope, found[0]))])
+    return chain(inner, _identity(scope, right(inner), _exponent(found[0])))
+
+
+def _power(scope: Scope, term: Term) -> Theorem | None:
+    u, y = term.args
+    if literal(y) is not None:
+        return None
+    if y.op != "number" and (simple := rewritten(y)).op == "number":
+        return rewrite(term, [_identity(scope, y, simple)])
+    if u.op == "exp":
+        return scope.identity(term, exp(mul(u.args[0], y)))
+    if not scope.quick(lt(ZERO, u)):
+        if y.sort == INT and literal(u) != -1 and scope.quick(lt(u, ZERO)):
+            return _negative_base(scope, term)
+        zero = scope.identity(u, ZERO) or scope.quick(eq(u, ZERO))
+        if zero and (positive := scope.quick(lt(ZERO, y))):
+            return scope.use(laws.axiom("power_of_zero", x=u, y=y), zero, positive)
+        return None
+    if not (found := _factors(scope, u)):
+        return None
+    factors = [(g, rewritten(mul(k, y), sp.expand)) for g, k in found[0]]
+    start, logarithm = scope.use(instance(laws.real_power(), x=u, y=y)), _logarithm(scope, log(u))
+    assert logarithm
+    opened, end = rewrite(right(start), [logarithm]), symmetric(_as_exponential(scope, factors))
+    return chain(start, opened, _identity(scope, right(opened), end.conclusion.args[0]), end)
+
+
+def _negative_base(scope: Scope, term: Term) -> Theorem:
+    law = scope.use(instance(laws.negative_base(), x=term.args[0], n=term.args[1]))
+    opposite = neg(term.args[0])
+    return chain(law, rewrite(right(law), [_identity(scope, opposite, rewritten(opposite))]))
+
+
+def _shared_power(scope: Scope, parts: tuple[Term, ...]) -> Theorem | None:
+    """x^(n + 1) = x·x^n, where x may be 0 and both powers occur."""
+    powers = [t for t in parts if t.op == "pow" and t.args[1].sort == INT and t.args[1].free]
+    for high in powers:
+        x, n = high.args
+        gaps = (rewritten(minus(n, low.args[1])) for low in powers if low.args[0] == x)
+        if any(0 < (literal(gap) or 0) < 9 for gap in gaps) and not scope.sign(x):
+            lower = rewritten(minus(n, ONE))
+            if scope.quick(le(ZERO, lower)):
+                shifted = rewrite(high, [_identity(scope, n, add(lower, ONE))])
+                return chain(shifted, scope.use(instance(laws.power_step(), x=x, n=lower)))
+    return None
+
+
+def _exponential(scope: Scope, term: Term) -> Theorem | None:
+    if not any(t.op == "log" for t in surface(term)):
+        return None
+    factors: Factors = []
+    rest = []
+    for summand in sp.Add.make_args(to_sympy(rewritten(term.args[0], sp.expand_mul))):
+        logs = [f for f in sp.Mul.make_args(summand) if isinstance(f, sp.log)]
+        g, k = (
+            (as_term(logs[0].args[0]), as_term(summand / logs[0]))
+            if len(logs) == 1
+            else (None, None)
+        )
+        if g and k:
+            factors.append((g, k))
+        else:
+            rest.append(summand)
+    if not factors or not (other := as_term(sp.Add(*rest))):
+        return None
+    powers = symmetric(_as_exponential(scope, factors))
+    split = _identity(scope, term, mul(powers.conclusion.args[0], exp(other)))
+    return chain(split, rewrite(right(split), [powers]))
+
+
+def _wave(scope: Scope, term: Term) -> Theorem | None:
+    (u,) = term.args
+    if u.op in ("atan", "asin"):
+        return scope.use(instance(laws.circular(term.op, u.op), x=u.args[0]))
+    angles = [t for t in surface(u) if t.op in ("atan", "asin")]
+    if not angles:
+        return None
+    dummies = {to_sympy(angle): sp.Dummy() for angle in angles if not to_sympy(angle).is_Mul}
+    expanded = suggest(
+        lambda: sp.expand_trig(getattr(sp, term.op)(to_sympy(u).xreplace(dummies).expand()))
+    )
+    if expanded is None or any(
+        w.args[0] not in dummies.values() for w in expanded.atoms(sp.sin, sp.cos) if w.has(sp.Dummy)
+    ):
+        return None
+    with sp.evaluate(False):
+        restored = expanded.xreplace({dummy: angle for angle, dummy in dummies.items()})
+    return scope.identity(term, value) if (value := as_term(restored)) else None
+
+
+def _inverse(scope: Scope, term: Term) -> Theorem | None:
+    (u,) = term.args
+    forward: Any = sp.tan if term.op == "atan" else sp.sin
+    simple = (
+        suggest(lambda: sp.simplify(to_sympy(u)))
+        if any(t.op == "sin" for t in surface(u)) or not u.free
+        else None
+    )
+    simple = to_sympy(rewritten(u, factored)) if simple is None else simple
+    guess = simple.args[0] if isinstance(simple, forward) else getattr(sp, term.op)(simple)
+    if not (y := as_term(guess)) or fingerprint(y) == fingerprint(term):
+        return None
+    if y.op == term.op:
+        return (same := scope.identity(u, y.args[0])) and rewrite(term, [same])
+    return scope.use(instance(laws.inverse_value(term.op), x=u, y=y))
+
+
+_STEPS: dict[str, Callable[[Scope, Term], Theorem | None]] = {
+    "abs": _modulus,
+    "if": _branch,
+    "floor": _floor,
+    "log": _logarithm,
+    "pow": _power,
+    "exp": _exponential,
+    "sin": _wave,
+    "cos": _wave,
+    "atan": _inverse,
+    "asin": _inverse,
+}

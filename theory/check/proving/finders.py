@@ -1,0 +1,183 @@
+"""Guesses at antiderivatives and antidifferences. Nothing here is trusted."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import sympy as sp
+from sympy.concrete.gosper import gosper_term
+from sympy.integrals.manualintegrate import manualintegrate
+from sympy.simplify.fu import TR8
+
+from theory.check.building import suggest
+
+_i = sp.Dummy("i")  # the imaginary unit
+
+
+def antiderivatives(f: Any, x: Any) -> Iterator[Any]:
+    finders: list[Callable[[], Any]] = [
+        lambda: _termwise(f, x, _integrate_wave),
+        lambda: _over_a_wave(f, x),
+        lambda: manualintegrate(f, x),
+        lambda: sp.integrate(f, x, conds="none"),
+        lambda: sp.integrate(sp.simplify(f), x, conds="none"),
+    ]
+    for finder in finders:
+        found = suggest(finder, 2)
+        if found is not None and not found.has(sp.Integral):
+            yield from (_continuous(branch, x) for branch in _branches(found))
+
+
+def antidifferences(f: Any, j: Any) -> Iterator[Any]:
+    """S, with S(j + 1) - S(j) = f(j)."""
+    finders: list[Callable[[], Any]] = [
+        lambda: _termwise(f, j, _sum_wave),
+        lambda: _shifted_parts(f, j),
+        lambda: sp.cancel(f * gosper_term(f, j)),
+    ]
+    yield from (found for finder in finders if (found := suggest(finder, 2)) is not None)
+
+
+def _branches(expr: Any) -> list[Any]:
+    folded = sp.piecewise_fold(expr)
+    return [pair.expr for pair in folded.args] if isinstance(folded, sp.Piecewise) else [expr]
+
+
+def _continuous(expr: Any, x: Any) -> Any:
+    """Remove the jumps of atan(k·tan u + m), and the ends of an arcsine's domain."""
+
+    def unwound(argument: Any) -> Any:
+        tangents = [t for t in argument.atoms(sp.tan) if t.has(x)]
+        line = argument.as_poly(*tangents) if len(tangents) == 1 else None
+        if not line or line.degree() != 1 or any(c.has(x) for c in line.all_coeffs()):
+            return sp.atan(argument)
+        (k, m), u = line.all_coeffs(), tangents[0].args[0]
+        if k.is_negative:
+            return -unwound(-argument)
+        s, c = sp.sin(2 * u), sp.cos(2 * u)
+        return u + sp.atan(((k - 1) * s + m * (1 + c)) / (k + 1 + (1 - k) * c + m * s))
+
+    expr = expr.replace(sp.atan, unwound).replace(sp.acos, lambda u: sp.pi / 2 - sp.asin(u))
+    return expr.replace(sp.asin, lambda u: 2 * sp.atan(u / (1 + sp.sqrt(1 - u**2))))
+
+
+def _over_a_wave(f: Any, x: Any) -> Any:
+    """c/(A + B cos u + C sin u) has an antiderivative with no jumps when A > 0 dominates."""
+    c, rest = f.as_independent(x, as_Add=False)
+    below = sp.expand(TR8(sp.expand(1 / rest)))
+    (u,) = {wave.args[0] for wave in below.atoms(sp.sin, sp.cos) if wave.has(x)}
+    b, d = below.coeff(sp.cos(u)), below.coeff(sp.sin(u))
+    a = sp.expand(below - b * sp.cos(u) - d * sp.sin(u))
+    if any(part.has(x) for part in (a, b, d, u.diff(x))):
+        return None
+    if a.is_negative:
+        a, b, d, c = -a, -b, -d, -c
+    root = sp.sqrt(sp.factor(a**2 - b**2 - d**2))
+    turn = sp.atan((d * sp.cos(u) - b * sp.sin(u)) / (a + root + b * sp.cos(u) + d * sp.sin(u)))
+    return c * (u + 2 * turn) / (root * u.diff(x))
+
+
+def _termwise(f: Any, x: Any, solve: Callable[..., Any]) -> Any:
+    """Solve for a sum of terms c · x^k · (an exponential) · cos(a linear phase)."""
+    for _ in range(12):
+        f, before = TR8(sp.expand(f, power_exp=False, power_base=False, log=False)), f
+        if f == before:
+            break
+    total = 0
+    for summand in sp.Add.make_args(sp.expand_mul(f)):
+        c, rest = summand.as_independent(x, as_Add=False)
+        degree, growth, phase = 0, sp.S.One, sp.S.Zero
+        for factor in sp.Mul.make_args(rest):
+            base, exponent = factor.as_base_exp()
+            if base == x and exponent.is_Integer and exponent > 0:
+                degree = int(exponent)
+            elif isinstance(factor, sp.sin | sp.cos) and phase == 0:
+                phase = factor.args[0] - (sp.pi / 2 if isinstance(factor, sp.sin) else 0)
+            elif base.has(x) or exponent.diff(x).has(x):
+                return None
+            else:
+                growth *= factor
+        if phase.diff(x).has(x):
+            return None
+        real, imaginary = solve(x, degree, growth, phase.diff(x))
+        total += c * growth * (real * sp.cos(phase) - imaginary * sp.sin(phase))
+    return total
+
+
+def _complex_parts(expr: Any) -> tuple[Any, Any]:
+    reduced = sp.Poly(expr, _i).rem(sp.Poly(_i**2 + 1, _i)) if expr.has(_i) else sp.Poly(expr, _i)
+    return reduced.coeff_monomial(1), reduced.coeff_monomial(_i)
+
+
+def _integrate_wave(x: Any, degree: int, growth: Any, frequency: Any) -> tuple[Any, Any]:
+    rate = sp.Add(
+        *(g.as_base_exp()[1].diff(x) * sp.log(g.as_base_exp()[0]) for g in sp.Mul.make_args(growth))
+    )
+    if rate == 0 and frequency == 0:
+        return x ** (degree + 1) / (degree + 1), 0
+    a, b = sp.Dummy(), sp.Dummy()  # 1/(rate + i·frequency) is a + ib
+    terms = (
+        sp.ff(degree, k) * x ** (degree - k) * (-1) ** k * (a + _i * b) ** (k + 1)
+        for k in range(degree + 1)
+    )
+    size = rate**2 + frequency**2
+    values = {a: rate / size, b: -frequency / size}
+    real, imaginary = _complex_parts(sp.Add(*terms))
+    return real.subs(values), imaginary.subs(values)
+
+
+def _sum_wave(j: Any, degree: int, growth: Any, frequency: Any) -> tuple[Any, Any]:
+    ratio = sp.Mul(
+        *(g.as_base_exp()[0] ** g.as_base_exp()[1].diff(j) for g in sp.Mul.make_args(growth))
+    )
+    cosine, sine = ratio * sp.cos(frequency), ratio * sp.sin(frequency)
+    if cosine == 1 and sine == 0:
+        return sp.expand(sp.bernoulli(degree + 1, j) / (degree + 1)), 0
+    a, b = sp.Dummy(), sp.Dummy()  # 1/(z - 1) is a + ib, for the complex ratio z
+    inverse, polynomial, difference = a + _i * b, 0, j**degree
+    for k in range(degree + 1):  # invert (z - 1) + z·Δ as a series in Δ
+        polynomial += inverse * (-1 - inverse) ** k * difference
+        difference = sp.expand(difference.subs(j, j + 1) - difference)
+    if sine == 0:
+        values = {a: 1 / (cosine - 1), b: 0}
+    elif ratio == 1:
+        values = {a: -sp.S.Half, b: -sp.cos(frequency / 2) / (2 * sp.sin(frequency / 2))}
+    else:
+        size = ratio**2 - 2 * cosine + 1
+        values = {a: (cosine - 1) / size, b: -sine / size}
+    real, imaginary = _complex_parts(polynomial)
+    return real.subs(values), imaginary.subs(values)
+
+
+def _shifted_parts(f: Any, j: Any) -> Any:
+    """Terms that cancel once each is shifted, as in 1/j - 1/(j + 2) or log(j + 1) - log(j)."""
+    if f.is_rational_function(j):
+        f = sp.apart(f, j)
+    else:
+        f = f.replace(sp.log, lambda u: sp.expand_log(sp.log(sp.factor(u)), force=True))
+    parts = [
+        part.as_independent(j, as_Add=False)
+        for part in sp.Add.make_args(sp.expand_mul(f, deep=False))
+    ]
+    families: dict[Any, list[tuple[Any, Any]]] = {}
+    total = 0
+    for c, part in parts:
+        if part.is_polynomial(j):
+            total += c * _termwise(part, j, _sum_wave)
+            continue
+        for first, members in families.items():
+            shift = next((k for k in range(-8, 9) if _agree(first.subs(j, j + k), part)), None)
+            if shift is not None:
+                members.append((c, shift))
+                break
+        else:
+            families[part] = [(c, 0)]
+    for first, members in families.items():
+        if sp.simplify(sum(c for c, _ in members)) != 0:
+            return None
+        lowest = min(shift for _, shift in members)
+        total += sum(c * first.subs(j, j + k) for c, shift in members for k in range(lowest, shift))
+    return total
+
+
+def _agree(one: Any, other: Any) -> bool:
+    return bool(sp.expand(one - other) == 0)

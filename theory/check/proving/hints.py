@@ -1,0 +1,88 @@
+"""Facts that let Z3 see related exponentials, powers and waves as polynomials in a few unknowns."""
+
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from math import floor, gcd, lcm, pi
+from typing import Any
+
+import sympy as sp
+
+from theory.check.building import as_term, join, le, lt, mul, power, to_sympy
+from theory.check.proving import laws, samples
+from theory.core.rules import Theorem
+from theory.core.terms import PI, Term, make, number
+from theory.tactics import algebra, elementary
+from theory.tactics.logic import instance
+from theory.tactics.syntax import is_algebraic, surface
+
+MAX_MULTIPLE = 12
+
+
+@lru_cache(maxsize=1 << 12)
+def generators(goal: Term) -> list[Theorem]:
+    """exp(2x - y) = exp(x)²/exp(y), cos 2x = 2cos²x - 1 and so on, with what is known of each."""
+    atoms = [
+        t for t in surface(goal) if t.op in ("exp", "sin", "cos", "pow") and not is_algebraic(t)
+    ]
+    families: dict[Any, list[Term]] = {}
+    for atom in atoms:
+        families.setdefault(atom.args[0] if atom.op == "pow" else atom.op == "exp", []).append(atom)
+    links = [link for family in families.values() for link in _links(family)]
+    if not links:
+        return []
+    used = [*dict.fromkeys(t for link in links for t in surface(link.conclusion.args[1].args[1]))]
+    return [*links, *elementary.function_facts(used), *elementary.circle_facts(used)]
+
+
+def _links(family: list[Term]) -> Iterator[Theorem]:
+    arguments = [sp.expand_mul(to_sympy(t.args[-1])).as_coefficients_dict() for t in family]
+    units: dict[Any, Any] = {}
+    for part in {part for argument in arguments for part in argument}:
+        sizes = [sp.S(argument[part]) for argument in arguments if part in argument]
+        units[part] = sp.Rational(gcd(*(c.p for c in sizes)) or 1, lcm(*(c.q for c in sizes)))
+        units[part] *= -1 if all(c < 0 for c in sizes) else 1
+    for atom, argument in zip(family, arguments, strict=True):
+        counts = {as_term(part * units[part]): int(c / units[part]) for part, c in argument.items()}
+        multiples = [(unit, k) for unit, k in counts.items() if unit]
+        if not 0 < sum(abs(k) for _, k in multiples) <= MAX_MULTIPLE:
+            continue
+        if atom.op in ("sin", "cos"):
+            value = _expanded_wave(atom.op, multiples)
+        else:
+            factors = [(make(atom.op, *atom.args[:-1], unit), k) for unit, k in multiples]
+            value = join("mul", (g if k == 1 else power(g, k) for g, k in factors))
+        if (
+            value
+            and value != atom
+            and (link := algebra.conditional_identity(atom, value, frozenset()))
+        ):
+            yield link
+
+
+def _expanded_wave(op: str, multiples: list[tuple[Term, int]]) -> Term | None:
+    dummies = {sp.Dummy(): unit for unit, _ in multiples}
+    angle = sum(k * dummy for dummy, (_, k) in zip(dummies, multiples, strict=True))
+    expanded = sp.expand_trig(getattr(sp, op)(angle))
+    with sp.evaluate(False):
+        return as_term(expanded.xreplace({d: to_sympy(unit) for d, unit in dummies.items()}))
+
+
+def half_turns(
+    goal: Term, points: Sequence[samples.Point], prove: Callable[[Term], Theorem | None]
+) -> Iterator[Theorem]:
+    """The sign of each sine and cosine, on the half turn in which the samples put its angle."""
+    for wave in (t for t in surface(goal) if t.op in ("sin", "cos") and t.free):
+        (u,), shift = wave.args, Fraction(wave.op == "cos", 2)
+        angles = [a / pi + shift for p in points if (a := samples.estimate(u, p)) is not None]
+        if not angles or not max(map(abs, angles)) < 1e6:
+            continue
+        turn = floor((min(angles) + max(angles)) / 2)
+        if not turn - 1e-9 < min(angles) <= max(angles) < turn + 1 + 1e-9:
+            continue
+        if turn:
+            yield instance(laws.half_turn(wave.op, turn), x=u)
+        if u.op != "variable":  # linear arithmetic may not see where the angle lies
+            low, high = (mul(number(k - shift), PI) for k in (turn, turn + 1))
+            for ends in ((low, u), (u, high)):
+                yield from filter(None, [prove(lt(*ends)) or prove(le(*ends))])

@@ -1,0 +1,121 @@
+"""Integers: induction, and taking a few values one at a time."""
+
+from contextlib import suppress
+
+from theory.check.building import add, analytic_parts, eq, le, lt, ordered, rewritten
+from theory.check.proving.equations import axiom, chain, noted, rewrite, right, transport
+from theory.check.proving.scope import Scope
+from theory.core import rules
+from theory.core.rules import Theorem
+from theory.core.terms import (
+    ONE,
+    Term,
+    bind,
+    call,
+    literal,
+    make,
+    minus,
+    number,
+)
+from theory.tactics import inequalities
+from theory.tactics.logic import Unproved, infer
+from theory.tactics.syntax import is_algebraic, surface
+
+MAX_CASES, MAX_LATE_START = 64, 4
+
+
+def at_value(scope: Scope, goal: Term, equation: Theorem, depth: int) -> Theorem:
+    """Prove the goal by putting in the value that a variable is known to have."""
+    plain, link = transport(goal, [equation])
+    return infer(goal, scope.prove(plain, depth), link)
+
+
+def by_enumeration(scope: Scope, goal: Term, depth: int) -> Theorem | None:
+    for n in ordered(goal.free):
+        low, high = scope.least(n), scope.least(n, -1)
+        if low is not None and high is not None and high - low < MAX_CASES:
+            facts = scope.need(le(number(low), n)), scope.need(le(n, number(high)))
+            return noted(
+                _one_by_one(scope.knowing(*facts), goal, n, range(low, high + 1), depth),
+                f"each value of {n.hint}",
+            )
+    return None
+
+
+def _one_by_one(scope: Scope, goal: Term, n: Term, values: range, depth: int) -> Theorem:
+    cases = [eq(n, number(k)) for k in values]
+    return scope.by_cases(
+        goal, cases, lambda inner, case: at_value(inner, goal, rules.assume(case), depth)
+    )
+
+
+def by_induction(scope: Scope, goal: Term, depth: int) -> Theorem | None:
+    hard = {x for t in surface(goal) if t.args and not is_algebraic(t) for x in t.free}
+    for n in ordered(hard):
+        if (least := scope.least(n)) is None:
+            continue
+        for start in range(least, least + MAX_LATE_START):
+            with suppress(Unproved):
+                later = _from(scope, goal, n, start, depth)
+                early = make("and", le(number(least), n), lt(n, number(start)))
+                first = _one_by_one(scope.assuming(early), goal, n, range(least, start), depth - 1)
+                facts = later, rules.discharge(early, first), scope.need(le(number(least), n))
+                return noted(infer(goal, *facts), f"induction on {n.hint}")
+    return None
+
+
+def _from(scope: Scope, goal: Term, n: Term, start: int, depth: int) -> Theorem:
+    """start ≤ n implies the goal."""
+    claim = bind(n, goal)
+    principle = rules.induction(claim, number(start))
+    base = scope.prove(call(claim, number(start)), depth - 1)
+    opened, k, body = scope.opening(principle.conclusion.args[0].args[1].args[0])
+    inner = opened.assuming(body.args[0])
+    step = _step(inner, call(claim, k), body.args[1], depth - 1)
+    step = rules.generalise(k, rules.discharge(body.args[0], noted(step, "the induction step")))
+    return rules.specialise(rules.detach(principle, rules.conjoin(base, step)), n)
+
+
+def _step(scope: Scope, before: Term, after: Term, depth: int) -> Theorem:
+    """Each longer sum is the shorter one and its last terms. Then compare the two claims."""
+    shorter = [t for t in analytic_parts(before) if t.op == "sum"]
+    longer = [t for t in analytic_parts(after) if t.op == "sum"]
+    peeled = [_peeled(scope, new, old) for new, old in zip(longer, shorter, strict=False)]
+    plain, link = transport(after, peeled)
+    hypothesis = rules.conjuncts(rules.assume(scope.assumed[-1]))[1]
+    if direct := inequalities.settle(plain, [hypothesis], scope.premises, scope.quick):
+        return infer(after, direct, link)
+    if before.op not in ("eq", "lt", "le"):
+        raise Unproved(after)
+    old, new = (minus(*formula.args[::-1]) for formula in (before, plain))
+    bases = [t.args[0] for t in surface(before) if t.op == "pow" and t.args[1].free]
+    for factor in dict.fromkeys([ONE, *bases]):
+        change = scope.tidy(minus(new, make("mul", factor, old)), _expanded)
+        if analytic_parts(right(change)):
+            continue
+        wanted = eq(right(change), number(0)) if before.op == "eq" else le(number(0), right(change))
+        with suppress(Unproved):
+            facts = [scope.prove(wanted, depth), change, hypothesis]
+            facts += [] if before.op == "eq" else [scope.need(make(before.op, number(0), factor))]
+            return infer(after, infer(plain, *facts, mode="real"), link)
+    raise Unproved(after)
+
+
+def _expanded(expr):  # type: ignore[no-untyped-def]
+    import sympy as sp
+
+    return sp.expand(expr, power_exp=False, log=False)
+
+
+def _peeled(scope: Scope, new: Term, old: Term) -> Theorem:
+    function, low, high = new.args
+    extra = literal(rewritten(minus(high, old.args[2])))
+    if (function, low) != old.args[:2] or extra is None or not 0 <= extra <= 4:
+        return rewrite(new, [])
+    steps = []
+    for remaining in reversed(range(extra)):
+        steps.append(scope.use(axiom("last_term", s=function, m=low, n=high)))
+        end = next(t for t in right(steps[-1]).args if t.op == "sum").args[2]
+        high = add(old.args[2], number(remaining)) if remaining else old.args[2]
+        steps[-1] = chain(steps[-1], rewrite(right(steps[-1]), [scope.need(eq(end, high))]))
+    return rewrite(new, steps)

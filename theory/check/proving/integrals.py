@@ -1,0 +1,133 @@
+"""Definite integrals: by an antiderivative, after splitting the range at any kinks."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any
+
+import sympy as sp
+
+from theory.check.building import (
+    as_term,
+    eq,
+    le,
+    lt,
+    neg,
+    relation_of,
+    replace,
+    suggest,
+    to_sympy,
+)
+from theory.check.proving import finders
+from theory.check.proving.equations import Value, axiom, rewrite, right
+from theory.check.proving.limits import closed_form
+from theory.check.proving.scope import Scope
+from theory.core import rules
+from theory.core.calculus import defined
+from theory.core.terms import ZERO, Term, bind, call, make
+from theory.tactics.logic import Unproved, infer
+from theory.tactics.syntax import surface
+
+MAX_PIECES = 24
+
+
+def integral(scope: Scope, term: Term) -> Value:
+    function, a, b = term.args
+    if scope.quick(le(a, b)):
+        return _forwards(scope, term)
+    if scope.quick(le(b, a)):
+        value = _forwards(scope, make("integral", function, b, a))
+        flipped = Value.of(
+            scope.use(axiom("reversed_integral", f=function, a=a, b=b), *value.facts)
+        )
+        return flipped.then(rewrite(flipped.term, [value.equation]))
+    values = [integral(scope.assuming(case), term) for case in (le(a, b), le(b, a))]
+    if not (same := scope.assuming(le(b, a)).attempt(eq(values[1].term, values[0].term))):
+        scope.doubts.append(le(a, b))
+        raise Unproved(le(a, b))
+    values[1] = values[1].then(same)
+    both = [rules.conjoin(*value.facts) for value in values]
+    return Value.of(infer(both[0].conclusion, *map(rules.discharge, (le(a, b), le(b, a)), both)))
+
+
+def _forwards(scope: Scope, term: Term) -> Value:
+    function, a, b = term.args
+    opened, x, body = scope.opening(function)
+    inner = opened.assuming(lt(a, x), lt(x, b))
+    plain = right(closed_form(inner, body, rewriting=False))
+    kinked = any(t.op in ("abs", "if", "floor") and x in t.free for t in surface(plain))
+    simple = right(closed_form(inner, body)) if kinked else plain
+    for c in _kinks(simple, x, a, b, scope):
+        if scope.quick(lt(a, c)) and scope.quick(lt(c, b)):
+            halves = [
+                scope.evaluate(make("integral", function, *ends)) for ends in ((a, c), (c, b))
+            ]
+            law = axiom("adjacent_integrals", f=function, a=a, b=b, c=c)
+            value = Value.of(scope.use(law, *(fact for half in halves for fact in half.facts)))
+            value = value.then(rewrite(value.term, [half.equation for half in halves]))
+            return value.then(scope.tidy(value.term)).noted("split the range at a kink")
+    if simple == body:
+        return _by_antiderivative(scope, inner, term, x)
+    other = bind(x, simple)
+    value = _by_antiderivative(scope, inner, make("integral", other, a, b), x)
+    same = Value.of(scope.use(axiom("same_integrand", f=function, g=other, a=a, b=b), *value.facts))
+    return same.then(value.equation).noted("simplify the integrand on its range")
+
+
+def _kinks(body: Term, x: Term, a: Term, b: Term, scope: Scope) -> Iterator[Term]:
+    for t in surface(body):
+        if t.op not in ("abs", "if", "floor") or x not in t.free:
+            continue
+        relation = relation_of(t.args[0])
+        gap = to_sympy(relation[1] if relation else t.args[0])
+        for c in zeros(sp.sin(sp.pi * gap) if t.op == "floor" else gap, to_sympy(x)):
+            doubtful = [lt(a, c), lt(c, b)]
+            if all(map(scope.plausible, doubtful)):
+                yield c
+            elif c.free or a.free or b.free:
+                scope.doubts += [d for d in doubtful if not scope.plausible(d)]
+
+
+@lru_cache(maxsize=1 << 10)
+def zeros(expr: Any, x: Any) -> list[Term]:
+    """Likely zeros: those of a periodic formula for a few periods each way."""
+    roots = suggest(lambda: sp.solve(expr, x, check=False, simplify=False), 0.5) or []
+    roots = [root for root in roots if as_term(root)]
+    period = (
+        suggest(lambda: sp.periodicity(expr, x), 0.5)
+        if roots and expr.has(sp.sin, sp.cos)
+        else None
+    )
+    turns = sorted(range(-MAX_PIECES, MAX_PIECES + 1), key=abs) if period else [0]
+    moved = dict.fromkeys(root + k * (period or 0) for k in turns for root in roots)
+    return [term for z in moved if (term := as_term(z))]
+
+
+def _by_antiderivative(scope: Scope, inner: Scope, term: Term, x: Term) -> Value:
+    function, a, b = term.args
+    body = call(function, x)
+    signs = {to_sympy(v): _with_sign(inner, v) for v in body.free}
+    back = {dummy: symbol for symbol, dummy in signs.items()}
+    tried = set()
+    for guess in finders.antiderivatives(
+        to_sympy(body).xreplace(signs), signs.get(to_sympy(x), to_sympy(x))
+    ):
+        if not (g := as_term(guess.xreplace(back))) or g in tried:
+            continue
+        tried.add(g)
+        for t in surface(g):
+            if t.op == "log" and not inner.plausible(lt(ZERO, t.args[0])):
+                g = replace(g, t, make("log", neg(t.args[0])))
+        with suppress(Unproved):
+            for condition in defined(g):
+                if x not in condition.free:
+                    scope.need(condition)
+            value = Value.of(scope.use(axiom("antiderivative", f=function, g=bind(x, g), a=a, b=b)))
+            return value.then(scope.tidy(value.term)).noted("the fundamental theorem of calculus")
+    raise Unproved(eq(term, term))
+
+
+def _with_sign(scope: Scope, v: Term) -> Any:
+    """SymPy's integrators do better when they know signs."""
+    facts = {1: {"positive": True}, -1: {"negative": True}, 0: {"real": True}}[scope.sign(v)]
+    return sp.Dummy(v.hint, **facts)

@@ -1,0 +1,190 @@
+"""Limits and derivatives, and the neighbourhoods in which their formulas must be defined."""
+
+from contextlib import suppress
+
+from theory.check.building import (
+    add,
+    analytic_parts,
+    eq,
+    inverse,
+    is_elementary,
+    lt,
+    mul,
+    ne,
+    neg,
+    replace,
+)
+from theory.check.proving import powers
+from theory.check.proving.asymptotics import Tail, Tendency, same_limit
+from theory.check.proving.canonical import canonical
+from theory.check.proving.equations import Value, axiom, chain, restated, rewrite, right, transport
+from theory.check.proving.germs import Germ
+from theory.check.proving.scope import Scope
+from theory.core import rules
+from theory.core.rules import Theorem
+from theory.core.terms import INT, PI, REAL, ZERO, Term, bind, call, literal, make, minus, unbind
+from theory.lemmas.cited import checking
+from theory.tactics.logic import Unproved, infer
+from theory.tactics.syntax import flatten, surface
+
+
+def closed_form(scope: Scope, term: Term, rewriting: bool = True) -> Theorem:
+    """term = an elementary formula."""
+    result = rewrite(term, [scope.evaluate(part).equation for part in analytic_parts(term)])
+    if rewriting:
+        result = chain(result, canonical(scope, right(result)))
+    return (
+        chain(result, scope.tidy(right(result))) if rewriting or right(result) != term else result
+    )
+
+
+class Neighbourhood(Germ):
+    def settle(self, goal: Term, op: str, gap: Term) -> Theorem:
+        assert self.point
+        with suppress(Unproved):
+            limit = by_continuity(self.outer, make("limit", bind(self.x, gap), self.point))
+            wanted = ne(limit.term, ZERO) if op == "ne" else lt(ZERO, limit.term)
+            if sign := self.outer.quick(wanted) or self.outer.attempt(wanted):
+                law = checking.limit_keeps_sign(f=bind(self.x, gap), a=self.point, v=limit.term)
+                near = self.outer.use(
+                    law.theorem(), *limit.facts, infer(ne(limit.term, ZERO), sign)
+                )
+                centre = rewrite(gap, [rules.assume(eq(self.x, self.point))])
+                return self.adopt(goal, near, sign, rules.discharge(eq(self.x, self.point), centre))
+        return self._from_both_sides(goal)
+
+    def _from_both_sides(self, goal: Term) -> Theorem:
+        assert self.point
+        facts = []
+        if not self.punctured:
+            plain, link = transport(goal, [rules.assume(eq(self.x, self.point))])
+            facts.append(
+                rules.discharge(eq(self.x, self.point), infer(goal, self.outer.need(plain), link))
+            )
+        halves = []
+        for side in (1, -1):
+            tail = Tail(self.outer.having(self.x))
+            approach = approaching(self.point, tail.x, side)
+            edge, positive, inside = tail.bounded(tail.scope.need(replace(goal, self.x, approach)))
+            self.choices += tail.choices
+            distance = minus(self.x, self.point) if side > 0 else minus(self.point, self.x)
+            half = make("and", lt(ZERO, distance), lt(distance, inverse(edge)))
+            there = rules.specialise(rules.generalise(tail.x, inside), inverse(distance))
+            premises = rules.assume(half), positive
+            holds = rules.detach(there, infer(there.conclusion.args[0], *premises, mode="real"))
+            back = infer(
+                eq(replace(approach, tail.x, inverse(distance)), self.x), *premises, mode="real"
+            )
+            implication = rules.discharge(half, infer(goal, restated(holds, back)))
+            small = infer(lt(ZERO, inverse(edge)), positive, mode="real")
+            case = make("implies", lt(ZERO, distance), goal)
+            halves.append(self.within(inverse(edge), case, implication, positive=small))
+        return infer(goal, *halves, *facts, *self.scope.facts)
+
+
+class Sequence(Germ):
+    def settle(self, goal: Term, op: str, gap: Term) -> Theorem:
+        tail = Tail(self.outer.having(self.x))
+        edge, positive, inside = tail.bounded(tail.scope.need(replace(goal, self.x, tail.x)))
+        self.choices += tail.choices
+        here = rules.specialise(rules.generalise(tail.x, inside), self.x)
+        return self.within(edge, goal, here, positive=positive)
+
+
+def approaching(point: Term, t: Term, side: int) -> Term:
+    return add(point, inverse(t) if side > 0 else neg(inverse(t)))
+
+
+def prove_eventually(scope: Scope, goal: Term, depth: int) -> Theorem:
+    """The core's statement that something holds on a neighbourhood or a tail."""
+    _, body = unbind(goal.args[0].args[0])
+    function = body.args[1].args[0].args[0]
+    region = unbind(function)[1].args[0].args
+    germ: Germ
+    if region[0].op == "le":
+        germ = (
+            Sequence(scope, "N", INT) if function.data == INT else Tail(scope, function.hint or "t")
+        )
+    else:
+        point = region[0].args[0].args[0].args[1].args[1]
+        germ = Neighbourhood(scope, function.hint, REAL, point, punctured=len(region) > 1)
+    inside = call(call(goal.args[0].args[0], ZERO).args[1].args[0].args[0], germ.x).args[1]
+    return germ.exhibit(
+        goal, rules.conjoin(*(germ.scope.prove(part, depth) for part in inside.args))
+    )
+
+
+def by_continuity(scope: Scope, term: Term) -> Value:
+    """Also a derivative by the chain rule."""
+    law, facts = powers.law_for(scope, term)
+    offered = {fact.conclusion for fact in facts}
+    for condition in law.conclusion.args[0].args:
+        if condition not in offered and not is_elementary(condition):
+            raise Unproved(condition)
+    value = Value.of(scope.use(law, *facts))
+    return value.then(rewrite(value.term, [f for f in facts if f.conclusion.op == "eq"]))
+
+
+def limit(scope: Scope, term: Term) -> Value:
+    function, point = term.args
+    with suppress(Unproved):
+        return by_continuity(scope, term)
+    law = checking.limit_from_both_sides(f=function, a=point)
+    sides = [p for c in law.theorem().conclusion.args[0].args for p in c.args if p.op != "eq"]
+    above, below = (scope.evaluate(make("tail_limit", *side.args)) for side in sides)
+    below = below.then(scope.need(eq(below.term, above.term)))
+    value = Value.of(
+        scope.use(
+            checking.limit_from_both_sides(f=function, a=point, v=above.term).theorem(),
+            *above.facts,
+            *below.facts,
+        )
+    )
+    return value.noted("the limits from the two sides agree")
+
+
+def tail_limit(scope: Scope, term: Term) -> Value:
+    (function,) = term.args
+    if function.data == REAL:
+        tail = Tail(scope, "t" if function.hint != "N" else "N")
+        body = call(function, tail.x)
+        simple = closed_form(tail.scope, body)
+        value = tail.closed(tail.same(body, tail.limit(right(simple)), simple).limit)
+        return value.noted("compare the leading terms")
+    germ = Sequence(scope, "N", INT)
+    simple = interpolated(germ, call(function, germ.x))
+    t = scope.having(germ.x).fresh("t", REAL)
+    real = bind(t, replace(right(simple), germ.x, t))
+    value = scope.evaluate(make("tail_limit", real))
+    along = Value.of(scope.use(axiom("limit_along_integers", f=real), *value.facts))
+    known = Tendency(right(simple), along.then(value.equation))
+    value = germ.closed(same_limit(germ, call(function, germ.x), known, simple).limit)
+    return value.noted("pass to the limit along the integers")
+
+
+def interpolated(germ: Germ, body: Term) -> Theorem:
+    """A sequence's closed form, in a way that makes sense between the integers too."""
+    simple = closed_form(germ.scope, body)
+    signs = [t for t in surface(right(simple)) if t.op == "pow" and literal(t.args[0]) == -1]
+    waves = (germ.scope.identity(t, make("cos", mul(PI, t.args[1]))) for t in signs)
+    return chain(simple, rewrite(right(simple), filter(None, waves)))
+
+
+def derivative(scope: Scope, term: Term) -> Value:
+    function, point = term.args
+    with suppress(Unproved):
+        value = by_continuity(scope, term)
+        return value.then(scope.tidy(value.term)).noted("the chain rule")
+    with suppress(Unproved):
+        germ = Neighbourhood(scope, function.hint, REAL, point, punctured=False)
+        simple = closed_form(germ.scope, call(function, germ.x))
+        other = bind(germ.x, right(simple))
+        value = by_continuity(scope, make("derivative", other, point))
+        law = axiom("derivative_is_local", f=function, g=other, a=point, delta=germ.placeholder)
+        value = germ.closed(Value.of(germ.use(law, simple, *value.facts))).then(value.equation)
+        return value.then(scope.tidy(value.term)).noted("the chain rule, on a neighbourhood")
+    law = axiom("limit_is_derivative", f=function, a=point)
+    (exists,) = flatten(law.conclusion.args[0])
+    quotient = scope.evaluate(make("limit", *exists.args))
+    value = Value.of(scope.use(law, *quotient.facts)).then(quotient.equation)
+    return value.noted("the limit of the difference quotient")

@@ -1,0 +1,115 @@
+"""The mean value theorem: a formula keeps its sign, or its value, away from a known point."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from theory.check.building import (
+    eq,
+    le,
+    lt,
+    neg,
+    ordered,
+    replace,
+    rewritten,
+    signed,
+    to_sympy,
+)
+from theory.check.proving import samples
+from theory.check.proving.equations import axiom, noted
+from theory.check.proving.integrals import zeros
+from theory.check.proving.limits import by_continuity
+from theory.check.proving.scope import Scope
+from theory.core import rules
+from theory.core.calculus import defined
+from theory.core.rules import Theorem
+from theory.core.terms import ONE, REAL, ZERO, Term, bind, call, make, number
+from theory.tactics import elementary, logic
+from theory.tactics.logic import Unproved, infer
+from theory.tactics.syntax import is_algebraic, surface
+
+
+def by_derivative(scope: Scope, op: str, gap: Term, depth: int) -> Theorem | None:
+    """Prove 0 < gap, 0 ≤ gap or gap = 0."""
+    transcendental = {x for t in surface(gap) if t.args and not is_algebraic(t) for x in t.free}
+    for x in ordered(transcendental):
+        xi = scope.fresh("xi", REAL)
+        function = bind(xi, replace(gap, x, xi))
+        slope = rewritten(
+            rules.derivative(make("derivative", function, xi)).conclusion.args[1].args[1].args[1]
+        )
+        for anchor in _anchors(scope, x, gap, replace(slope, xi, x)):
+            with suppress(Unproved):
+                return _from_anchor(scope, op, function, slope, x, xi, anchor, depth)
+    return None
+
+
+def _anchors(scope: Scope, x: Term, gap: Term, slope: Term) -> Iterator[Term]:
+    lows, highs = scope.bounds(x)
+    seen = set()
+    simple = [*lows, *highs, ZERO, ONE, *ordered(gap.free - {x}), number(-1)]
+    for source in (None, slope, gap):
+        for anchor in simple if source is None else zeros(to_sympy(source), to_sympy(x))[:4]:
+            if anchor not in seen and x not in anchor.free:
+                seen.add(anchor)
+                yield anchor
+
+
+def _from_anchor(
+    scope: Scope, op: str, function: Term, slope: Term, x: Term, xi: Term, anchor: Term, depth: int
+) -> Theorem:
+    gap, start = call(function, x), call(function, anchor)
+    goal = signed(op, gap)
+    if not all(
+        map(scope.plausible, [*defined(start), signed("eq" if op == "eq" else "le", start)])
+    ):
+        raise Unproved(goal)
+    # A strict inequality needs a strict start or a strict slope.
+    clear = all((samples.estimate(start, p) or 0) > 1e-30 for p in scope.points)
+    start_op, slope_op = (op, op) if op != "lt" else ("lt", "le") if clear else ("le", "lt")
+    plans = []
+    for low, high in ((anchor, x), (x, anchor)):
+        if scope.quick(le(high, low)):
+            continue
+        side = scope.assuming(lt(low, high))
+        between = side.having(xi).assuming(lt(low, xi), lt(xi, high))
+        claim = signed(slope_op, slope if low == anchor else neg(slope))
+        if not all(map(between.plausible, [*defined(slope), claim])):
+            raise Unproved(goal)
+        plans.append((side, between, low, high, claim))
+    facts = [scope.prove(signed(start_op, start), depth - 1)]
+    if start_op != op:
+        facts.append(scope.need(make("not", eq(x, anchor))))
+    for side, between, low, high, claim in plans:
+        sign = between.prove(claim, depth - 1)
+        change = make(slope_op, start, gap)
+        facts.append(
+            rules.discharge(
+                lt(low, high), _mean_value(side, between, function, xi, slope, sign, change)
+            )
+        )
+    at_anchor = logic.congruence(rules.assume(eq(x, anchor)), xi, call(function, xi))
+    facts += [
+        rules.discharge(eq(x, anchor), at_anchor),
+        *filter(None, (scope.quick(le(anchor, x)), scope.quick(le(x, anchor)))),
+    ]
+    return noted(
+        infer(goal, *facts),
+        "the mean value theorem, from the sign of the derivative"
+        if op != "eq"
+        else "the mean value theorem, as the derivative is 0",
+    )
+
+
+def _mean_value(
+    side: Scope, between: Scope, function: Term, xi: Term, slope: Term, sign: Theorem, goal: Term
+) -> Theorem:
+    low, high = side.assumed[-1].args
+    existential = side.use(axiom("mean_value", f=function, a=low, b=high))
+    guards, equation = logic.consequences(rules.assume(logic.chosen(existential.conclusion, xi)))
+    value = by_continuity(between, make("derivative", function, xi))
+    facts = [sign, value.equation, between.need(eq(value.term, slope))]
+    facts += filter(None, map(elementary.sign_fact, surface(equation.conclusion.args[1])[:1]))
+    theorem = infer(goal, equation, guards, *facts)
+    for bound in between.assumed[-2:]:
+        theorem = rules.detach(rules.discharge(bound, theorem), infer(bound, guards))
+    return logic.eliminate(existential, xi, theorem)

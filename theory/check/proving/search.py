@@ -1,0 +1,231 @@
+"""The proof search: logic first, then the sums, integrals and limits, then what is left."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from theory.check.building import (
+    analytic_parts,
+    eq,
+    is_elementary,
+    lt,
+    ordered,
+    relation_of,
+    to_sympy,
+)
+from theory.check.proving import canonical, induction, integrals, limits, monotonic, relations, sums
+from theory.check.proving.equations import Value, axiom, indicator, noted, right, transport
+from theory.check.proving.scope import Scope, computed
+from theory.core import rules
+from theory.core.rules import Theorem
+from theory.core.terms import ZERO, Refused, Term, make
+from theory.tactics import algebra, inequalities
+from theory.tactics.logic import Unproved, infer
+from theory.tactics.prover import Context
+from theory.tactics.syntax import is_existential
+
+Strategy = Callable[[Scope, Term, int], Theorem | None]
+_EVALUATORS: dict[str, Callable[[Scope, Term], Value]] = {
+    "sum": sums.finite_sum,
+    "integral": integrals.integral,
+    "derivative": limits.derivative,
+    "limit": limits.limit,
+    "tail_limit": limits.tail_limit,
+}
+
+
+def _by_derivative(scope: Scope, goal: Term, depth: int) -> Theorem | None:
+    relation = relation_of(goal)
+    if (
+        relation
+        and relation[0] != "ne"
+        and (found := monotonic.by_derivative(scope, *relation, depth))
+    ):
+        return infer(goal, found)
+    return None
+
+
+# Each strategy, after the least depth at which it is tried.
+_STRATEGIES: list[tuple[int, Strategy]] = [
+    (1, relations.by_factors),
+    (1, relations.by_sign),
+    (1, relations.by_sine),
+    (1, relations.by_kinks),
+    (2, relations.by_squaring),
+    (2, induction.by_enumeration),
+    (2, relations.by_logarithms),
+    (2, induction.by_induction),
+    (2, _by_derivative),
+    (2, relations.by_bisection),
+    (3, relations.by_far_and_near),
+]
+
+
+class Search(Scope):
+    def equal(self, left: Term, right_side: Term) -> Theorem | None:
+        return canonical.equal(self, left, right_side)
+
+    def evaluate(self, term: Term) -> Value:
+        if value := self.recall(term):
+            return value
+        if term not in self.failed:
+            self.failed.add(term)
+            with suppress(Unproved, Refused):
+                self.known[term] = _EVALUATORS[term.op](self, term)
+                return self.known[term]
+        raise Unproved(term)
+
+    def prove(self, goal: Term, depth: int = 1) -> Theorem:
+        if theorem := self.recall(goal):
+            return theorem
+        if (goal, depth) in self.failed:
+            raise Unproved(goal)
+        self.failed.add((goal, depth))
+        try:
+            self.known[goal] = theorem = self._prove(goal, depth)
+        except Refused:
+            raise Unproved(goal) from None
+        return theorem
+
+    def _prove(self, goal: Term, depth: int) -> Theorem:
+        if goal.op == "and":
+            return rules.conjoin(*(self.prove(part, depth) for part in goal.args))
+        if goal.op == "implies":
+            inner = self.assuming(goal.args[0])
+            vacuous = None if inner.points else self.quick(make("not", goal.args[0]))
+            if vacuous:
+                return infer(goal, vacuous)
+            return rules.discharge(goal.args[0], inner.prove(goal.args[1], depth))
+        if goal.op == "all":
+            inner, x, body = self.opening(goal.args[0])
+            return rules.generalise(x, inner.prove(body, depth))
+        if is_existential(goal):
+            return limits.prove_eventually(self, goal, depth)
+        if goal.op.startswith("has_"):
+            return self._exists(goal)
+        return self._elementary(goal, depth) if is_elementary(goal) else self._analytic(goal, depth)
+
+    def _exists(self, goal: Term) -> Theorem:
+        with suppress(Unproved):
+            return self.evaluate(make(goal.op.removeprefix("has_"), *goal.args)).facts[-1]
+        if goal.op != "has_integral":
+            raise Unproved(goal)
+        f, a, b = goal.args
+        return self.use(axiom("continuous_is_integrable", f=f, a=a, b=b))
+
+    def _analytic(self, goal: Term, depth: int) -> Theorem:
+        if not self.plausible(goal):
+            raise Unproved(goal)
+        if not goal.free and (theorem := computed(goal)):
+            return noted(theorem, "exact or ball arithmetic")
+        equations = []
+        for part in analytic_parts(goal):
+            with suppress(Unproved):
+                equations.append(self.evaluate(part).equation)
+        plain, link = transport(goal, equations)
+        if is_elementary(plain):
+            return infer(goal, self.prove(plain, depth), link)
+        theorem = (plain.op == "eq" and self.equal(*plain.args)) or self.quick(plain)
+        for strategy in (
+            (induction.by_enumeration, induction.by_induction, _termwise) if depth > 1 else ()
+        ):
+            with suppress(Unproved, Refused):
+                theorem = theorem or strategy(self, plain, depth)
+        if not theorem:
+            raise Unproved(plain)
+        return infer(goal, theorem, link)
+
+    def _elementary(self, goal: Term, depth: int) -> Theorem:
+        if goal.op == "eq" and (theorem := self.equal(*goal.args)):
+            return theorem
+        if theorem := self.quick(goal):
+            return theorem
+        if not self.plausible(goal):
+            raise Unproved(goal)
+        for option in goal.args if goal.op == "or" else ():
+            if theorem := self.attempt(option, depth):
+                return infer(goal, theorem)
+        for equation in self._values(goal):
+            return induction.at_value(self, goal, equation, depth)
+        link = canonical.canonical(self, indicator(goal))
+        if right(link).op == "if" and (simple := right(link).args[0]) != goal:
+            return infer(goal, self.prove(simple, depth), link)
+        if theorem := inequalities.settle(goal, [], self.premises, self.quick):
+            return theorem
+        equations = [fact for fact in self.premises if fact.conclusion.op == "eq"]
+        if (
+            goal.op == "eq"
+            and equations
+            and (theorem := algebra.equate(goal, equations, self.quick))
+        ):
+            return theorem
+        for least, strategy in _STRATEGIES:
+            with suppress(Unproved, Refused):
+                if depth >= least and (theorem := strategy(self, goal, depth)):
+                    return theorem
+        raise Unproved(goal)
+
+    def _values(self, goal: Term) -> list[Theorem]:
+        """Assumptions that give one of the goal's variables a value."""
+        equations = (fact for fact in self.premises if fact.conclusion.op == "eq")
+        return [
+            e
+            for e in equations
+            if e.conclusion.args[0] in goal.free - right(e).free
+            and (e.conclusion.args[0].sort == "r" or right(e).sort == "i")
+        ]
+
+
+def _termwise(scope: Scope, goal: Term, depth: int) -> Theorem | None:
+    """The library's own prover compares sums and integrals term by term."""
+    context = Context()
+    context.assumed += scope.assumed
+    for fact in scope.premises:
+        context.add(fact)
+    return context.attempt(goal)
+
+
+def by_cases_if_needed(scope: Scope, goal: Term, depth: int, splits: int = 2) -> Theorem:
+    """If the proof lacked a condition on the variables, take the cases of that condition."""
+    del scope.doubts[:]
+    try:
+        return scope.prove(goal, depth)
+    except Unproved:
+        for cases in _splits(scope) if splits else ():
+            with suppress(Unproved, Refused):
+                theorem = scope.by_cases(
+                    goal, cases, lambda inner, case: _case(inner, case, goal, depth, splits - 1)
+                )
+                return noted(theorem, "every case is covered")
+        raise
+
+
+def _case(scope: Scope, case: Term, goal: Term, depth: int, splits: int) -> Theorem:
+    if case.op == "eq":
+        for x in ordered(case.free):
+            roots = integrals.zeros(to_sympy(case.args[0]), to_sympy(x))
+            for root in roots[:3]:
+                if root.sort in ("i", x.sort) and (value := scope.attempt(eq(x, root))):
+                    plain, link = transport(goal, [value])
+                    return infer(goal, by_cases_if_needed(scope, plain, depth, splits), link)
+    return by_cases_if_needed(scope, goal, depth, splits)
+
+
+def _splits(scope: Scope) -> list[list[Term]]:
+    found = []
+    for doubt in scope.doubts:
+        relation = relation_of(doubt)
+        if (
+            relation
+            and relation[0] != "eq"
+            and is_elementary(doubt)
+            and doubt.free
+            and doubt.free <= set(scope.variables)
+        ):
+            op, gap = relation
+            zero = eq(gap, ZERO)
+            cases = (
+                [zero, make("not", zero)] if op == "ne" else [lt(ZERO, gap), zero, lt(gap, ZERO)]
+            )
+            if cases not in found and not any(case in scope.assumed for case in cases):
+                found.append(cases)
+    return found[:3]

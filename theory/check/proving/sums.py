@@ -1,0 +1,67 @@
+"""Finite sums: by an antidifference, or term by term if the range is short."""
+
+from contextlib import suppress
+
+from theory.check.building import add, as_term, eq, le, rewritten, to_sympy
+from theory.check.proving import finders
+from theory.check.proving.equations import Value, axiom, rewrite, right
+from theory.check.proving.limits import closed_form
+from theory.check.proving.scope import Scope
+from theory.core.rules import Theorem
+from theory.core.terms import ONE, Term, bind, call, literal, minus
+from theory.lemmas.sums import telescoping
+from theory.tactics.logic import Unproved, infer
+
+SHORT, MAX_UNROLLED = 6, 200
+
+
+def finite_sum(scope: Scope, term: Term) -> Value:
+    _, low, high = term.args
+    length = literal(rewritten(minus(high, low)))
+    if length is None or length > SHORT:
+        try:
+            return _telescoped(scope, term)
+        except Unproved:
+            if length is None or length > MAX_UNROLLED:
+                raise
+    value = Value(_unrolled(scope, term, length + 1))
+    return value.then(closed_form(scope, value.term, False)).noted("write out the terms")
+
+
+def _unrolled(scope: Scope, term: Term, count: int) -> Theorem:
+    function, low, high = term.args
+    steps, terms = [], []
+    for _ in range(count):
+        steps.append(scope.use(axiom("last_term", s=function, m=low, n=high)))
+        terms.append(call(function, high))
+        shorter = next(t for t in right(steps[-1]).args if t.op == "sum" and t != terms[-1])
+        high = rewritten(shorter.args[2])
+        steps.append(rewrite(shorter, [scope.need(eq(shorter.args[2], high))]))
+    steps.append(scope.use(axiom("empty_sum", s=function, m=low, n=high)))
+    return infer(eq(term, add(right(steps[-1]), *terms[::-1])), *steps)
+
+
+def _telescoped(scope: Scope, term: Term) -> Value:
+    function, low, high = term.args
+    forwards = scope.need(le(low, add(high, ONE)))
+    opened, j, body = scope.opening(function)
+    inner = opened.assuming(le(low, j), le(j, high))
+    summands = [right(closed_form(inner, body, rewriting)) for rewriting in (False, True)]
+    for summand in dict.fromkeys(summands):
+        for guess in finders.antidifferences(to_sympy(summand), to_sympy(j)):
+            if antidifference := as_term(guess):
+                law = telescoping(s=function, S=bind(j, antidifference), m=low, n=high).theorem()
+                with suppress(Unproved):
+                    value = Value.of(scope.use(law, forwards))
+                    return value.then(scope.tidy(value.term)).noted("the sum telescopes")
+                _doubt_denominators(scope, antidifference, j)
+    raise Unproved(eq(term, term))
+
+
+def _doubt_denominators(scope: Scope, guess: Term, j: Term) -> None:
+    from theory.core.calculus import defined
+
+    for condition in defined(guess):
+        if j not in condition.free:
+            with suppress(Unproved):
+                scope.need(condition)

@@ -1,0 +1,252 @@
+"""The truth of a closed formula, for certain or not at all.
+
+Each term is checked against its domain and reduced to an elementary constant, whose sign comes
+from Arb, or from the core if it is 0. A value that is only enclosed stays a named ball.
+"""
+
+from contextlib import suppress
+from fractions import Fraction
+from typing import Any
+
+from flint import ctx, fmpq
+
+from theory.check.building import absolute, eq, inverse, is_elementary, join, mul, replace
+from theory.check.printing import text
+from theory.check.proving.search import Search
+from theory.check.refuting import divergence, enclosures
+from theory.check.refuting.outcomes import Convention, Undefined, Unknown
+from theory.core import balls, calculus
+from theory.core.terms import (
+    ONE,
+    REAL,
+    ZERO,
+    Refused,
+    Term,
+    bind,
+    call,
+    make,
+    minus,
+    number,
+    rebuild,
+    unbind,
+    variable,
+)
+from theory.tactics.logic import Unproved
+from theory.tactics.syntax import surface
+
+MAX_TERMS, FIRST_TERMS = 20_000, 120
+
+
+class Evaluator:
+    """Unless it is `thorough`, it does nothing that needs a proof search."""
+
+    def __init__(self, thorough: bool) -> None:
+        self.thorough = thorough
+        self.scope = Search([{}])
+        self.enclosed: dict[Term, Any] = {}
+        self._resolved: dict[Term, Term | Exception] = {}
+
+    def truth(self, formula: Term) -> bool:
+        if formula.op == "not":
+            return not self.truth(formula.args[0])
+        sign = self.sign(minus(*self._all(formula.args)[::-1]))
+        return {"eq": sign == 0, "lt": sign > 0, "le": sign >= 0}[formula.op]
+
+    def value(self, constant: Term, bits: int = 128) -> Any:
+        with ctx.workprec(bits), suppress(Refused):
+            return balls.value(constant, self.enclosed)
+        return None
+
+    def sign(self, constant: Term) -> int:
+        for bits in (64, 512, 8192) if self.thorough else (64, 512):
+            if (v := self.value(constant, bits)) is not None and (v > 0 or v < 0 or v == 0):
+                return 1 if v > 0 else -1 if v < 0 else 0
+            if bits == 512 and not constant.free and self._is_zero(constant):
+                return 0
+        raise Unknown
+
+    def _is_zero(self, constant: Term) -> bool:
+        with suppress(Refused):
+            if self.thorough:
+                return bool(self.scope.attempt(eq(constant, ZERO), 2))
+            return bool(self.scope.identity(constant, ZERO))
+        return False
+
+    def resolve(self, term: Term) -> Term:
+        if term not in self._resolved:
+            try:
+                self._resolved[term] = self._resolve(term)
+            except (Undefined, Unknown) as error:
+                self._resolved[term] = error
+        if isinstance(result := self._resolved[term], Exception):
+            raise result
+        return result
+
+    def _all(self, terms: Any) -> list[Term]:
+        """One part that is undefined settles the matter, even if another is unknown."""
+        results, unknown = [], None
+        for term in terms:
+            try:
+                results.append(self.resolve(term))
+            except Unknown as error:
+                unknown = unknown or error
+        if unknown:
+            raise unknown
+        return results
+
+    def _resolve(self, term: Term) -> Term:
+        op = term.op
+        if not term.args:
+            return term
+        if op == "if":
+            return self.resolve(term.args[1 if self.truth(term.args[0]) else 2])
+        if term.args[0].op == "lambda":
+            return getattr(self, "_" + op)(term)
+        args = self._all(term.args)
+        result = rebuild(term, tuple(args))
+        if op == "pow":
+            return self._power(term, *args)
+        if op == "log" and self.sign(args[0]) <= 0:
+            raise Undefined(f"{text(term)} is the logarithm of a number that is not positive")
+        if op == "asin" and self.sign(minus(ONE, absolute(args[0]))) < 0:
+            raise Undefined(f"{text(term)} has an argument outside [-1, 1]")
+        if op == "floor" and self.value(result) is None and (v := self.value(args[0])) is not None:
+            nearest = number(round(float(v))) if abs(v) < 2**50 else ZERO
+            return nearest if self.sign(minus(args[0], nearest)) == 0 else result
+        return result
+
+    def _power(self, term: Term, base: Term, exponent: Term) -> Term:
+        exact = self.value(exponent)
+        rational = isinstance(exact, fmpq)
+        if rational:
+            exponent = number(Fraction(int(exact.p), int(exact.q)))
+        result = make("pow", base, exponent)
+        if (rational and exact.q == 1 and exact > 0) or (sign := self.sign(base)) > 0:
+            return result
+        if sign == 0:
+            if self.sign(exponent) < 0:
+                raise Undefined(f"it divides by {text(term.args[0])}, which is 0")
+            if self.sign(exponent) == 0:
+                raise Convention("conventions differ on 0^0")
+            return ZERO
+        if not rational:
+            raise Unknown
+        if exact.q % 2 == 0:
+            raise Undefined(f"{text(term)} is an even root of a negative number")
+        if exact.q > 1:
+            raise Convention("conventions differ on odd roots of negative numbers")
+        return result
+
+    def _whole(self, term: Term) -> int:
+        if not isinstance(value := self.value(self.resolve(term)), fmpq):
+            raise Unknown
+        return int(value.p)
+
+    def _sum(self, term: Term) -> Term:
+        low, high = map(self._whole, term.args[1:])
+        if high < low - 1:
+            raise Convention("conventions differ on a sum whose range runs backwards")
+        if high - low > (MAX_TERMS if self.thorough else FIRST_TERMS):
+            return self._by_core(term)
+        return join("add", self._all(call(term.args[0], number(j)) for j in range(low, high + 1)))
+
+    def _by_core(self, term: Term) -> Term:
+        """A value that the core has proved, together with its being defined."""
+        if self.thorough:
+            with suppress(Unproved):
+                value = self.scope.evaluate(term).term
+                self.scope.prove(make("and", *calculus.defined(term)), 2)
+                with suppress(
+                    Undefined
+                ):  # the statement is not to blame for how a value is written
+                    return self.resolve(value)
+        raise Unknown
+
+    def _constants(self, function: Term) -> None:
+        """A function has no values at all if a constant in it is undefined."""
+        x, body = unbind(function)
+        with suppress(Unknown):
+            self._all(t for t in surface(body) if x not in t.free and t.sort != "b")
+
+    def _named(self, ball: Any) -> Term:
+        self.enclosed[name := variable(object(), REAL)] = ball
+        return name
+
+    def _derivative(self, term: Term) -> Term:
+        function, point = term.args
+        self._all([point, call(function, point)])
+        conditions: list[Term] = []
+        slope = _formally(term, conditions)
+        if is_elementary(slope):
+            with suppress(Undefined, Unknown):  # the conditions are open, so they hold nearby too
+                if all(self.truth(condition) for condition in conditions):
+                    return self.resolve(slope)
+        with suppress(Unknown):
+            return self._by_core(term)
+        h, _ = unbind(function)
+        quotient = mul(minus(call(function, h), call(function, point)), inverse(minus(h, point)))
+        try:
+            return self.resolve(make("limit", bind(h, quotient), point))
+        except Undefined:
+            raise Undefined(f"{text(term)} does not exist") from None
+
+    def _limit(self, term: Term) -> Term:
+        self.resolve(term.args[1])
+        self._constants(term.args[0])
+        with suppress(Unknown):
+            return self._by_core(term)
+        if self.thorough:
+            divergence.examine_limit(self.scope, term)
+        raise Unknown
+
+    def _integral(self, term: Term) -> Term:
+        function, a, b = term.args[0], *self._all(term.args[1:])
+        direction = self.sign(minus(b, a))
+        if a.free or b.free:
+            raise Unknown
+        if direction:
+            self._constants(function)
+        if self.thorough:
+            with suppress(Unknown):
+                return self._by_core(term)
+        low, high = (a, b) if direction >= 0 else (b, a)
+        if not enclosures.is_defined(function, low, high):
+            if not self.thorough or not direction:
+                raise Unknown
+            *domain, _ = calculus.defined(term)
+            if not self.scope.attempt(make("and", *domain), 2):
+                divergence.examine_integral(self, term, low, high)
+                raise Unknown
+        return self._named(enclosures.integral(function, a, b))
+
+    def _tail_limit(self, term: Term) -> Term:
+        (function,) = term.args
+        if not self.thorough:
+            raise Unknown
+        with suppress(Unknown):
+            return self._by_core(term)
+        self._constants(function)
+        if tail := divergence.open_ended(term):
+            op, summand, start = tail
+            start = self.resolve(start)
+            with suppress(Unknown):
+                self.resolve(make(op, summand, start, make("add", start, number(FIRST_TERMS))))
+        divergence.examine_tail(self.scope, term)
+        if not tail or start.free:
+            raise Unknown
+        end, remainder = enclosures.remainder(self.scope, summand, start)
+        head = self.resolve(make(op, summand, start, number(end)))
+        return make("add", head, self._named(remainder))
+
+
+def _formally(term: Term, conditions: list[Term]) -> Term:
+    """Apply the chain rule to each derivative, innermost first, and collect what it needs."""
+    for inner in (t for t in surface(term) if t.op == "derivative"):
+        x, body = unbind(inner.args[0])
+        needs: list[Term] = []
+        more, slope = calculus.differentiate(bind(x, _formally(body, needs)), inner.args[1])
+        conditions += [replace(c, x, inner.args[1]) for c in needs] + more
+        if not all(map(is_elementary, conditions)):
+            return inner
+        term = replace(term, inner, slope)
+    return term

@@ -1,0 +1,283 @@
+"""From a syntax tree to the core's terms, by way of SymPy nodes that no constructor rewrites.
+
+The only arithmetic done here is on literals: -3, 3/7 and the 1/2 of x/2 become rational numbers.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import cache
+from typing import Any
+
+import sympy as sp
+from flint import arb
+
+from theory.check.parser import Node, Question, parse
+from theory.core import balls
+from theory.core.language import quote
+from theory.core.terms import INT, Refused, Term
+
+MAX_MAGNITUDE, MAX_ORDER = 100_000, 12  # decimal digits of a constant; order of a derivative
+_HALF, _MINUS_ONE = sp.Rational(1, 2), sp.Integer(-1)
+_INFINITE = ("oo", "inf", "infinity")
+_CONSTANTS = {"pi": sp.pi, "Pi": sp.pi, "PI": sp.pi, "E": sp.E, "e": sp.E}
+_RELATIONS = {"=": sp.Eq, "<": sp.Lt, "<=": sp.Le, ">": sp.Gt, ">=": sp.Ge, "!=": sp.Ne}
+_SIGNS = {
+    "positive": ">",
+    "negative": "<",
+    "nonnegative": ">=",
+    "nonpositive": "<=",
+    "nonzero": "!=",
+}
+_INVERTIBLE = ["sin", "cos", "tan", "sinh", "cosh", "tanh"]
+_PLAIN = ["exp", "log", "cot", "sec", "csc", "coth", "floor", "ceiling", "sign", *_INVERTIBLE]
+_ALIASES = {
+    "ln": "log",
+    "ceil": "ceiling",
+    "sgn": "sign",
+    "diff": "derivative",
+    "lim": "limit",
+    "integrate": "integral",
+    "summation": "sum",
+    **{prefix + name: "a" + name for name in _INVERTIBLE for prefix in ("arc", "ar")},
+}
+
+
+def raw(kind: Any, *args: Any) -> Any:
+    return (
+        sp.Expr.__new__(kind, *args) if issubclass(kind, sp.Expr) else sp.Basic.__new__(kind, *args)
+    )
+
+
+def _reciprocal(x: Any) -> Any:
+    return 1 / x if x.is_Rational and x.p else raw(sp.Pow, x, _MINUS_ONE)
+
+
+def _logarithm(x: Any, base: Any) -> Any:
+    return raw(sp.Mul, raw(sp.log, x), _reciprocal(raw(sp.log, base)))
+
+
+def _applying(kind: Any) -> Callable[..., Any]:
+    return lambda *args: raw(kind, *args)
+
+
+_UNARY: dict[str, Callable[..., Any]] = {
+    **{name: _applying(getattr(sp, name)) for name in _PLAIN + ["a" + n for n in _INVERTIBLE]},
+    "abs": _applying(sp.Abs),
+    "sqrt": lambda x: raw(sp.Pow, x, _HALF),
+    "cbrt": lambda x: raw(sp.Pow, x, sp.Rational(1, 3)),
+    "sech": lambda x: _reciprocal(raw(sp.cosh, x)),
+    "csch": lambda x: _reciprocal(raw(sp.sinh, x)),
+    "log2": lambda x: _logarithm(x, sp.Integer(2)),
+    "log10": lambda x: _logarithm(x, sp.Integer(10)),
+}
+_BINARY: dict[str, Callable[..., Any]] = {
+    "log": _logarithm,
+    "mod": _applying(sp.Mod),
+    "pow": _applying(sp.Pow),
+    "rational": lambda p, q: _product([p, _reciprocal(q)]),
+}
+_EXTREMES = {"max": sp.Max, "min": sp.Min}
+_FUNCTIONS = {*_UNARY, *_BINARY, *_EXTREMES, "sum", "integral", "derivative", "limit"}
+
+
+@dataclass(frozen=True)
+class Problem:
+    claim: Term
+    hypotheses: tuple[Term, ...]
+    flipped: bool  # it was written with > or >=, so the term has its sides exchanged
+
+    @property
+    def variables(self) -> list[Term]:
+        free = self.claim.free.union(*(h.free for h in self.hypotheses))
+        return sorted(free, key=lambda x: x.hint)
+
+
+def translate(question: Question) -> Problem:
+    reader = _Reader(question)
+    claim = reader.relation(question.claim)
+    conditions = (c for node in question.conditions for c in reader.conditions(node))
+    return Problem(quote(claim), tuple(map(quote, conditions)), question.claim.value[0] == ">")
+
+
+@cache
+def formula(text: str, *declarations: str) -> Term:
+    """One relation, exactly as it is written."""
+    return translate(parse(text, declarations)).claim
+
+
+def _product(factors: list[Any]) -> Any:
+    if factors[0].is_Rational and factors[1].is_Rational:
+        factors = [factors[0] * factors[1], *factors[2:]]
+    return raw(sp.Mul, *factors) if factors[1:] else factors[0]
+
+
+def _names(node: Node) -> set[str]:
+    return {node.value} if node.kind == "name" else set().union(*map(_names, node.args))
+
+
+class _Reader:
+    def __init__(self, question: Question) -> None:
+        declared = [node for node in question.conditions if node.kind == "declaration"]
+        self.symbols: dict[str, Any] = {}
+        self.assumed = set().union(*map(_names, question.conditions))
+        for node in declared:
+            if node.value in ("integer", "even", "odd"):
+                self.symbols[node.args[0].value] = self.symbol(node.args[0], integer=True)
+            elif node.value == "real":
+                self.symbols.setdefault(node.args[0].value, self.symbol(node.args[0]))
+
+    def symbol(self, node: Node, integer: bool = False) -> Any:
+        word = str(node.value).lower()
+        if node.kind != "name" or word in (*_INFINITE, "pi") or word in _FUNCTIONS:
+            node.place.refuse("expected the name of a variable")
+        return sp.Symbol(node.value, integer=True) if integer else sp.Symbol(node.value)
+
+    def conditions(self, node: Node) -> list[Any]:
+        if node.kind == "relation":
+            low, high = node.args[:: -1 if node.value[0] == ">" else 1]
+            if node.value[0] in "<>" and (_infinity(low) == -sp.oo or _infinity(high) == sp.oo):
+                return []  # as in 0 < x < oo
+            return [self.relation(node)]
+        if node.value == "natural":
+            node.place.refuse("natural numbers may start at 0 or 1: write 'n integer, n >= 1'")
+        x = self.read(node.args[0])
+        if node.value in ("even", "odd"):
+            return [raw(sp.Eq, raw(sp.Mod, x, sp.Integer(2)), sp.Integer(int(node.value == "odd")))]
+        return [raw(_RELATIONS[_SIGNS[node.value]], x, sp.S.Zero)] if node.value in _SIGNS else []
+
+    def relation(self, node: Node) -> Any:
+        return raw(_RELATIONS[node.value], *map(self.read, node.args))
+
+    def read(self, node: Node) -> Any:
+        if node.kind == "number":
+            return sp.Rational(node.value.numerator, node.value.denominator)
+        if node.kind == "name":
+            return self.name(node)
+        if node.kind == "call":
+            return _bounded(self.call(node), node)
+        if node.kind in ("tuple", "side"):
+            node.place.refuse("expected a formula here, not a list or a direction")
+        args = [self.read(arg) for arg in node.args]
+        if node.kind == "negation":
+            return -args[0] if args[0].is_Rational else raw(sp.Mul, _MINUS_ONE, args[0])
+        if node.kind == "reciprocal":
+            return _reciprocal(args[0])
+        if node.kind == "power":
+            return _bounded(raw(sp.exp, args[1]) if args[0] is sp.E else raw(sp.Pow, *args), node)
+        return raw(sp.Add, *args) if node.kind == "sum" else _product(args)
+
+    def name(self, node: Node) -> Any:
+        name, word = node.value, node.value.lower()
+        if name in self.symbols or name in _CONSTANTS:
+            return self.symbols.get(name, _CONSTANTS.get(name))
+        if word in _INFINITE:
+            node.place.refuse("oo is allowed only as a bound of a Sum, an Integral or a Limit")
+        if _ALIASES.get(word, word) in _FUNCTIONS:
+            node.place.refuse(f"{name} is a function, and needs its argument in brackets")
+        if word in ("nan", "zoo") or (name == "I" and name not in self.assumed):
+            node.place.refuse(
+                f"only real numbers are supported; for a variable, assume '{name} real'"
+            )
+        return self.symbol(node)
+
+    def call(self, node: Node) -> Any:
+        name = _ALIASES.get(node.value.lower(), node.value.lower())
+        if name not in _FUNCTIONS:
+            close = get_close_matches(name, sorted(_FUNCTIONS), 1, 0.75)
+            advice = f"did you mean {close[0]}?" if close else "write * to multiply"
+            node.place.refuse(f"{node.value} is not a supported function ({advice})")
+        if name in ("sum", "integral"):
+            return self.ranged(node, sp.Sum if name == "sum" else sp.Integral, node.args)
+        if name in ("derivative", "limit"):
+            return self.derivative(node) if name == "derivative" else self.limit(node)
+        args = [self.read(arg) for arg in node.args]
+        if name in _EXTREMES and args[1:]:
+            return _extreme(_EXTREMES[name], args)
+        table = {1: _UNARY, 2: _BINARY}.get(len(args), {})
+        if name not in table:
+            node.place.refuse(f"{node.value} has the wrong number of arguments")
+        return table[name](*args)
+
+    def under(self, x: Any, read: Callable[[], Any]) -> Any:
+        outer, self.symbols = self.symbols, {**self.symbols, x.name: x}
+        body, self.symbols = read(), outer
+        return body
+
+    def ranged(self, node: Node, kind: Any, args: tuple[Node, ...]) -> Any:
+        """The last range is the outermost, as in SymPy."""
+        if args[-1].kind != "tuple" or len(args[-1].args) != 3 or len(args) < 2:
+            node.place.refuse(f"write {kind.__name__}(formula, (variable, from, to))")
+        if len(args) > 5:
+            node.place.refuse("there are more than 4 ranges")
+        name, *ends = args[-1].args
+        x, bounds = self.symbol(name, integer=kind is sp.Sum), []
+        for end, wrong in zip(ends, (sp.oo, -sp.oo), strict=True):
+            bounds.append(_infinity(end) or self.read(end))
+            if bounds[-1] is wrong:
+                end.place.refuse("a range runs from -oo or to oo, not the other way")
+            if kind is sp.Sum and not _infinity(end) and quote(bounds[-1]).sort != INT:
+                end.place.refuse(
+                    "a sum's bound must be an integer: assume 'n integer', or use floor"
+                )
+        inner = args[:-1]
+        body = self.under(
+            x, lambda: self.ranged(node, kind, inner) if inner[1:] else self.read(args[0])
+        )
+        return raw(kind, body, raw(sp.Tuple, x, *bounds))
+
+    def derivative(self, node: Node) -> Any:
+        steps: list[Any] = []
+        for item in (
+            i for arg in node.args[1:] for i in (arg.args if arg.kind == "tuple" else [arg])
+        ):
+            if item.kind == "number" and steps and item.value in range(1, MAX_ORDER + 1):
+                steps += steps[-1:] * (int(item.value) - 1)
+            elif (
+                item.kind == "name" and type(x := self.read(item)) is sp.Symbol and not x.is_integer
+            ):
+                steps.append(x)
+            else:
+                item.place.refuse(f"expected a real variable, or an order from 1 to {MAX_ORDER}")
+        if not 0 < len(steps) <= MAX_ORDER:
+            node.place.refuse(f"write Derivative(formula, variable), of order {MAX_ORDER} at most")
+        counts = (raw(sp.Tuple, x, sp.S.One) for x in steps)
+        return raw(sp.Derivative, self.read(node.args[0]), *counts)
+
+    def limit(self, node: Node) -> Any:
+        sides = [arg.kind == "side" for arg in node.args]
+        if sides not in ([False] * 3, [False] * 3 + [True]):
+            node.place.refuse("write Limit(formula, variable, point)")
+        body, name, point, *side = node.args
+        x = self.symbol(name, getattr(self.symbols.get(name.value), "is_integer", False))
+        if x.is_integer and not _infinity(point):
+            name.place.refuse("an integer can tend only to oo or -oo")
+        target, direction = _infinity(point) or self.read(point), side[0].value if side else "+-"
+        return raw(
+            sp.Limit, self.under(x, lambda: self.read(body)), x, target, sp.Symbol(direction)
+        )
+
+
+def _extreme(kind: Any, args: list[Any]) -> Any:
+    node = raw(kind, *args)
+    node._argset = frozenset(args)
+    return node
+
+
+def _infinity(node: Node) -> Any:
+    if node.kind == "negation":
+        return (inner := _infinity(node.args[0])) and -inner
+    return sp.oo if node.kind == "name" and node.value.lower() in _INFINITE else None
+
+
+def _bounded(expr: Any, node: Node) -> Any:
+    """Refuse a constant such as 9^9^9 before anything tries to write it out."""
+    if type(expr) in (sp.Pow, sp.exp, sp.sinh, sp.cosh) and not expr.has(sp.Sum):
+        with suppress(Refused):
+            size, limit = abs(arb(balls.value(quote(expr), {}))), arb(10) ** MAX_MAGNITUDE
+            if not size < limit or 0 < size < 1 / limit:
+                node.place.refuse(
+                    f"the number is too large or small: the limit is 10^±{MAX_MAGNITUDE}"
+                )
+    return expr

@@ -1,0 +1,55 @@
+"""Textbook theorems on limits, for `eigenproof check`."""
+
+from sympy import Abs, log, oo
+
+from theory.notation import Derivative, Exists, ForAll, Gt, Is, Limit, Ne, function, reals
+from theory.result import Citation
+
+x, y, a, v, delta = reals("x y a v delta")
+f, g, p, q = (function(name, x) for name in "fgpq")
+_RUDIN = "W. Rudin, Principles of Mathematical Analysis, 3rd ed."
+
+limit_keeps_sign = Citation(
+    "A function is eventually near its limit",
+    f"{_RUDIN}, Definition 4.1",
+    given=[Is(Limit(f(y), y, a), v), Ne(v, 0)],
+    claim=Exists(
+        delta, Gt(delta, 0), ForAll(x, [Abs(x - a) < delta, Ne(x, a)], Abs(f(x) - v) < Abs(v))
+    ),
+)
+tail_keeps_sign = Citation(
+    "A function is eventually near its limit at infinity",
+    f"{_RUDIN}, Definition 4.33",
+    given=[Is(Limit(f(y), y, oo), v), Ne(v, 0)],
+    claim=Exists(delta, Gt(delta, 0), ForAll(x, x >= delta, Abs(f(x) - v) < Abs(v))),
+)
+limit_from_both_sides = Citation(
+    "A limit exists if both one-sided limits do, and agree",
+    f"{_RUDIN}, Definition 4.25",
+    given=[Is(Limit(f(a + 1 / y), y, oo), v), Is(Limit(f(a - 1 / y), y, oo), v)],
+    claim=Is(Limit(f(y), y, a), v),
+)
+logarithm_is_unbounded = Citation(
+    "The logarithm tends to infinity",
+    f"{_RUDIN}, Chapter 8, the exponential and logarithmic functions",
+    given=[Is(Limit(1 / f(y), y, oo), 0), ForAll(x, x >= a, Gt(f(x), 1))],
+    claim=Is(Limit(1 / log(f(y)), y, oo), 0),
+)
+lhopital = Citation(
+    "L'Hôpital's rule",
+    f"{_RUDIN}, Theorem 5.13",
+    given=[
+        Is(Limit(f(y), y, oo), 0),
+        Is(Limit(g(y), y, oo), 0),
+        Is(Limit(p(y) / q(y), y, oo), v),
+        ForAll(
+            x,
+            x >= a,
+            Is(Derivative(f(y), y, x), p(x))
+            & Is(Derivative(g(y), y, x), q(x))
+            & Ne(g(x), 0)
+            & Ne(q(x), 0),
+        ),
+    ],
+    claim=Is(Limit(f(y) / g(y), y, oo), v),
+)
