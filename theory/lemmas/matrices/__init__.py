@@ -1,0 +1,1 @@
+"""Matrices of symbolic size: their notation, their algebra, and their norms."""

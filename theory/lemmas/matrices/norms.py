@@ -1,0 +1,253 @@
+"""The Frobenius norm. A bound s is written ‖A‖² ≤ s², so that no root needs a domain."""
+
+from typing import Any
+
+from sympy import Sum
+
+from theory.lemmas.matrices import products
+from theory.lemmas.matrices.notation import (
+    Matrix,
+    Orthonormal,
+    Same,
+    diagonal,
+    i,
+    inner,
+    inside,
+    j,
+    k,
+    matrix,
+    throughout,
+)
+from theory.lemmas.matrices.steps import apply, assumed, given, line, orthonormal, same
+from theory.lemmas.sums import last_term, split_sum
+from theory.notation import Eq, ForAll, Ge, Le, function, integers, reals
+from theory.result import lemma
+from theory.tactics.proof import Fact, Proof
+
+l, m, n, r = integers("l m n r")
+a, b, c, s, t, u = reals("a b c s t u")
+A, B, C = (matrix(name, m, n) for name in "ABC")
+Y, W, Q = matrix("Y", n, r), matrix("W", m, r), matrix("Q", m, m)
+mu, v = diagonal("mu", r"\mu", r"\mu"), function("v", k)
+ONES: dict[str, Any] = dict.fromkeys("mnrabcst", 1) | dict.fromkeys("ABCYWQ", lambda i, j: 1)
+ONES |= {"mu": lambda k: 1, "v": lambda k: 1, "l": 0}
+SHAPE = [m >= 0, n >= 0]
+
+
+def AtMost(X: Matrix, bound: Any) -> Any:
+    return Le(X.squared_norm, bound**2)
+
+
+def adjoint(P: Matrix, X: Matrix, Z: Matrix) -> Fact:
+    return apply(products.adjoint, {products.A: P, products.B: X, products.Y: Z})
+
+
+@lemma(
+    "A sum of terms that are not negative is at least any one of them",
+    given=[*inside(l, n), ForAll(k, inside(k, n), Ge(v(k), 0))],
+    claim=Le(v(l), Sum(v(k), (k, 0, n - 1))),
+    example=ONES,
+)
+def one_term(p: Proof) -> Any:
+    p.have(Ge(Sum(v(k), (k, 0, l - 1)), 0), "the terms before it")
+    p.have(Ge(Sum(v(k), (k, l + 1, n - 1)), 0), "the terms after it")
+    return [split_sum(s=v, m=0, k=l, n=n - 1), last_term(s=v, m=0, n=l)]
+
+
+@lemma("A squared norm is not negative", given=SHAPE, claim=Ge(A.squared_norm, 0), example=ONES)
+def not_negative(p: Proof) -> None:
+    pass
+
+
+@lemma(
+    "Transposing keeps the norm",
+    given=SHAPE,
+    claim=Eq(A.T.squared_norm, A.squared_norm),
+    example=ONES,
+)
+def transposed_norm(p: Proof) -> Any:
+    return products.exchange(A(i, j) ** 2, (i, m), (j, n))
+
+
+@lemma(
+    "Equal matrices have equal inner products",
+    given=[*SHAPE, Same(A, B)],
+    claim=Eq(inner(C, A), inner(C, B)),
+    example=ONES,
+)
+def equal_inner(p: Proof) -> Any:
+    return p.hypothesis(Same(A, B)).at(i, j)
+
+
+@lemma(
+    "Equal matrices have equal norms",
+    given=[*SHAPE, Same(A, B)],
+    claim=Eq(A.squared_norm, B.squared_norm),
+    example=ONES,
+)
+def equal_norm(p: Proof) -> Any:
+    return p.hypothesis(Same(A, B)).at(i, j)
+
+
+@lemma(
+    "Smaller entries make a smaller norm",
+    given=[*SHAPE, throughout(A, Le(A(i, j) ** 2, c**2 * B(i, j) ** 2))],
+    claim=Le(A.squared_norm, c**2 * B.squared_norm),
+    example=ONES,
+)
+def dominated(p: Proof) -> None:
+    entries = p.hypothesis(throughout(A, Le(A(i, j) ** 2, c**2 * B(i, j) ** 2))).at(i, j)
+    scaled = Sum(c**2 * B(i, j) ** 2, (j, 0, n - 1), (i, 0, m - 1))
+    p.calc(A.squared_norm).le(scaled, "entry by entry", entries).eq(c**2 * B.squared_norm, "factor")
+
+
+@lemma(
+    "Bounds multiply",
+    given=[a <= c**2 * b, b <= s**2],
+    claim=a <= (c * s) ** 2,
+    example=ONES,
+)
+def chained(p: Proof) -> None:
+    pass
+
+
+@lemma(
+    "A bound may be raised",
+    given=[a <= s**2, s >= 0, s <= t],
+    claim=a <= t**2,
+    example=ONES,
+)
+def raised(p: Proof) -> None:
+    pass
+
+
+@lemma(
+    "A quadratic that is never negative has no positive discriminant",
+    given=[a >= 0, ForAll(u, [], Ge(a * u**2 - 2 * c * u + b, 0))],
+    claim=c**2 <= a * b,
+    example=ONES,
+)
+def discriminant(p: Proof) -> Any:
+    quadratic = p.hypothesis(ForAll(u, [], Ge(a * u**2 - 2 * c * u + b, 0)))
+    return [quadratic.at(c / a), quadratic.at((b + 1) / c)]
+
+
+@lemma(
+    "The Cauchy--Schwarz inequality",
+    given=SHAPE,
+    claim=Le(inner(A, B) ** 2, A.squared_norm * B.squared_norm),
+    example=ONES,
+)
+def cauchy_schwarz(p: Proof) -> Any:
+    sizes = {"a": A.squared_norm, "b": B.squared_norm, "c": inner(A, B)}
+    quadratic = ForAll(u, [], Ge(sizes["a"] * u**2 - 2 * sizes["c"] * u + sizes["b"], 0))
+    with p.show(quadratic, r"this is $\|uA - B\|_F^2$"):
+        square = apply(not_negative, {A: A.times(u, "u") - B})
+        line(p, quadratic.args[2], "expand the square", square)
+    return [not_negative, discriminant(**sizes)]
+
+
+@lemma(
+    "The triangle inequality, in numbers",
+    given=[c**2 <= a * b, a >= 0, b >= 0, a <= s**2, b <= t**2, s >= 0, t >= 0],
+    claim=a + 2 * c + b <= (s + t) ** 2,
+    example=ONES,
+)
+def triangle_in_numbers(p: Proof) -> None:
+    p.have(a * b <= s**2 * t**2, "multiply the bounds")
+    p.have(c <= s * t, "take roots")
+
+
+@lemma(
+    "The triangle inequality",
+    given=[*SHAPE, s >= 0, t >= 0, AtMost(A, s), AtMost(B, t)],
+    claim=AtMost(A + B, s + t),
+    example=ONES,
+)
+def triangle(p: Proof) -> None:
+    facts = cauchy_schwarz.fact, not_negative.fact, not_negative(A=B)
+    sizes = {"a": A.squared_norm, "b": B.squared_norm, "c": inner(A, B)}
+    law = apply(triangle_in_numbers, {}, *(apply(fact, {}) for fact in facts), **sizes)
+    line(p, AtMost(A + B, s + t), "expand the square, and use Cauchy--Schwarz", law)
+
+
+@lemma(
+    "Orthonormal columns keep the norm",
+    given=[*SHAPE, r >= 0, Orthonormal(A)],
+    claim=Eq((A @ Y).squared_norm, Y.squared_norm),
+    example=ONES,
+)
+def isometry(p: Proof) -> None:
+    back = same(p, A.T @ (A @ Y), Y, r"$A^\top A = I$", orthonormal(A) @ Y)
+    line(
+        p,
+        Eq((A @ Y).squared_norm, Y.squared_norm),
+        "move $A$ across the inner product",
+        adjoint(A, Y, A @ Y),
+        apply(equal_inner, {A: back.left, B: Y, C: Y}),
+    )
+
+
+@lemma(
+    "Dividing a bound by its left side",
+    given=[a**2 <= b * c, b <= s**2 * a, c >= 0],
+    claim=a <= s**2 * c,
+    example=ONES,
+)
+def divided(p: Proof) -> None:
+    pass
+
+
+@lemma(
+    "A matrix stretches no more than its transpose",
+    given=[*SHAPE, r >= 0, Le((A @ (A.T @ W)).squared_norm, s**2 * (A.T @ W).squared_norm)],
+    claim=Le((A.T @ W).squared_norm, s**2 * W.squared_norm),
+    example=ONES,
+)
+def transposed_stretch(p: Proof) -> None:
+    image, back = A.T @ W, A @ (A.T @ W)
+    pairing = line(p, Eq(image.squared_norm, inner(back, W)), "adjoints", adjoint(A, image, W))
+    line(
+        p,
+        Le(image.squared_norm**2, back.squared_norm * W.squared_norm),
+        "Cauchy--Schwarz",
+        pairing,
+        apply(cauchy_schwarz, {A: back, B: W}),
+    )
+    sizes = {"a": image.squared_norm, "b": back.squared_norm, "c": W.squared_norm}
+    law = apply(divided, {}, apply(not_negative, {A: W}), **sizes)
+    line(p, Le(image.squared_norm, s**2 * W.squared_norm), "divide", law)
+
+
+GRAM, BELOW = Same(A @ A.T, Q @ (mu @ Q.T)), ForAll(k, inside(k, m), Le(mu(k), s**2))
+
+
+@lemma(
+    r"The eigenvalues of $AA^\top$ bound how far $A^\top$ stretches",
+    given=[*SHAPE, r >= 0, Orthonormal(Q.T), GRAM, BELOW],
+    claim=Le((A.T @ W).squared_norm, s**2 * W.squared_norm),
+    example=ONES,
+)
+def spectral_stretch(p: Proof) -> None:
+    image, turned = A.T @ W, Q.T @ W
+    back = same(p, A @ image, Q @ (mu @ turned), "diagonalise", given(A @ A.T, Q @ (mu @ Q.T)) @ W)
+    form = line(
+        p,
+        Eq(image.squared_norm, inner(mu @ turned, turned)),
+        "move $A$ and $Q$ across the inner product",
+        adjoint(A, image, W),
+        apply(equal_inner, {A: back.left, B: back.right, C: W}),
+        adjoint(Q, mu @ turned, W),
+    )
+    larger = line(
+        p,
+        Le(inner(mu @ turned, turned), inner(turned.times(s**2, "s^2"), turned)),
+        "each eigenvalue is at most $s^2$",
+        assumed(BELOW).at(i) * turned(i, j) ** 2,
+    )
+    line(
+        p,
+        Le(image.squared_norm, s**2 * W.squared_norm),
+        "$Q$ keeps the norm",
+        *(form, larger, apply(isometry, {A: Q.T, Y: W}) * s**2),
+    )
