@@ -36,6 +36,14 @@ def evaluator(expr: Any) -> Callable[..., Any]:
     return evaluate
 
 
+def rational(expr: Any, **values: Any) -> fmpq:
+    """The exact value of a formula that is rational at these values."""
+    term = quote(expr)
+    if not isinstance(value := balls.value(term, _point(term.free, values)), fmpq):
+        raise ArithmeticError("the value is not known exactly")
+    return value
+
+
 def tabulator(expr: Any, index: str) -> Callable[..., list[arb]]:
     """Like `evaluator`, for many values of the variable `index`, which are its first argument."""
     term = quote(expr)

@@ -1,7 +1,13 @@
 """What an erratum holds. Its texts are prose with $math$."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import Any
+
+from flint import arb, ctx
+
+BITS = 256
 
 
 @dataclass(frozen=True)
@@ -24,3 +30,34 @@ class Erratum:
     changes_conclusion: bool
     consequence: str
     witness: Callable[[], Witness]
+
+
+def erratum(
+    id: str,
+    kind: str,
+    *,
+    worded: str,
+    corrected: str,
+    results: tuple[str, ...],
+    claims: tuple[str, ...] = (),
+    changes_conclusion: bool = False,
+    consequence: str,
+) -> Callable[[Callable[[], Witness]], Erratum]:
+    """Attach the texts to the function that recomputes the witness."""
+
+    def attach(compute: Callable[[], Witness]) -> Erratum:
+        def recompute() -> Witness:
+            with ctx.workprec(BITS):
+                return compute()
+
+        texts = worded, corrected, results, claims, changes_conclusion, consequence
+        return Erratum(id, kind, *texts, recompute)
+
+    return attach
+
+
+def witness(confirmed: bool, text: str, **values: Any) -> Witness:
+    """`text` names each value as @name. A ball is shown to five digits, and kept in full."""
+    shown = {k: f"{float(v):.5g}" if isinstance(v, arb) else str(v) for k, v in values.items()}
+    kept = {k: v.str(30) if isinstance(v, arb) else str(v) for k, v in values.items()}
+    return Witness(confirmed, re.sub(r"@([a-zA-Z_]+)", lambda name: shown[name[1]], text), kept)

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from sympy import KroneckerDelta, Sum
+from sympy import Dummy, KroneckerDelta, Sum
 
+from theory.core.language import quote
 from theory.lemmas.sums import constant_sum, exchange_sums, parts, single_term
 from theory.notation import Eq, ForAll, define, function, integers, reals
 from theory.result import lemma
@@ -29,7 +30,8 @@ def projector(size: Any) -> Any:
 
 def centred(gram: Any, size: Any) -> Any:
     """The entries of PHP, for a matrix given as a function of two indices."""
-    P = projector(size)
+    P, taken = projector(size), quote(gram(Dummy(integer=True), Dummy(integer=True)) + size).free
+    i, j, a, b = (integers(x + "'" * (quote(integers(x)) in taken)) for x in "ijab")
     entry = total(P(i, a) * total(gram(a, b) * P(b, j), b, size=size), a, size=size)
     return define("PHP", i, j, value=entry, latex="(PHP)_{#1,#2}")
 

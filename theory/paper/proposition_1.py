@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sympy import Abs, Equivalent, KroneckerDelta, Lambda, Mod, Sum, cos, floor, pi, sin, sqrt
+from sympy import Abs, And, Equivalent, KroneckerDelta, Lambda, Mod, Sum, cos, floor, pi, sin, sqrt
 
 from theory.lemmas.centring import centred, centred_eigenvector, constant_removed, total, within
 from theory.lemmas.characters import (
@@ -136,6 +136,26 @@ def centring(p: Proof) -> Any:
         by=plane_waves(i=t),
     )
     return [centred_eigenvector(H=H, v=v, lambda_=eigenvalue(a), c=0), constant_removed(H=H)]
+
+
+@result.theorem(
+    "So each PCA coordinate is an eigenvector of $PHP$",
+    given=[*ON_AXIS, EVEN, Ne(Mod(n(a, r), L), 0), *within(i)],
+    claim=And(
+        *(
+            Eq(total(PHP(i, j) * w(a, j), j), eigenvalue(a) * w(a, i))
+            for w in (sine, cosine, nyquist)
+        )
+    ),
+    example=EXAMPLE,
+)
+def coordinates(p: Proof) -> None:
+    for w, phase in ((sine, -pi / 2), (cosine, 0), (nyquist, kD(a, 0) - kx(a, 0))):
+        p.have(
+            Eq(total(PHP(i, j) * w(a, j), j), eigenvalue(a) * w(a, i)),
+            "it is a multiple of a wave",
+            by=centring(alpha=phase),
+        )
 
 
 @result.theorem(

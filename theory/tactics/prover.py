@@ -141,7 +141,9 @@ class Context:
         if theorem := _computed(goal):
             return theorem
         obstacles = [e for hint in hints if (e := inner._use(hint.theorem, hint.weight))]
-        if is_existential(goal):
+        if goal in inner.proved:
+            theorem = inner.proved[goal]
+        elif is_existential(goal):
             theorem = inner._exists(goal, list(witnesses))
         else:
             theorem = inner._atomic(goal, hints)
