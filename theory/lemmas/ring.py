@@ -1,6 +1,6 @@
 """Waves on a ring of N sites: their sums, and a real orthogonal basis of them."""
 
-from sympy import KroneckerDelta, Mod, cos, pi, sin
+from sympy import KroneckerDelta, Mod, cos, floor, pi, sin
 
 from theory.lemmas.centring import total, within
 from theory.lemmas.characters import small_remainder, wave_cancels
@@ -76,3 +76,14 @@ def hartley_orthogonal(p: Proof) -> None:
             by=[wave_sum(k=k - n, i=0, alpha=0), sine_sum(k=k + n)],
         )
     )
+
+
+@lemma(
+    "Wrapping round the ring adds at most one turn",
+    given=[n >= -N, n < N],
+    claim=Eq(Mod(n, N) / N, n / N) | Eq(Mod(n, N) / N, n / N + 1),
+    example={"N": 3, "n": -1},
+)
+def whole_turn(p: Proof) -> None:
+    p.have(Eq(Mod(n, N) / N, n / N - floor(n / N)), "the remainder")
+    p.have((n / N >= -1) & (n / N < 1), "divide by $N$")

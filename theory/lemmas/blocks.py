@@ -1,0 +1,157 @@
+"""Integer division, and sums taken block by block."""
+
+from typing import Any
+
+from sympy import Implies, KroneckerDelta, Lambda, Piecewise, Sum, floor
+
+from theory.lemmas.centring import total
+from theory.lemmas.sums import constant_sum, empty_sum, parts, shift_sum, split_sum, telescope
+from theory.notation import Eq, ForAll, define, function, integers
+from theory.result import lemma
+from theory.tactics.proof import Proof, induction
+
+j, k, m, n, b, Q, R, N = integers("j k m n b Q R N")
+f, g = function("f", j), function("g", j)
+
+size = define("B", k, value=floor(b**k, evaluate=False), latex="B_{#1}")  # b^k, typed as an integer
+
+
+@lemma(
+    "A power of an integer is an integer",
+    given=[b >= 1, k >= 0],
+    claim=Eq(size(k), b**k) & (size(k) >= 1),
+    example={"b": 2, "k": 3},
+)
+def whole_power(p: Proof) -> Any:
+    def whole(m: Any) -> Any:
+        return Eq(size(m), b**m) & (size(m) >= 1)
+
+    p.have(whole(0), "$b^0 = 1$")
+    with p.show(ForAll(m, [m >= 0, whole(m)], whole(m + 1)), "multiply by $b$"):
+        step = p.have(Eq(b ** (m + 1), b * size(m)), "an integer", p.hypothesis(Eq(size(m), b**m)))
+        p.have(b * size(m) >= 1, "a positive one")
+        (
+            p.calc(size(m + 1))
+            .eq(floor(b * size(m), evaluate=False), "substitute", by=step)
+            .eq(b * size(m), "the floor of an integer")
+        )
+    p.have(whole(k), "by induction", by=induction(m, 0, whole(m)).at(k))
+
+
+@lemma(
+    "Block sizes multiply",
+    given=[b >= 1, m >= 0, m <= k],
+    claim=Eq(size(k), size(m) * size(k - m)) & (size(m) >= 1) & (size(k - m) >= 1),
+    example={"b": 2, "m": 1, "k": 3},
+)
+def sizes_multiply(p: Proof) -> Any:
+    return [whole_power(k=exponent) for exponent in (k, m, k - m)]
+
+
+@lemma(
+    "The quotient is $n$ exactly on the $n$-th block",
+    given=[Q >= 1],
+    claim=Implies(n * Q <= j, n <= floor(j / Q)) & Implies(j < n * Q, floor(j / Q) < n),
+    example={"Q": 2},
+)
+def quotient_order(p: Proof) -> None:
+    p.have(Implies(n * Q <= j, n <= j / Q) & Implies(j < n * Q, j / Q < n), "divide by $Q$")
+
+
+@lemma(
+    "Dividing twice",
+    given=[Q >= 1, R >= 1, Eq(N, Q * R)],
+    claim=Eq(floor(j / N), floor(floor(j / Q) / R)),
+    example={"Q": 2, "R": 3, "N": 6},
+)
+def nested_quotient(p: Proof) -> None:
+    top = floor(j / N)
+    p.have(N >= 1, "a product")
+    p.have((top * N <= j) & (j < (top + 1) * N), "the quotient by $N$")
+    p.have((top * R * Q <= j) & (j < (top + 1) * R * Q), "as $N = QR$")
+    p.have(top * R <= floor(j / Q), "divide by $Q$", by=quotient_order(n=top * R))
+    p.have(floor(j / Q) < (top + 1) * R, "divide by $Q$", by=quotient_order(n=(top + 1) * R))
+    second = floor(floor(j / Q) / R)
+    p.have(top <= second, "then by $R$", by=quotient_order(j=floor(j / Q), Q=R, n=top))
+    p.have(second < top + 1, "then by $R$", by=quotient_order(j=floor(j / Q), Q=R, n=top + 1))
+
+
+@lemma(
+    "A summand that is constant on blocks",
+    given=[Q >= 1, R >= 0, Eq(N, Q * R)],
+    claim=Eq(total(f(floor(j / Q)), j), Q * total(f(n), n, size=R)),
+    example={"Q": 2, "R": 3, "N": 6},
+)
+def block_sum(p: Proof) -> None:
+    def first(blocks: Any) -> Any:
+        return total(f(floor(j / Q)), j, size=blocks * Q)
+
+    with p.show(ForAll(n, n >= 0, Eq(Q * f(n), first(n + 1) - first(n))), "one block") as block:
+        span = (j, n * Q, n * Q + Q - 1)
+        p.have(n * Q >= 0, "its start")
+        inside = p.have(
+            ForAll(j, [span[1] <= j, j <= span[2]], Eq(floor(j / Q), n)),
+            "the quotient is $n$ on it",
+            by=[quotient_order, quotient_order(n=n + 1)],
+        )
+        (
+            p.calc(first(n + 1) - first(n))
+            .eq(
+                Sum(f(floor(j / Q)), span),
+                "split the range",
+                by=split_sum(k=n * Q - 1, **parts(first(n + 1))),
+            )
+            .eq(Sum(f(n), span), "by the line above", by=inside)
+            .eq(Q * f(n), "count", by=constant_sum(c=f(n), m=span[1], n=span[2]))
+        )
+    (
+        p.calc(total(f(floor(j / Q)), j))
+        .eq(first(R), "as $N = QR$", by=p.hypothesis(Eq(N, Q * R)))
+        .eq(
+            Q * total(f(n), n, size=R),
+            "add the blocks",
+            by=[
+                block,
+                telescope(total(Q * f(n), n, size=R), first(n)),
+                empty_sum(**parts(first(0))),
+            ],
+        )
+    )
+
+
+def window(values: Any, start: Any, index: Any) -> Any:
+    """values(0), ..., values(b − 1), placed from `start` on, and 0 elsewhere."""
+    return Piecewise((values(index - start), (start <= index) & (index < start + b)), (0, True))
+
+
+@lemma(
+    "A summand that vanishes outside a window",
+    given=[b >= 0, m >= 0, m + b <= R],
+    claim=Eq(total(window(f, m, j), j, size=R), total(f(j), j, size=b)),
+    example={"b": 2, "m": 2, "R": 6},
+)
+def window_sum(p: Proof) -> Any:
+    term = Lambda(j, window(f, m, j))
+    p.have(Eq(Sum(term(j), (j, 0, m - 1)), 0), "the terms before it vanish")
+    p.have(Eq(Sum(term(j), (j, m + b, R - 1)), 0), "so do those after it")
+    (
+        p.calc(Sum(term(j), (j, m, m + b - 1)))
+        .eq(Sum(f(j - m), (j, m, m + b - 1)), "inside it")
+        .eq(total(f(j), j, size=b), "shift", by=shift_sum(s=f, m=m, n=m + b - 1, k=-m))
+    )
+    return [split_sum(s=term, m=0, k=m - 1, n=R - 1), split_sum(s=term, k=m + b - 1, n=R - 1)]
+
+
+@lemma(
+    "Windows on different blocks do not overlap",
+    given=[b >= 1],
+    claim=Eq(
+        window(f, b * n, j) * window(g, b * m, j),
+        KroneckerDelta(n - m, 0) * window(lambda k: f(k) * g(k), b * n, j),
+    ),
+    example={"b": 2},
+)
+def window_product(p: Proof) -> None:
+    p.have(
+        Implies(n < m, b * n + b <= b * m) & Implies(m < n, b * m + b <= b * n), "they lie apart"
+    )

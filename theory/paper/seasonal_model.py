@@ -1,0 +1,240 @@
+"""Section 4.1: a season that modulates every word gives a circulant PMI, with eigenvalues ∝ N."""
+
+from typing import Any
+
+from sympy import KroneckerDelta, Lambda, Mod, Rational, cos, log, oo, pi
+
+from theory.lemmas.centring import total, within
+from theory.lemmas.characters import circulant_eigenvector
+from theory.lemmas.periodic import (
+    AUTOCORRELATION,
+    COSINE,
+    K,
+    averages_converge,
+    correlation,
+    correlation_continuous,
+    cosine_example,
+    cycle,
+    g,
+    mean,
+    mean_of_sum,
+    modulated_mean,
+    periodic,
+)
+from theory.lemmas.ring import hartley, hartley_orthogonal, wave, whole_turn
+from theory.notation import (
+    Continuous,
+    Converges,
+    Eq,
+    ForAll,
+    Is,
+    Limit,
+    define,
+    function,
+    integers,
+    reals,
+)
+from theory.result import Result
+from theory.tactics.proof import Proof
+
+result = Result(
+    "seasonal-model",
+    "A seasonal latent variable",
+    r"The time of year $t$ is uniform on $[0, 1]$, and word $i$ of $N$ is in season at $i/N$: "
+    r"$P(i \mid t) = P_i\,(1 + g(t - i/N))$, with $g$ continuous, periodic and of mean zero. "
+    r"Two words are independent given $t$, so $P_{ij} = \int_0^1 P(i \mid t) P(j \mid t)\,dt$. "
+    r"Then the PMI is circulant, the waves $f_k(i) = \cos(2\pi k i/N + \alpha)$ are its "
+    r"eigenvectors, and the eigenvalues grow in proportion to the vocabulary. "
+    r"$g$ need not be even or unimodal.",
+    claims=("C7",),
+)
+
+i, j, k, n, N = integers("i j k n N")
+t, x = reals("t x")
+P = function("P", i, latex="P_{#1}")
+
+given_season = define("given_season", i, t, value=P(i) * (1 + g(t - i / N)), latex=r"P(#1 \mid #2)")
+together = mean(given_season(i, t) * given_season(j, t))
+PMI = define("PMI", i, j, value=log(together / (P(i) * P(j))), latex=r"\mathrm{PMI}_{#1,#2}")
+coefficient = define(
+    "coefficient", k, value=mean(log(1 + K(t)) * cos(2 * pi * k * t)), latex=r"\hat\kappa_{#1}"
+)
+
+joint = result.formula(
+    "joint",
+    *(i, j),
+    value=P(i) * P(j) * (1 + K((i - j) / N)),
+    latex="P_{#1,#2}",
+    meaning=r"The probability of a pair, with $\tilde K$ the autocorrelation of $g$",
+)
+kernel = result.formula(
+    "kernel",
+    j,
+    value=log(1 + K(j / N)),
+    latex=r"\kappa_{#1}",
+    meaning="The PMI of two words $j$ steps apart",
+)
+mu = result.formula(
+    "mu",
+    k,
+    value=total(kernel(j) * cos(2 * pi * k * j / N), j),
+    latex=r"\mu_{#1}",
+    meaning="The PMI's eigenvalues",
+)
+
+SEASON = [*cycle(g), AUTOCORRELATION]
+MODEL = [*SEASON, Eq(mean(g(t)), 0)]
+POSITIVE = ForAll(x, [], K(x) > -1)
+EXAMPLE = {**COSINE, "P": lambda i: Rational(1, 2), "N": 2, "i": 0, "j": 1, "t": 0}
+AT_A_COSINE = {"example": EXAMPLE, "example_script": cosine_example}
+
+
+@result.theorem(
+    r"$P(\cdot \mid t)$ is a distribution if the modulations cancel",
+    given=[
+        *within(j),
+        P(j) >= 0,
+        g(t - j / N) >= -1,
+        Eq(total(P(i), i), 1),
+        Eq(total(P(i) * g(t - i / N), i), 0),
+    ],
+    claim=(given_season(j, t) >= 0) & Eq(total(given_season(i, t), i), 1),
+    example=EXAMPLE,
+)
+def distribution(p: Proof) -> None:
+    (
+        p.calc(total(given_season(i, t), i))
+        .eq(total(P(i), i) + total(P(i) * g(t - i / N), i), "expand")
+        .eq(1, "the modulations cancel")
+    )
+
+
+@result.theorem(
+    r"The marginals are $P_i$, and pairs depend on the autocorrelation of $g$",
+    given=[N >= 1, *MODEL],
+    claim=Is(mean(given_season(i, t)), P(i)) & Is(together, joint(i, j)),
+    **AT_A_COSINE,
+)
+def cooccurrence(p: Proof) -> Any:
+    first, second, lag = g(t - i / N), g(t - j / N), K((i - j) / N)
+    p.have(Is(mean(given_season(i, t)), P(i)), "$g$ has mean zero", modulated_mean(a=i / N, c=P(i)))
+    p.have(Is(mean(first * second), lag), "the autocorrelation", correlation(a=j / N, b=i / N))
+    p.have(
+        Is(mean(1 + first), 1) & Is(mean(second), 0),
+        "$g$ has mean zero",
+        by=[modulated_mean(a=centre / N, c=1) for centre in (i, j)],
+    )
+    rest = second + first * second
+    p.have(
+        Is(mean(rest), lag),
+        "add",
+        by=mean_of_sum(f=Lambda(t, second), g=Lambda(t, first * second), a=0, b=lag, c=1),
+    )
+    p.have(
+        Is(together, joint(i, j)),
+        "expand the product",
+        by=mean_of_sum(f=Lambda(t, 1 + first), g=Lambda(t, rest), a=1, b=lag, c=P(i) * P(j)),
+    )
+
+
+@result.theorem(
+    r"$\tilde K$ is even, periodic and continuous",
+    given=SEASON,
+    claim=ForAll(x, [], Eq(K(-x), K(x))) & periodic(K) & Continuous(K(x), x),
+    **AT_A_COSINE,
+)
+def autocorrelation(p: Proof) -> Any:
+    definition = p.hypothesis(AUTOCORRELATION)
+    p.have(
+        ForAll(x, [], Eq(K(-x), K(x))),
+        "shift $t$ by $x$",
+        by=[correlation(a=x, b=0), definition.at(x)],
+    )
+    with p.show(periodic(K), "$g$ is periodic"):
+        p.have(
+            Eq(mean(g(t) * g(t - x - 1)), mean(g(t) * g(t - x))),
+            "the integrands agree",
+            by=[definition.at(x), definition.at(x + 1), p.hypothesis(periodic(g)).at(t - x - 1)],
+        )
+        p.have(Eq(K(x + 1), K(x)), "so do the means", by=[definition.at(x), definition.at(x + 1)])
+    return correlation_continuous
+
+
+@result.theorem(
+    "The PMI is circulant",
+    given=[*MODEL, POSITIVE, *within(i, j), P(i) > 0, P(j) > 0],
+    claim=(together / (P(i) * P(j)) > 0) & Eq(PMI(i, j), kernel(Mod(i - j, N))),
+    **AT_A_COSINE,
+)
+def circulant(p: Proof) -> Any:
+    lag, wrapped = (i - j) / N, Mod(i - j, N) / N
+    pair = p.have(Is(together, joint(i, j)), "the probability of the pair", by=cooccurrence)
+    p.have(Eq(wrapped, lag) | Eq(wrapped, lag + 1), "wrap round the year", by=whole_turn(n=i - j))
+    p.have(periodic(K), r"$\tilde K$ is periodic", by=autocorrelation)
+    (
+        p.calc(together / (P(i) * P(j)))
+        .eq(1 + K(lag), "divide by the marginals", by=pair)
+        .eq(1 + K(wrapped), r"$\tilde K$ is periodic", by=p.hypothesis(periodic(K)).at(lag))
+    )
+    return p.hypothesis(POSITIVE).at(wrapped)
+
+
+@result.theorem(
+    "Waves are its eigenvectors",
+    given=[*MODEL, POSITIVE, *within(i), ForAll(j, within(j), P(j) > 0)],
+    claim=Eq(total(PMI(i, j) * wave(k, j), j), mu(k) * wave(k, i)),
+    **AT_A_COSINE,
+)
+def eigenvectors(p: Proof) -> Any:
+    p.have(P(i) > 0, "every word occurs")
+    p.have(
+        ForAll(x, [], Eq(K(-x), K(x))) & periodic(K),
+        r"$\tilde K$ is even and periodic",
+        autocorrelation,
+    )
+    with p.show(ForAll(j, within(j), Eq(kernel(Mod(-j, N)), kernel(j))), "so the kernel is even"):
+        p.have(
+            Eq(K(Mod(-j, N) / N), K(j / N)),
+            "wrap round the year",
+            by=[
+                whole_turn(n=-j),
+                p.hypothesis(periodic(K)).at(-j / N),
+                p.hypothesis(ForAll(x, [], Eq(K(-x), K(x)))).at(j / N),
+            ],
+        )
+    entries = p.have(
+        ForAll(j, within(j), Converges(together) & circulant.claim), "the entries", by=circulant
+    )
+    (
+        p.calc(total(PMI(i, j) * wave(k, j), j))
+        .eq(total(kernel(Mod(i - j, N)) * wave(k, j), j), "the PMI is circulant", by=entries)
+        .eq(mu(k) * wave(k, i), "and even", by=circulant_eigenvector(m=kernel, L=N, n=k))
+    )
+    return entries
+
+
+@result.theorem(
+    r"There are no other modes: at $\alpha = -\pi/4$ the $N$ waves are orthogonal",
+    given=within(k, n),
+    claim=Eq(total(hartley(k, j) * hartley(n, j), j), N * KroneckerDelta(k - n, 0) / 2),
+    example={"N": 3, "k": 1, "n": 2},
+)
+def completeness(p: Proof) -> Any:
+    return hartley_orthogonal
+
+
+@result.theorem(
+    r"$\mu_k/N$ tends to the $k$-th Fourier coefficient of $\log(1 + \tilde K)$",
+    given=[*SEASON, POSITIVE],
+    claim=Is(Limit(mu(k) / N, N, oo), coefficient(k)),
+    **AT_A_COSINE,
+)
+def growth(p: Proof) -> Any:
+    integrand = Lambda(x, log(1 + K(x)) * cos(2 * pi * k * x))
+    p.have(Continuous(K(x), x), r"$\tilde K$ is continuous", by=correlation_continuous)
+    p.have(Continuous(integrand(x), x), r"so is the integrand, as $1 + \tilde K > 0$")
+    p.have(
+        Is(Limit(mu(k) / N, N, oo), coefficient(k)),
+        r"$\mu_k/N$ is a Riemann sum",
+        by=averages_converge(f=integrand),
+    )
