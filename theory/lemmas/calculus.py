@@ -52,7 +52,6 @@ def increasing(p: Proof) -> None:
     given=[a < b, *SMOOTH, ForAll(x, INSIDE, g(x) < 0)],
     claim=f(a) > f(b),
     example=FALLING,
-    example_script=lambda p: p.have(Continuous(-x, x, (-1, 1)), "a line is continuous"),
 )
 def decreasing(p: Proof) -> None:
     _from_slope(p, f(a) > f(b))
@@ -73,7 +72,6 @@ def non_decreasing(p: Proof) -> None:
     given=[a <= b, *SMOOTH, ForAll(x, INSIDE, g(x) <= 0)],
     claim=f(a) >= f(b),
     example=FALLING,
-    example_script=lambda p: p.have(Continuous(-x, x, (-1, 1)), "a line is continuous"),
 )
 def non_increasing(p: Proof) -> None:
     _from_slope(p, f(a) >= f(b))

@@ -1,14 +1,35 @@
 """Textbook theorems of real analysis."""
 
-from theory.notation import Continuous, Eq, Exists, function, reals
+from sympy import Integral
+
+from theory.notation import Continuous, Converges, Derivative, Eq, Exists, Is, function, reals
 from theory.result import Citation
 
-x, a, b, v = reals("x a b v")
-f = function("f", x)
+x, y, a, b, c, d, v = reals("x y a b c d v")
+f, g = function("f", x), function("g", x)
+
+RUDIN = "Rudin, Principles of Mathematical Analysis, 3rd ed."
 
 intermediate_value = Citation(
     "Intermediate value theorem",
-    "Rudin, Principles of Mathematical Analysis, 3rd ed., Theorem 4.23",
+    f"{RUDIN}, Theorem 4.23",
     given=[a < b, Continuous(f(x), x, (a, b)), (f(a) - v) * (f(b) - v) < 0],
     claim=Exists(x, [a < x, x < b], Eq(f(x), v)),
+)
+
+fundamental_theorem = Citation(
+    "Fundamental theorem of calculus",
+    f"{RUDIN}, Theorem 6.20",
+    given=[Continuous(f(x), x)],
+    claim=Is(Derivative(Integral(f(x), (x, a, y)), y, b), f(b)),
+)
+
+linear_integral = Citation(
+    "Linearity of the integral",
+    f"{RUDIN}, Theorem 6.12",
+    given=[Converges(Integral(f(x), (x, a, b))), Converges(Integral(g(x), (x, a, b)))],
+    claim=Is(
+        Integral(c * f(x) + d * g(x), (x, a, b)),
+        c * Integral(f(x), (x, a, b)) + d * Integral(g(x), (x, a, b)),
+    ),
 )

@@ -1,0 +1,36 @@
+"""The exponential kernel as an operator on [-1, 1], by Arb's rigorous quadrature."""
+
+from collections.abc import Callable
+
+from flint import acb, arb
+
+from verify.oracle.matrices import Number, ball
+
+Entire = Callable[[acb], acb]  # analytic in the whole plane, and real on the real line
+
+
+def integral(function: Entire, digits: int, low: Number = -1, high: Number = 1) -> arb:
+    """A ball that holds the integral. Its radius aims at 10^-digits."""
+    goal = arb(10) ** -digits
+    ends = acb(ball(low)), acb(ball(high))
+    return acb.integral(lambda t, _: function(t), *ends, rel_tol=goal, abs_tol=goal).real
+
+
+def smoothed(function: Entire, x: Number, sigma: Number, digits: int) -> arb:
+    """∫ exp(−|x − t|/σ)·function(t) dt over [-1, 1], for x in that interval."""
+    point, width = ball(x), ball(sigma)
+    if abs(point) > 1:
+        raise ValueError(f"x must be from -1 to 1, not {x}")
+    left = integral(lambda t: ((t - point) / width).exp() * function(t), digits, high=x)
+    right = integral(lambda t: ((point - t) / width).exp() * function(t), digits, low=x)
+    return left + right
+
+
+def centred_wave(k: arb, odd: bool, digits: int) -> Entire:
+    """sin kt or cos kt, less its mean over [-1, 1]."""
+
+    def wave(t: acb) -> acb:
+        return (k * t).sin() if odd else (k * t).cos()
+
+    mean = integral(wave, digits) / 2
+    return lambda t: wave(t) - mean
