@@ -131,7 +131,7 @@ def test_counts_stay_exact_past_32_bits(command):
 
 def json_lines(field="text"):
     records = ({"id": 7, field: line.replace(" ", "\n", 1)} for line in TEXT.splitlines())
-    return "\n\n".join(map(json.dumps, records)).encode()
+    return "\n\n".join(map(json.dumps, [*records, {field: None}])).encode()
 
 
 @pytest.mark.parametrize(

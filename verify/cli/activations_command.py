@@ -56,5 +56,5 @@ def run(args: argparse.Namespace) -> int:
         summary = {"output": str(args.output), "model": args.model, "token_counts": counts}
         print(json.dumps(summary | shape))
     else:
-        print(f"{args.output}: {' × '.join(axes)} = {' × '.join(map(str, shape.values()))}")
+        print(f"{args.output}: {' x '.join(axes)} = {' x '.join(map(str, shape.values()))}")
     return 0

@@ -64,7 +64,7 @@ def run(args: argparse.Namespace) -> int:
     else:
         print(
             f"{args.output}: words {words:,}, modes {dimension:,} ({(values < 0).sum():,} "
-            f"negative), |λ| from {abs(values[0]):.4g} to {abs(values[-1]):.4g}"
+            f"negative), moduli from {abs(values[0]):.4g} to {abs(values[-1]):.4g}"
         )
     return 0
 

@@ -1,6 +1,7 @@
 """A Hugging Face model's hidden states for a list of words, at every layer."""
 
 import os
+import textwrap
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -137,7 +138,7 @@ def _blamed(problem: str) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        reason = (str(error).strip() or type(error).__name__).splitlines()[0]
+        reason = textwrap.shorten(str(error), 300) or type(error).__name__
         raise InputError(f"{problem}: {reason}") from error
 
 

@@ -79,6 +79,8 @@ def _records(text: IO[str], field: str, path: Path) -> Iterator[str]:
             record = None
         if not isinstance(record, dict):
             raise InputError(f"{place}: expected JSON Lines, with one whole object on each line")
+        if record.get(field, "") is None:  # an empty document, as data frames export one
+            continue
         if not isinstance(record.get(field), str):
             fields = ", ".join(list(record)[:10]) or "none"
             raise InputError(
