@@ -84,8 +84,8 @@ def _circular_errors(L: int, sigma: int) -> dict[int, arb]:
     "circular-distance",
     "scope",
     worded="On a ring the kernel is the exponential of distance, or its periodisation.",
-    corrected="Corollary 2 is about the periodisation. For the exponential of circular distance and "
-    r"even $L$, each eigenvalue gains the factor $1 - (-1)^n e^{-1/\sigma}$.",
+    corrected="Corollary 2 is about the periodisation. For the exponential of circular distance "
+    r"and even $L$, each eigenvalue gains the factor $1 - (-1)^n e^{-1/\sigma}$.",
     results=("corollary-2", "proposition-4"),
     claims=("C2", "C3"),
     consequence="None for the results as stated. That other kernel is not monotone, so Proposition "
@@ -107,9 +107,13 @@ def circular_distance() -> Witness:
     )
     return witness(
         all(abs(gap) < 1e-50 for gap in gaps),
-        r"At $\sigma = @sigma$ the factor holds for every mode of $L = 12$. The first ring to break "
+        r"At $\sigma = @sigma$ the factor holds for every mode of $L = 12$. The first to break "
         r"Proposition 4's conclusion is $L = @L$, where $r = @rank$ gives $@error > @bound$.",
-        sigma=sigma, L=L, rank=rank, error=error, bound=bound(r=rank, D=1, L=L),
+        sigma=sigma,
+        L=L,
+        rank=rank,
+        error=error,
+        bound=bound(r=rank, D=1, L=L),
     )
 
 
@@ -130,5 +134,7 @@ def open_decoding_rate() -> Witness:
         abs(rate - 3) < 0.1,
         r"At $\sigma = 1/2$, $\varepsilon^2$ is $@two$ at $r = 2$ and $@ten$ at $r = 10$. From "
         "$r = 40$ to $80$ it falls as $r^{-@rate}$.",
-        two=errors[2], ten=errors[10], rate=rate,
+        two=errors[2],
+        ten=errors[10],
+        rate=rate,
     )

@@ -31,12 +31,12 @@ def psd_assumption() -> Witness:
         counts, total = [[a, b], [b, c]], a + 2 * b + c
         p = [fmpq(sum(row), total) for row in counts]
 
-        def ratio(i: int, j: int) -> fmpq:
-            return fmpq(counts[i][j], total) / (p[i] * p[j])
+        def joint(i: int, j: int) -> fmpq:
+            return fmpq(counts[i][j], total)
 
-        pairs = product(range(2), repeat=2)
-        direct = sum(p[i] * p[j] * rational(mstar(y), y=ratio(i, j)) for i, j in pairs)
-        return direct, rational(unigram_form, N=2, p=p.__getitem__, y=ratio)
+        weights = {(i, j): p[i] * p[j] for i, j in product(range(2), repeat=2)}
+        direct = sum(w * rational(mstar(y), y=joint(*pair) / w) for pair, w in weights.items())
+        return direct, rational(unigram_form, N=2, p=p.__getitem__, P=joint)
 
     tables = sorted(product(range(1, 5), repeat=3), key=lambda t: t[0] + 2 * t[1] + t[2])
     dependent = {t: forms(*t) for t in tables if t[0] * t[2] != t[1] ** 2}
@@ -45,8 +45,12 @@ def psd_assumption() -> Witness:
         all(direct == formula < 0 for direct, formula in dependent.values()),
         r"The smallest table of positive counts with $M^* \ne 0$, "
         r"$\left(\begin{smallmatrix} @a & @b \\ @b & @c \end{smallmatrix}\right)$, has "
-        r"$p^\top M^* p = @form$. All @tried such tables with counts up to 4 give a negative value.",
-        a=a, b=b, c=c, form=form, tried=len(dependent),
+        r"$p^\top M^* p = @form$. All @tried such tables with counts up to 4 are negative.",
+        a=a,
+        b=b,
+        c=c,
+        form=form,
+        tried=len(dependent),
     )
 
 
@@ -55,7 +59,7 @@ def psd_assumption() -> Witness:
     "ambiguous",
     worded="If the $S$-block of the factorised matrix is translation invariant, the principal "
     r"components are Fourier modes with amplitudes $\sqrt{|\tilde m(k)|}$.",
-    corrected="This is true of the block of $|M^*|$, which is not the modulus of the block of $M^*$.",
+    corrected="This is true of the block of $|M^*|$, which is not the modulus of $M^*$'s block.",
     results=("proposition-1", "embedding"),
     claims=("C1",),
     consequence="None under Assumption B.1. Symmetry of the block of $M^*$ alone is not enough.",
@@ -111,7 +115,7 @@ def balanced_start() -> Witness:
 @erratum(
     "pmi-not-mstar",
     "scope",
-    worded="Theorem 5 gives the spectrum for seasons and attributes; the embedding factorises $M^*$.",
+    worded="Theorem 5 gives a spectrum for seasons and attributes; embeddings factorise $M^*$.",
     corrected="Theorem 5 is about the PMI. $M^*$ has the same eigenvectors but other eigenvalues.",
     results=("theorem-5", "embedding"),
     consequence="None for the theorem. It describes $M^*$ only where the PMI is small.",

@@ -86,14 +86,17 @@ def spurious_root() -> Witness:
     ceiling = 2 * acb.integral(lambda t, _: (-t).exp(), 0, 1).real
     return witness(
         odd == 0 and even == 0 and worded > ceiling,
-        r"At $\sigma = 1$ and $k = 0$ the two conditions are exactly @odd and @even. The eigenvalue "
+    """The eigenvalues of the periodised exponential of distance, on a square torus."""
         "would be @worded, but none exceeds @ceiling.",
-        odd=odd, even=even, worded=worded, ceiling=ceiling,
+        odd=odd,
+        even=even,
+        worded=worded,
+        ceiling=ceiling,
     )
 
 
 def _plane_spectrum(L: int, sigma: fmpq, reach: int = 6) -> dict[tuple[int, int], arb]:
-    """The eigenvalues of the exponential of distance, summed over the images of a square torus."""
+    """The eigenvalues of the exponential of distance, summed over a square torus's images."""
     # The s-th ring of images has 8s points, at least 2s − 1 away: the rest are below this.
     decay = arb(-2 / sigma).exp()
     tail = 8 * (reach + 1) * decay ** (reach + fmpq(1, 2)) / (1 - decay) ** 2
@@ -121,7 +124,7 @@ def _plane_spectrum(L: int, sigma: fmpq, reach: int = 6) -> dict[tuple[int, int]
     "monotonicity-2d",
     "scope",
     worded="Proposition 4 assumes eigenvalues that do not increase with $|k|$, in any dimension.",
-    corrected="The periodised exponential kernel meets that for $D = 1$, but not always for $D = 2$.",
+    corrected="The periodised exponential kernel meets that for $D = 1$, not always for $D = 2$.",
     results=("corollary-2", "proposition-4"),
     claims=("C3",),
     consequence="None for the proposition, which states the assumption. It must be checked.",
@@ -138,5 +141,9 @@ def monotonicity_2d() -> Witness:
         values[slow] < values[fast],
         r"At $\sigma = 1/2$ the first odd side that fails is $L = @L$, where "
         r"$\lambda@slow = @lower$ is below $\lambda@fast = @higher$.",
-        L=L, slow=slow, fast=fast, lower=values[slow], higher=values[fast],
+        L=L,
+        slow=slow,
+        fast=fast,
+        lower=values[slow],
+        higher=values[fast],
     )

@@ -1,0 +1,81 @@
+"""Whole runs of pytest on the guide's example, right and wrong."""
+
+import json
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+EXAMPLE = (Path(__file__).resolve().parents[2] / "examples" / "test_ring.py").read_text()
+WRONG = EXAMPLE.replace("value=a + 2 * b", "value=a - 2 * b")
+EIGENPROOF = str(Path(sys.executable).with_name("eigenproof"))
+
+
+@pytest.fixture
+def verify(tmp_path):
+    def run(source, *options):
+        (tmp_path / "test_mine.py").write_text(source)
+        command = [EIGENPROOF, "verify", "test_mine.py", "--examples", "8", "--json", *options]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+        return done.returncode, done.stdout and json.loads(done.stdout), done.stderr
+
+    return run
+
+
+def test_a_passing_result(verify, tmp_path):
+    status, report, text = verify(EXAMPLE, "--digits", "70", "--report", "out.json")
+    (entry,) = report["results"]
+    assert (status, entry["status"], entry["examples"], entry["digits"]) == (0, "proved", 8, 70)
+    assert entry["steps"] == {"checked": 4, "cited": 0, "argued": 0}
+    assert r"\lambda_{n} = a + 2 b \cos" in text
+    assert json.loads((tmp_path / "out.json").read_text()) == report
+    assert verify(EXAMPLE, "--digits", "70", "-n", "2")[1] == report
+
+
+def test_a_failure_gives_the_values_and_a_command_that_repeats_it(verify, tmp_path):
+    status, report, text = verify(WRONG)
+    assert (status, report["results"][0]["status"], report["passed"]) == (1, "failed", False)
+    assert "at 'collect terms'" in text
+    assert "theory, then oracle" in text
+    assert "at L = 3, a = " in text
+    command = shlex.split(text.partition("To repeat it: ")[2].splitlines()[0])
+    again = subprocess.run([EIGENPROOF, *command[1:]], cwd=tmp_path, capture_output=True, text=True)
+    assert again.returncode == 1
+    assert "theory, then oracle" in again.stdout
+
+
+@pytest.mark.parametrize(
+    ("source", "options", "expected"),
+    [
+        (WRONG, ["-k", "spectrum"], "failed"),
+        (EXAMPLE, ["-k", "spectrum"], "incomplete"),
+        (EXAMPLE, ["-k", "test_proof"], "incomplete"),
+        (EXAMPLE + "    __import__('pytest').skip()\n", [], "incomplete"),
+        (EXAMPLE.replace("    check.eigenvalues(", "    (lambda *_, **__: 0)("), [], "failed"),
+        (EXAMPLE.replace("p.have(", "p.argue("), [], "partly-proved"),
+    ],
+    ids=["wrong", "no-proof", "no-comparison", "skipped", "checks-nothing", "argued"],
+)
+def test_nothing_less_than_a_full_pass_shows_as_proved(verify, source, options, expected):
+    assert verify(source, *options)[1]["results"][0]["status"] == expected
+
+
+def test_mutation_finds_a_formula_that_nothing_pins_down(verify):
+    status, report, _ = verify(EXAMPLE, "--mutate")
+    mutants = report["results"][0]["mutants"]
+    assert (status, mutants["killed"]) == (0, mutants["total"])
+    assert mutants["total"] >= 8
+    loose = EXAMPLE + "\n\nresult.formula('spare', value=a + b, meaning='Unused')\n"
+    status, report, text = verify(loose, "--mutate")
+    assert (status, report["results"][0]["status"]) == (1, "failed")
+    assert "spare: add 1e-30 (unexplained: it passes the proof and the comparison)" in text
+
+
+@pytest.mark.parametrize(
+    "options", [["--digits", "0"], ["--nonsense"], ["--report", "no/r.json"], ["--corpus", "none"]]
+)
+def test_a_bad_option_gets_one_line(verify, options):
+    status, report, text = verify(EXAMPLE, *options)
+    assert (status, report, text.count("\n")) == (2, "", 1)
