@@ -86,7 +86,7 @@ def spurious_root() -> Witness:
     ceiling = 2 * acb.integral(lambda t, _: (-t).exp(), 0, 1).real
     return witness(
         odd == 0 and even == 0 and worded > ceiling,
-    """The eigenvalues of the periodised exponential of distance, on a square torus."""
+        r"At $\sigma = 1$ and $k = 0$ the conditions are exactly @odd and @even. The eigenvalue "
         "would be @worded, but none exceeds @ceiling.",
         odd=odd,
         even=even,
