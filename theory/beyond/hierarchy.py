@@ -120,7 +120,7 @@ def wavelets(p: Proof) -> Any:
     & Eq(over_leaves(PHP(i, j)), 0),
     example=EXAMPLE,
 )
-def centring(p: Proof) -> Any:
+def centring(p: Proof) -> None:
     v = Lambda(j, wavelet(l, n, j))
     p.have(SIZES, "blocks are not empty", by=whole_power)
     p.have(Eq(over_leaves(v(j)), 0), "the wavelet has mean zero", by=wavelets)
@@ -129,10 +129,14 @@ def centring(p: Proof) -> Any:
         "it is an eigenvector of $H$",
         by=wavelets(i=a),
     )
-    return [
-        centred_eigenvector(H=H, v=v, N=size(h), lambda_=eigenvalue(l), c=0),
-        constant_removed(H=H, N=size(h)),
-    ]
+    p.have(
+        Eq(over_leaves(PHP(i, j) * v(j)), eigenvalue(l) * v(i)),
+        "so $P$ leaves it alone",
+        by=centred_eigenvector(H=H, v=v, N=size(h), lambda_=eigenvalue(l), c=0),
+    )
+    p.have(
+        Eq(over_leaves(PHP(i, j)), 0), "$P$ removes the constant", constant_removed(H=H, N=size(h))
+    )
 
 
 def weights(harmonic: Any) -> Any:

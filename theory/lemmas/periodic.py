@@ -11,11 +11,9 @@ from theory.notation import (
     Continuous,
     Converges,
     Eq,
-    Exists,
     ForAll,
     Is,
     Limit,
-    Ne,
     function,
     integers,
     reals,
@@ -198,6 +196,9 @@ def modulated_mean(p: Proof) -> Any:
     claim=Is(Limit(Sum(f(j / N), (j, 0, N - 1)) / N, N, oo), mean(f(t))),
     example=COSINE,
 )
-def averages_converge(p: Proof) -> Any:
-    p.have(Exists(x, x > 0, ForAll(N, x <= N, Ne(N, 0))), "defined from $N = 1$ on", witness=[1])
-    return [integrable(a=0, b=1), riemann_sums(a=0, b=1, xi=lambda n, j: j / n)]
+def averages_converge(p: Proof) -> None:
+    p.have(
+        Is(Limit(Sum(f(j / N), (j, 0, N - 1)) / N, N, oo), mean(f(t))),
+        "they are Riemann sums",
+        by=[integrable(a=0, b=1), riemann_sums(a=0, b=1, xi=lambda n, j: j / n)],
+    )

@@ -2,30 +2,42 @@
 
 from typing import Any
 
-from sympy import Abs, KroneckerDelta, Lambda, Mod, Rational, Sum, atanh, cos, log, pi
+from sympy import Abs, KroneckerDelta, Lambda, Mod, Sum, atanh, cos, log, pi
 
+from theory.lemmas.attributes import (
+    EVEN,
+    EXAMPLE,
+    LOGARITHMS,
+    MODEL,
+    POSITIVE,
+    WEAK,
+    K,
+    factor,
+    log_of_factors,
+    product,
+    s,
+)
 from theory.lemmas.centring import total, within
 from theory.lemmas.characters import circulant_eigenvector, remainder_range
+from theory.lemmas.corner_count import corner_count
 from theory.lemmas.hypercube import (
     CUBE,
     GROUP,
     SINGLETONS,
-    SQUARE,
     attribute_balanced,
     axes,
     bits,
-    corner_count,
     corners,
     e,
     over_corners,
     sign,
-    singleton,
+    singletons_differ,
     walsh,
     walsh_eigenvector,
     walsh_orthogonal,
 )
 from theory.lemmas.kronecker import kronecker_sum
-from theory.lemmas.products import log_of_finite_product, log_of_product
+from theory.lemmas.products import log_of_product
 from theory.lemmas.ring import hartley, hartley_orthogonal, wave, wave_sum
 from theory.lemmas.sums import exchange_sums, parts, single_term
 from theory.notation import Eq, ForAll, Ne, define, function, integers, reals
@@ -45,10 +57,8 @@ result = Result(
 )
 
 i, j, k, l, n, r, u, w, S, T, d, M, N = integers("i j k l n r u w S T d M N")
-a, b, alpha = reals("a b alpha")
-K = function("K", j, latex=r"\tilde K_{#1}")
-s = function("s", r, latex="s_{#1}")
-product = function("Pi", r, u, w, latex=r"\Pi_{#1}(#2, #3)")
+a, b = reals("a b")
+x, y = function("x", i, latex="x_{#1}"), function("y", r, latex="y_{#1}")
 
 PMI = define(
     "PMI",
@@ -112,34 +122,8 @@ eigenvalue = result.formula(
 )
 
 
-def factor(r: Any) -> Any:
-    return 1 + s(r) * sign(u, r) * sign(w, r)
-
-
 def over_words(body: Any) -> Any:
     return total(over_corners(body, w), j)
-
-
-WEAK = ForAll(r, axes(r), Abs(s(r)) < 1)
-POSITIVE = ForAll(j, within(j), K(j) > -1)
-EVEN = ForAll(j, within(j), Eq(K(Mod(-j, N)), K(j)))
-EMPTY = ForAll([u, w], corners(u, w), Eq(product(0, u, w), 1))
-MULTIPLY = ForAll(
-    [u, w, r], [*corners(u, w), *axes(r)], Eq(product(r, u, w), product(r - 1, u, w) * factor(r))
-)
-MODEL = [WEAK, POSITIVE, EMPTY, MULTIPLY]
-LOGARITHMS = ForAll(l, axes(l), (1 + s(l) > 0) & (1 - s(l) > 0) & (1 - s(l) ** 2 > 0))
-
-
-def _two_factors(r: Any, u: Any, w: Any) -> Any:
-    agree = (1 - 2 * Mod(SQUARE["c"](u, l) + SQUARE["c"](w, l), 2, evaluate=False) for l in (1, 2))
-    return (1 + (1 - KroneckerDelta(r, 0)) * next(agree) / 2) * (
-        1 + KroneckerDelta(r, 2) * next(agree) / 2
-    )
-
-
-EXAMPLE = {**SQUARE, "N": 3, "i": 1, "j": 2, "k": 1, "n": 2, "a": 1, "b": -1, "Pi": _two_factors}
-EXAMPLE |= {"s": lambda r: Rational(1, 2), "K": lambda j: KroneckerDelta(j, 0)}
 
 
 @result.theorem(
@@ -169,42 +153,33 @@ def one_attribute(p: Proof) -> None:
 )
 def decomposition(p: Proof) -> None:
     season, logs = 1 + K(Mod(i - j, N)), Sum(log(factor(r)), (r, 1, d))
-    linear = log(1 - s(r) ** 2) / 2 + beta(r) * sign(u, r) * sign(w, r)
+    ab = sign(u, r) * sign(w, r)
+    linear = log(1 - s(r) ** 2) / 2 + beta(r) * ab
     p.have(LOGARITHMS, "as $|s_r| < 1$")
-    with p.show(
-        ForAll(r, axes(r), (factor(r) > 0) & Eq(log(factor(r)), linear)), "each attribute"
-    ) as each:
-        ab = sign(u, r) * sign(w, r)
-        signs = p.have(Eq(ab, 1) | Eq(ab, -1), "attributes are signs", by=[bits, bits(u=w)])
-        p.have(factor(r) > 0, "as $|s_r| < 1$", by=[signs, p.hypothesis(WEAK).at(r)])
-        p.have(
-            Eq(log(factor(r)), linear), "one attribute", one_attribute(a=sign(u, r), b=sign(w, r))
-        )
+    signs = p.have(
+        ForAll(r, axes(r), Eq(ab, 1) | Eq(ab, -1)), "attributes are signs", by=[bits, bits(u=w)]
+    )
+    each = p.have(
+        ForAll(r, axes(r), Eq(log(factor(r)), linear)),
+        "each attribute",
+        by=[signs.at(r), one_attribute(a=sign(u, r), b=sign(w, r))],
+    )
     p.have(
         season > 0,
         "the seasonal factor is positive",
         by=[remainder_range(n=i - j, L=N), p.hypothesis(POSITIVE).at(Mod(i - j, N))],
-    )
-    p.have(Eq(product(0, u, w), 1), "the empty product", by=p.hypothesis(EMPTY).at(u, w))
-    added = p.have(
-        (product(d, u, w) > 0) & Eq(log(product(d, u, w)), logs),
-        "the logarithm of a product",
-        by=[
-            p.hypothesis(MULTIPLY).at(u, w),
-            log_of_finite_product(f=factor, F=lambda r: product(r, u, w)),
-        ],
     )
     (
         p.calc(PMI(i, u, j, w))
         .eq(
             K_t(Mod(i - j, N)) + logs,
             "logarithms add",
-            [added, log_of_product(x=season, y=product(d, u, w))],
+            [log_of_factors, log_of_product(x=season, y=product(d, u, w))],
         )
         .eq(K_t(Mod(i - j, N)) + Sum(linear, (r, 1, d)), "attribute by attribute", by=each)
         .eq(K_t(Mod(i - j, N)) + K_attr(u, w) + A, "collect")
     )
-    p.have(season * product(d, u, w) > 0, "both factors are positive")
+    p.have(season * product(d, u, w) > 0, "both factors are positive", log_of_factors)
 
 
 @result.theorem(
@@ -219,7 +194,7 @@ def decomposition(p: Proof) -> None:
 def eigenvectors(p: Proof) -> Any:
     split = K_t(Mod(i - j, N)) + K_attr(u, w) + A
     seasonal, waves = total(K_t(Mod(i - j, N)) * wave(k, j), j), total(wave(k, j), j)
-    attributes, signs = (over_corners(x * walsh(S, w), w) for x in (K_attr(u, w), 1))
+    attributes, signs = (over_corners(z * walsh(S, w), w) for z in (K_attr(u, w), 1))
     p.have(LOGARITHMS, "as $|s_r| < 1$")
     entries = p.have(
         ForAll(
@@ -274,13 +249,8 @@ def eigenvectors(p: Proof) -> Any:
 )
 def seasonal_eigenvalues(p: Proof) -> Any:
     p.have(LOGARITHMS, "as $|s_r| < 1$")
-    apart = p.have(
-        ForAll(r, axes(r), Eq(KroneckerDelta(0, e(r)), 0)),
-        r"$\{r\} \ne \emptyset$",
-        by=[singleton(k=r), bits(u=0)],
-    )
     return [
-        p.have(Eq(pull(0), 0), "no attribute contributes", by=apart),
+        p.have(Eq(pull(0), 0), "no attribute contributes", by=singletons_differ(k=r)),
         p.have(Eq(KroneckerDelta(k, 0), 0), r"$k \ne 0$"),
     ]
 
@@ -297,16 +267,14 @@ def attribute_eigenvalues(p: Proof) -> Any:
     apart = p.have(
         ForAll(l, axes(l), Eq(KroneckerDelta(e(r), e(l)), KroneckerDelta(l, r))),
         "singletons are distinct",
-        by=[singleton(k=r), singleton(r=l, k=r)],
+        by=singletons_differ(k=l),
     )
-    return [
+    picked = (
         p.calc(pull(e(r)))
         .eq(terms, "by the line above", by=apart)
-        .eq(beta(r), "one term is left", by=single_term(k=r, **parts(terms))),
-        p.have(
-            Eq(KroneckerDelta(e(r), 0), 0), r"$\{r\} \ne \emptyset$", by=[singleton(k=r), bits(u=0)]
-        ),
-    ]
+        .eq(beta(r), "one term is left", by=single_term(k=r, **parts(terms)))
+    )
+    return [picked, singletons_differ(k=r)]
 
 
 @result.theorem(
@@ -323,9 +291,6 @@ def null_space(p: Proof) -> Any:
         p.have(Eq(KroneckerDelta(S, 0), 0), r"$S \ne \emptyset$"),
         p.have(Eq(KroneckerDelta(k, 0) * pull(S), 0), "in either case"),
     ]
-
-
-x, y = function("x", i, latex="x_{#1}"), function("y", r, latex="y_{#1}")
 
 
 @result.theorem(
