@@ -51,3 +51,14 @@ def at_most(seconds: float) -> Iterator[None]:
         if not depth:
             signal.setitimer(signal.ITIMER_PROF, 0)
             sys.unraisablehook = hook
+
+
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """For C code that calls back into Python, and cannot pass an exception on."""
+    held = _deadlines[:]
+    del _deadlines[:]
+    try:
+        yield
+    finally:
+        _deadlines.extend(held)

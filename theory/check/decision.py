@@ -10,6 +10,7 @@ from theory.check.budget import at_most
 from theory.check.building import analytic_parts, is_elementary, negation
 from theory.check.printing import statement_latex, text
 from theory.check.proving.equations import transport
+from theory.check.proving.scope import Scope
 from theory.check.refuting import points
 from theory.check.refuting.points import Exact
 from theory.check.refuting.witnesses import Trials
@@ -19,12 +20,12 @@ from theory.core.rules import Certificate
 from theory.errors import InputError
 from theory.tactics.logic import Unproved
 
-MAX_DEPTH = 8
+MAX_DEPTH = 9
 
 
 def answers(problem: Problem, seconds: float) -> Iterator[Answer]:
     """The best answer so far, after each stage. Only the last has a reason."""
-    attempt = _Attempt(problem)
+    attempt = Attempt(problem)
     stages = [
         (0.04, attempt.try_simple_points),
         (0.20, attempt.find_example),
@@ -54,10 +55,11 @@ def _written(point: Exact) -> dict[str, str]:
     return {x.hint: text(value) for x, value in point.items()}
 
 
-class _Attempt:
+class Attempt:
     def __init__(self, problem: Problem) -> None:
         self.problem, self.trials = problem, Trials(problem)
         self.certificate: Certificate | None = None
+        self.scope: Scope | None = None
         self.obligation = problem.claim
         self.worked_out = problem.claim  # with whichever closed forms have been found
 
@@ -78,25 +80,26 @@ class _Attempt:
             trials.run(chain(points.special(problem, problem.hypotheses, bases), bases), True, 5)
 
     def prove_directly(self) -> None:
-        self._prove(range(2, 4))
+        self._prove((2, 5))
 
     def prove_deeply(self) -> None:
-        self._prove(range(2, MAX_DEPTH + 1))
+        self._prove((3, MAX_DEPTH))
 
-    def _prove(self, depths: range) -> None:
+    def _prove(self, depths: tuple[int, ...]) -> None:
         problem, examples = self.problem, self.trials.examples
-        scope = proofs.opening(problem, examples)
-        for part in analytic_parts(self.worked_out) if examples else ():
+        if not examples:
+            return
+        scope = self.scope = self.scope or proofs.opening(problem, examples)
+        scope.failed.clear()  # an earlier stage may have run out of time in the middle of a goal
+        for part in analytic_parts(self.worked_out):
             with suppress(Unproved):
                 self.worked_out, _ = transport(self.worked_out, [scope.evaluate(part).equation])
-        for depth in depths if examples else ():
+        for depth in depths:
             try:
                 self.certificate = proofs.certify(problem, scope, examples, depth)
                 return
             except Unproved as error:
-                left = error.goal
-                readable = left.sort == "b" and left.free <= set(problem.variables)
-                self.obligation = left if readable else self.worked_out
+                self.obligation = error.goal
 
     def try_special_points(self) -> None:
         problem, trials = self.problem, self.trials
@@ -105,9 +108,10 @@ class _Attempt:
             return
         for formula in filter(is_elementary, rules.with_domain([claim])):
             trials.run(points.solved(problem, [given, negation(formula)]), thorough=True)
+        formulas, bases = [claim, problem.claim, *problem.hypotheses], trials.examples[:3]
+        trials.run(points.special(problem, formulas, bases), thorough=False)
+        trials.run(points.descended(problem, bases), thorough=False)
         trials.run(points.scattered(problem, 400), thorough=False)
-        formulas = [claim, problem.claim, *problem.hypotheses]
-        trials.run(points.special(problem, formulas, trials.examples[:3]), thorough=False)
 
     def try_thoroughly(self) -> None:
         self.trials.run([*self.trials.examples], thorough=True, enough=60)

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from flint import ctx
 
-from theory.check.building import negation
+from theory.check.building import is_elementary, negation
 from theory.check.printing import latex, statement_latex
 from theory.check.proving import samples
 from theory.check.proving.equations import Step
@@ -15,7 +15,7 @@ from theory.check.refuting.points import Exact
 from theory.check.translation import Problem
 from theory.core import balls, rules
 from theory.core.rules import Certificate, Theorem
-from theory.core.terms import FALSE, Refused, Term, make, substitute
+from theory.core.terms import BOOL, FALSE, Refused, Term, make, substitute
 from theory.tactics import inequalities
 from theory.tactics.logic import Unproved
 
@@ -41,8 +41,18 @@ def opening(problem: Problem, examples: Sequence[Exact]) -> Scope:
 
 def certify(problem: Problem, scope: Scope, examples: Sequence[Exact], depth: int) -> Certificate:
     given, goals = assumptions(problem), rules.with_domain([problem.claim])
-    # The claim goes first, as its failure says more than that of its domain.
-    parts = {goal: by_cases_if_needed(scope, goal, depth) for goal in goals[::-1]}
+    parts = {}
+    # What is elementary in the domain helps with the claim, and the claim with the rest.
+    for goal in sorted(
+        goals, key=lambda g: 1 if g == problem.claim else 0 if is_elementary(g) else 2
+    ):
+        try:
+            parts[goal] = by_cases_if_needed(scope, goal, depth)
+        except Unproved as error:
+            readable = error.goal.sort == BOOL and error.goal.free <= set(problem.variables)
+            raise Unproved(error.goal if readable and goal == problem.claim else goal) from None
+        if is_elementary(goal) and parts[goal] not in scope.facts:
+            scope.learn(parts[goal])
     proof = rules.discharge(given, rules.conjoin(*(parts[goal] for goal in goals)))
     for example in examples[:5]:
         if witness := Search([{}]).attempt(substitute(given, example), 2):

@@ -25,29 +25,49 @@ from theory.check.building import (
     neg,
     negation,
     power,
+    replace,
     rewritten,
     suggest,
     to_sympy,
 )
-from theory.check.proving import laws, samples
+from theory.check.proving import hints, laws, samples
 from theory.check.proving.equations import chain, reflexive, rewrite, right, symmetric
 from theory.check.proving.scope import Scope
+from theory.core.language import quote
 from theory.core.rules import Theorem
-from theory.core.terms import INT, ONE, ZERO, Refused, Term, literal, make, minus, number
+from theory.core.terms import (
+    INT,
+    ONE,
+    REAL,
+    ZERO,
+    Refused,
+    Term,
+    literal,
+    make,
+    minus,
+    number,
+    variable,
+)
 from theory.tactics.expansion import fingerprint
 from theory.tactics.logic import Unproved, infer, instance
-from theory.tactics.syntax import surface
+from theory.tactics.syntax import surface, unknowns
 
 MAX_REWRITES = 80
+_ANGLE = variable("an angle", REAL)
 _SURDS = {2: "2*cos(pi/4)", 3: "2*cos(pi/6)", 5: "4*cos(pi/5) - 1"}
 Factors = list[tuple[Term, Term]]  # positive bases and their exponents
 
 
-def canonical(scope: Scope, term: Term) -> Theorem:
+def canonical(scope: Scope, term: Term, gently: bool = False) -> Theorem:
+    """With `gently`, only choose between the branches of moduli, floors, signs and the like."""
     result = reflexive(term)
     for _ in range(MAX_REWRITES):
         parts = surface(right(result))
-        steps = (_step(scope, t) for t in sorted(parts, key=lambda t: len(surface(t))))
+        steps = (
+            _step(scope, t)
+            for t in sorted(parts, key=lambda t: len(surface(t)))
+            if not gently or _branches(scope, t)
+        )
         if not (step := next(filter(None, steps), None) or _shared_power(scope, parts)):
             break
         change = rewrite(right(result), [step])
@@ -55,6 +75,16 @@ def canonical(scope: Scope, term: Term) -> Theorem:
             break
         result = chain(result, change)
     return result
+
+
+def _branches(scope: Scope, term: Term) -> bool:
+    if term.op == "pow":
+        return (
+            term.args[1].sort == INT and not scope.quick(lt(ZERO, term.args[0]))
+            if term.args[1].free
+            else False
+        )
+    return term.op in ("abs", "if", "floor")
 
 
 def equal(scope: Scope, left: Term, right_side: Term) -> Theorem | None:
@@ -124,14 +154,18 @@ def _branch(scope: Scope, term: Term) -> Theorem | None:
 
 def _floor(scope: Scope, term: Term) -> Theorem | None:
     (u,) = term.args
+    constant, rest = to_sympy(rewritten(u, sp.expand)).as_coeff_Add()
+    if (
+        (whole := as_term(rest))
+        and whole.sort == INT
+        and (same := scope.identity(u, add(whole, quote(constant))))
+    ):
+        return infer(eq(term, add(whole, quote(sp.floor(constant)))), same)
     values = {samples.estimate(term, point) for point in scope.points} - {None}
-    guess = number(int(values.pop() or 0)) if len(values) == 1 else rewritten(u)
-    if guess.sort != INT:
+    if len(values) != 1 or not abs(value := values.pop() or 0) < 2**53:
         return None
-    inside = scope.identity(u, guess) or scope.quick(
-        make("and", le(guess, u), lt(u, add(guess, ONE)))
-    )
-    return inside and infer(eq(term, guess), inside)
+    guess = number(int(value))
+    return infer(eq(term, guess), scope.need(le(guess, u)), scope.need(lt(u, add(guess, ONE))))
 
 
 def _factors(scope: Scope, u: Term) -> tuple[Factors, Theorem] | None:
@@ -157,7 +191,8 @@ def _factors(scope: Scope, u: Term) -> tuple[Factors, Theorem] | None:
         return None
     product = _product(factors)
     unsigned = any(g.op == "abs" for g, _ in factors)
-    same = scope.identity(u, product) or (scope.quick(eq(u, product)) if unsigned else None)
+    same = (scope.identity if u.free else scope.equal)(u, product)
+    same = same or (scope.quick(eq(u, product)) if unsigned else None)
     return (factors, same) if same else None
 
 
@@ -264,20 +299,16 @@ def _wave(scope: Scope, term: Term) -> Theorem | None:
     (u,) = term.args
     if u.op in ("atan", "asin"):
         return scope.use(instance(laws.circular(term.op, u.op), x=u.args[0]))
-    angles = [t for t in surface(u) if t.op in ("atan", "asin")]
-    if not angles:
+    multiples, rest = [], u
+    for angle in (t for t in unknowns(u) if t.op in ("atan", "asin")):
+        k = to_sympy(replace(rest, angle, _ANGLE)).diff(to_sympy(_ANGLE))
+        if not k.is_Integer or abs(k) > hints.MAX_MULTIPLE:
+            return None
+        multiples.append((angle, int(k)))
+        rest = replace(rest, angle, ZERO)
+    if not multiples:
         return None
-    dummies = {to_sympy(angle): sp.Dummy() for angle in angles if not to_sympy(angle).is_Mul}
-    expanded = suggest(
-        lambda: sp.expand_trig(getattr(sp, term.op)(to_sympy(u).xreplace(dummies).expand()))
-    )
-    if expanded is None or any(
-        w.args[0] not in dummies.values() for w in expanded.atoms(sp.sin, sp.cos) if w.has(sp.Dummy)
-    ):
-        return None
-    with sp.evaluate(False):
-        restored = expanded.xreplace({dummy: angle for angle, dummy in dummies.items()})
-    return scope.identity(term, value) if (value := as_term(restored)) else None
+    return scope.identity(term, hints.expanded_wave(term.op, [*multiples, (rewritten(rest), 1)]))
 
 
 def _inverse(scope: Scope, term: Term) -> Theorem | None:

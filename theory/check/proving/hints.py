@@ -3,16 +3,18 @@
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from itertools import combinations, permutations
 from math import floor, gcd, lcm, pi
 from typing import Any
 
 import sympy as sp
 
-from theory.check.building import as_term, join, le, lt, mul, power, to_sympy
+from theory.check.building import as_term, eq, join, le, log, lt, mul, power, to_sympy
 from theory.check.proving import laws, samples
+from theory.core.language import quote
 from theory.core.rules import Theorem
-from theory.core.terms import PI, Term, make, number
-from theory.tactics import algebra, elementary
+from theory.core.terms import PI, REAL, Term, make, number, substitute, variable
+from theory.tactics import algebra, elementary, logic
 from theory.tactics.logic import instance
 from theory.tactics.syntax import is_algebraic, surface
 
@@ -29,10 +31,15 @@ def generators(goal: Term) -> list[Theorem]:
     for atom in atoms:
         families.setdefault(atom.args[0] if atom.op == "pow" else atom.op == "exp", []).append(atom)
     links = [link for family in families.values() for link in _links(family)]
-    if not links:
-        return []
+    logs = [t.args[0] for t in surface(goal) if t.op == "log"]
+    pairs = permutations(logs, 2) if len(logs) <= 3 else ()
+    tangents = [instance(laws.concave_logarithm(), x=u, y=v) for u, v in pairs]
+    tangents += [
+        logic.infer(make("implies", eq(u, v), eq(log(u), log(v))))
+        for u, v in combinations(logs[:3], 2)
+    ]
     used = [*dict.fromkeys(t for link in links for t in surface(link.conclusion.args[1].args[1]))]
-    return [*links, *elementary.function_facts(used), *elementary.circle_facts(used)]
+    return [*links, *tangents, *elementary.function_facts(used), *elementary.circle_facts(used)]
 
 
 def _links(family: list[Term]) -> Iterator[Theorem]:
@@ -48,7 +55,7 @@ def _links(family: list[Term]) -> Iterator[Theorem]:
         if not 0 < sum(abs(k) for _, k in multiples) <= MAX_MULTIPLE:
             continue
         if atom.op in ("sin", "cos"):
-            value = _expanded_wave(atom.op, multiples)
+            value = expanded_wave(atom.op, multiples)
         else:
             factors = [(make(atom.op, *atom.args[:-1], unit), k) for unit, k in multiples]
             value = join("mul", (g if k == 1 else power(g, k) for g, k in factors))
@@ -60,12 +67,12 @@ def _links(family: list[Term]) -> Iterator[Theorem]:
             yield link
 
 
-def _expanded_wave(op: str, multiples: list[tuple[Term, int]]) -> Term | None:
-    dummies = {sp.Dummy(): unit for unit, _ in multiples}
-    angle = sum(k * dummy for dummy, (_, k) in zip(dummies, multiples, strict=True))
-    expanded = sp.expand_trig(getattr(sp, op)(angle))
-    with sp.evaluate(False):
-        return as_term(expanded.xreplace({d: to_sympy(unit) for d, unit in dummies.items()}))
+def expanded_wave(op: str, multiples: list[tuple[Term, int]]) -> Term:
+    """The sine or cosine of a whole combination of angles, in terms of theirs."""
+    holes = [variable(f"angle {i}", REAL) for i in range(len(multiples))]
+    total = sum(k * to_sympy(hole) for hole, (_, k) in zip(holes, multiples, strict=True))
+    values = {hole: angle for hole, (angle, _) in zip(holes, multiples, strict=True)}
+    return substitute(quote(sp.expand_trig(getattr(sp, op)(total))), values)
 
 
 def half_turns(

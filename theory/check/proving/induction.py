@@ -1,13 +1,27 @@
 """Integers: induction, and taking a few values one at a time."""
 
 from contextlib import suppress
+from fractions import Fraction
+from typing import Any
 
-from theory.check.building import add, analytic_parts, eq, le, lt, ordered, rewritten
+from theory.check.building import (
+    add,
+    analytic_parts,
+    eq,
+    factored,
+    le,
+    lt,
+    mul,
+    ordered,
+    rewritten,
+    to_sympy,
+)
 from theory.check.proving.equations import axiom, chain, noted, rewrite, right, transport
 from theory.check.proving.scope import Scope
 from theory.core import rules
 from theory.core.rules import Theorem
 from theory.core.terms import (
+    INT,
     ONE,
     Term,
     bind,
@@ -21,7 +35,7 @@ from theory.tactics import inequalities
 from theory.tactics.logic import Unproved, infer
 from theory.tactics.syntax import is_algebraic, surface
 
-MAX_CASES, MAX_LATE_START = 64, 4
+MAX_CASES, MAX_LATE_START, MAX_MODULUS = 64, 4, 30
 
 
 def at_value(scope: Scope, goal: Term, equation: Theorem, depth: int) -> Theorem:
@@ -43,10 +57,7 @@ def by_enumeration(scope: Scope, goal: Term, depth: int) -> Theorem | None:
 
 
 def _one_by_one(scope: Scope, goal: Term, n: Term, values: range, depth: int) -> Theorem:
-    cases = [eq(n, number(k)) for k in values]
-    return scope.by_cases(
-        goal, cases, lambda inner, case: at_value(inner, goal, rules.assume(case), depth)
-    )
+    return _each(scope, goal, [eq(n, number(k)) for k in values], depth)
 
 
 def by_induction(scope: Scope, goal: Term, depth: int) -> Theorem | None:
@@ -101,10 +112,8 @@ def _step(scope: Scope, before: Term, after: Term, depth: int) -> Theorem:
     raise Unproved(after)
 
 
-def _expanded(expr):  # type: ignore[no-untyped-def]
-    import sympy as sp
-
-    return sp.expand(expr, power_exp=False, log=False)
+def _expanded(expr: Any) -> Any:
+    return expr.expand(power_exp=False, log=False)
 
 
 def _peeled(scope: Scope, new: Term, old: Term) -> Theorem:
@@ -119,3 +128,24 @@ def _peeled(scope: Scope, new: Term, old: Term) -> Theorem:
         high = add(old.args[2], number(remaining)) if remaining else old.args[2]
         steps[-1] = chain(steps[-1], rewrite(right(steps[-1]), [scope.need(eq(end, high))]))
     return rewrite(new, steps)
+
+
+def by_residues(scope: Scope, goal: Term, depth: int) -> Theorem | None:
+    """For floor(p(n)/m), write n = m·q + r and take each remainder r."""
+    for t in (t for t in surface(goal) if t.op == "floor"):
+        modulus = to_sympy(rewritten(t.args[0], factored)).as_coeff_Mul()[0].q
+        for n in ordered(t.free):
+            quotient = make("floor", mul(number(Fraction(1, modulus)), n))
+            if n.sort == INT and 1 < modulus <= MAX_MODULUS and quotient not in surface(goal):
+                cases = [
+                    eq(n, add(mul(number(modulus), quotient), number(r))) for r in range(modulus)
+                ]
+                with suppress(Unproved):
+                    return noted(_each(scope, goal, cases, depth), f"each remainder of {n.hint}")
+    return None
+
+
+def _each(scope: Scope, goal: Term, equations: list[Term], depth: int) -> Theorem:
+    return scope.by_cases(
+        goal, equations, lambda inner, case: at_value(inner, goal, rules.assume(case), depth)
+    )

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any
 
 import sympy as sp
@@ -15,20 +14,18 @@ from theory.check.building import (
     neg,
     relation_of,
     replace,
-    suggest,
     to_sympy,
 )
 from theory.check.proving import finders
 from theory.check.proving.equations import Value, axiom, rewrite, right
 from theory.check.proving.limits import closed_form
 from theory.check.proving.scope import Scope
+from theory.check.roots import zeros
 from theory.core import rules
 from theory.core.calculus import defined
 from theory.core.terms import ZERO, Term, bind, call, make
 from theory.tactics.logic import Unproved, infer
 from theory.tactics.syntax import surface
-
-MAX_PIECES = 24
 
 
 def integral(scope: Scope, term: Term) -> Value:
@@ -86,21 +83,6 @@ def _kinks(body: Term, x: Term, a: Term, b: Term, scope: Scope) -> Iterator[Term
                 yield c
             elif c.free or a.free or b.free:
                 scope.doubts += [d for d in doubtful if not scope.plausible(d)]
-
-
-@lru_cache(maxsize=1 << 10)
-def zeros(expr: Any, x: Any) -> list[Term]:
-    """Likely zeros: those of a periodic formula for a few periods each way."""
-    roots = suggest(lambda: sp.solve(expr, x, check=False, simplify=False), 0.5) or []
-    roots = [root for root in roots if as_term(root)]
-    period = (
-        suggest(lambda: sp.periodicity(expr, x), 0.5)
-        if roots and expr.has(sp.sin, sp.cos)
-        else None
-    )
-    turns = sorted(range(-MAX_PIECES, MAX_PIECES + 1), key=abs) if period else [0]
-    moved = dict.fromkeys(root + k * (period or 0) for k in turns for root in roots)
-    return [term for z in moved if (term := as_term(z))]
 
 
 def _by_antiderivative(scope: Scope, inner: Scope, term: Term, x: Term) -> Value:

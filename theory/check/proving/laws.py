@@ -11,6 +11,7 @@ from theory.core.rules import Theorem
 from theory.core.terms import (
     INT,
     REAL,
+    ZERO,
     FunctionVariable,
     Term,
     bind,
@@ -193,10 +194,10 @@ def power_step() -> Theorem:
     return _law(["0 <= n"], "x^(n + 1) = x*x^n", *facts)
 
 
-def by_induction(claim: Term, base: Theorem, step: Theorem) -> Theorem:
-    """0 ≤ n implies the claim, from theorems that yield it at 0 and carry it from n to n + 1."""
+def by_induction(claim: Term, base: Theorem, step: Theorem, start: Term = ZERO) -> Theorem:
+    """The claim from `start` on, given theorems that yield it there and carry it to n + 1."""
     n = read("n")
-    principle = rules.induction(bind(n, claim), read("0"))
+    principle = rules.induction(bind(n, claim), start)
     first, later = principle.conclusion.args[0].args
     carried = rules.generalise(n, infer(call(later.args[0], n), step))
     return rules.specialise(given(principle, infer(first, base), carried), n)
@@ -270,3 +271,13 @@ def half_turn(op: str, turn: int) -> Theorem:
     facts = _same(f"{op}(x) = {sign}{moved}"), *_about(moved, "pi")
     weak = _law([f"{low} <= x", f"x <= {high}"], f"0 <= {sign}{op}(x)", *facts)
     return rules.conjoin(weak, _law([f"{low} < x", f"x < {high}"], f"0 < {sign}{op}(x)", *facts))
+
+
+@cache
+def concave_logarithm() -> Theorem:
+    ratio = "exp(log(x) - log(y))"
+    inverses = _axiom("exp_of_log"), _axiom("exp_of_log", x="y")
+    facts = *inverses, _same(f"{ratio}*exp(log(y)) = exp(log(x))"), *_about(ratio)
+    differ = _law(["0 < x", "0 < y", "x != y"], "log(x) != log(y)", *inverses)
+    claim = "y*(log(x) - log(y)) < x - y"
+    return _law(["0 < x", "0 < y", "x != y"], claim, differ, *facts, mode="real")

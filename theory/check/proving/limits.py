@@ -22,9 +22,22 @@ from theory.check.proving.germs import Germ
 from theory.check.proving.scope import Scope
 from theory.core import rules
 from theory.core.rules import Theorem
-from theory.core.terms import INT, PI, REAL, ZERO, Term, bind, call, literal, make, minus, unbind
+from theory.core.terms import (
+    INT,
+    PI,
+    REAL,
+    ZERO,
+    FunctionVariable,
+    Term,
+    bind,
+    call,
+    literal,
+    make,
+    minus,
+    unbind,
+)
 from theory.lemmas.cited import checking
-from theory.tactics.logic import Unproved, infer
+from theory.tactics.logic import Unproved, infer, instance
 from theory.tactics.syntax import flatten, surface
 
 
@@ -32,7 +45,7 @@ def closed_form(scope: Scope, term: Term, rewriting: bool = True) -> Theorem:
     """term = an elementary formula."""
     result = rewrite(term, [scope.evaluate(part).equation for part in analytic_parts(term)])
     if rewriting:
-        result = chain(result, canonical(scope, right(result)))
+        result = chain(result, canonical(scope, right(result), gently=True))
     return (
         chain(result, scope.tidy(right(result))) if rewriting or right(result) != term else result
     )
@@ -115,14 +128,66 @@ def prove_eventually(scope: Scope, goal: Term, depth: int) -> Theorem:
 
 
 def by_continuity(scope: Scope, term: Term) -> Value:
-    """Also a derivative by the chain rule."""
-    law, facts = powers.law_for(scope, term)
+    """Also a derivative by the chain rule. Parts that the rule cannot pass are done apart."""
+    function, point = term.args
+    x, body = unbind(function)
+    parts: dict[FunctionVariable, Term] = {}
+    facts: list[Theorem] = []
+    for t in surface(body):
+        if (
+            x in t.free
+            and t in surface(body)
+            and (value := _special_part(scope, term.op, bind(x, t), point))
+        ):
+            name = FunctionVariable(f"part{len(parts)}", REAL, REAL)
+            body, parts[name] = replace(body, t, Term("apply", (x,), name)), t
+            facts += value.facts
+    rule = rules.limit if term.op == "limit" else rules.derivative
+    law = rule(make(term.op, bind(x, body), point))
+    if parts:
+        law = rules.instantiate(law, {name: ((x,), t) for name, t in parts.items()})
     offered = {fact.conclusion for fact in facts}
     for condition in law.conclusion.args[0].args:
-        if condition not in offered and not is_elementary(condition):
+        if condition not in offered and condition.op.startswith("has_"):
             raise Unproved(condition)
-    value = Value.of(scope.use(law, *facts))
-    return value.then(rewrite(value.term, [f for f in facts if f.conclusion.op == "eq"]))
+    result = Value.of(scope.use(law, *facts))
+    return result.then(rewrite(result.term, [f for f in facts if f.conclusion.op == "eq"]))
+
+
+def _special_part(scope: Scope, op: str, function: Term, point: Term) -> Value | None:
+    """A power with a variable whole exponent, or an integral up to a variable bound."""
+    x, part = unbind(function)
+    if (
+        part.op == "pow"
+        and part.args[1].sort == INT
+        and part.args[1].free
+        and x not in part.args[1].free
+    ):
+        inner = bind(x, part.args[0])
+        if scope.quick(lt(ZERO, call(inner, point))):
+            return None
+        law = instance(powers.integer_power(op), f=inner, a=point, n=part.args[1])
+    elif part.op == "integral" and not any(x in arg.free for arg in part.args[:2]):
+        inner = bind(x, part.args[2])
+        if not is_elementary(call(part.args[0], ZERO)) or not scope.attempt(
+            _continuity(part.args[0])
+        ):
+            return None
+        citation = (
+            checking.integral_is_continuous if op == "limit" else checking.fundamental_theorem
+        )
+        law = citation(f=part.args[0], g=inner, c=part.args[1], a=point).theorem()
+    else:
+        return None
+    known = by_continuity(scope, make(op, inner, point))
+    value = Value.of(scope.use(law, *known.facts))
+    return value.then(rewrite(value.term, [known.equation]))
+
+
+def _continuity(function: Term) -> Term:
+    """That the function is continuous at every point, as the cited theorems put it."""
+    law = checking.fundamental_theorem(f=function).theorem()
+    return law.conclusion.args[0].args[0]
 
 
 def limit(scope: Scope, term: Term) -> Value:

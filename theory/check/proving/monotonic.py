@@ -16,9 +16,9 @@ from theory.check.building import (
 )
 from theory.check.proving import samples
 from theory.check.proving.equations import axiom, noted
-from theory.check.proving.integrals import zeros
 from theory.check.proving.limits import by_continuity
 from theory.check.proving.scope import Scope
+from theory.check.roots import zeros
 from theory.core import rules
 from theory.core.calculus import defined
 from theory.core.rules import Theorem

@@ -23,7 +23,7 @@ from theory.check.building import (
 )
 from theory.check.proving import laws, samples
 from theory.check.proving.canonical import canonical
-from theory.check.proving.equations import chain, noted, right
+from theory.check.proving.equations import chain, noted, rewrite, right, transport
 from theory.check.proving.scope import Scope
 from theory.core import rules
 from theory.core.rules import Theorem
@@ -117,8 +117,7 @@ def by_squaring(scope: Scope, goal: Term, depth: int) -> Theorem | None:
         return None
     sign = 1 if all(scope.plausible(le(ZERO, side)) for side in goal.args) else -1
     sides = [side if sign > 0 else neg(side) for side in goal.args][::sign]
-    squares = [scope.tidy(power(side, 2), _without_moduli) for side in sides]
-    squares = [_unsigned(scope, side, square) for side, square in zip(sides, squares, strict=True)]
+    squares = [_unsigned(scope.tidy(power(side, 2), sp.expand)) for side in sides]
     facts = [scope.prove(le(ZERO, side), depth - 1) for side in sides]
     facts.append(scope.prove(make(goal.op, *map(right, squares)), depth - 1))
     law = instance(laws.square_roots(goal.op), x=sides[0], y=sides[1])
@@ -127,13 +126,7 @@ def by_squaring(scope: Scope, goal: Term, depth: int) -> Theorem | None:
     )
 
 
-def _without_moduli(expr: sp.Expr) -> sp.Expr:
-    return sp.expand(expr, trig=False)
-
-
-def _unsigned(scope: Scope, side: Term, square: Theorem) -> Theorem:
-    from theory.check.proving.equations import rewrite
-
+def _unsigned(square: Theorem) -> Theorem:
     even = [
         t
         for t in surface(right(square))
@@ -148,9 +141,9 @@ def by_logarithms(scope: Scope, goal: Term, depth: int) -> Theorem | None:
     if goal.op not in ("eq", "lt", "le"):
         return None
     parts = surface(goal)
-    if (
-        any(t.op == "pow" and not is_algebraic(t) and t.args[0].free for t in parts)
-        and ZERO not in goal.args
+    towers = any(t.op == "pow" and not is_algebraic(t) and t.args[0].free for t in parts)
+    if (towers or any(side.op == "exp" for side in goal.args)) and all(
+        scope.plausible(lt(ZERO, side)) for side in goal.args
     ):
         facts = [scope.prove(lt(ZERO, side), depth - 1) for side in goal.args]
         images, reason = [log(side) for side in goal.args], "take logarithms"
@@ -159,12 +152,6 @@ def by_logarithms(scope: Scope, goal: Term, depth: int) -> Theorem | None:
     else:
         return None
     simple = [canonical(scope, image) for image in images]
-    if any(
-        right(s) == image
-        for s, image in zip(simple, images, strict=True)
-        if image.args[0].op == "add" and facts
-    ):
-        return None
     facts += [scope.prove(make(goal.op, *map(right, simple)), depth - 1), *simple]
     return noted(infer(goal, *facts, *elementary.function_facts(images)), reason)
 
@@ -193,27 +180,22 @@ def by_bisection(scope: Scope, goal: Term, depth: int) -> Theorem | None:
             return None
         box[x] = ends[0], ends[1]
         facts += [scope.need(le(number(ends[0]), x)), scope.need(le(x, number(ends[1])))]
-    budget = iter(range(MAX_BOXES))
-
-    def cover(box: dict[Term, tuple[Fraction, Fraction]], splits: int) -> Theorem:
-        with suppress(Refused):
-            return rules.compute(goal, box, 64)
-        x = variables[splits % len(variables)]
-        low, high = box[x]
-        if next(budget, None) is None or splits > 24 * len(variables):
-            raise Unproved(goal)
-        halves = [
-            cover({**box, x: ends}, splits + 1)
-            for ends in ((low, (low + high) / 2), ((low + high) / 2, high))
-        ]
-        inside = [
-            bound for v, (a, b) in box.items() for bound in (le(number(a), v), le(v, number(b)))
-        ]
-        return infer(make("implies", make("and", *inside), goal), *halves)
-
-    return noted(
-        infer(goal, cover(box, 0), *facts), "ball arithmetic, on boxes that cover the range"
-    )
+    boxes, leaves = [(box, 0)], list[Theorem]()
+    for _ in range(MAX_BOXES):
+        if not boxes:
+            proof = infer(goal, *leaves, *facts)
+            return noted(proof, f"ball arithmetic, on {len(leaves)} boxes that cover the range")
+        box, splits = boxes.pop()
+        try:
+            leaves.append(rules.compute(goal, box, 64))
+        except Refused:
+            x = variables[splits % len(variables)]
+            low, high = box[x]
+            if splits > 22 * len(variables):
+                break
+            halves = (low, (low + high) / 2), ((low + high) / 2, high)
+            boxes += [({**box, x: ends}, splits + 1) for ends in halves]
+    return None
 
 
 def _rational_bound(scope: Scope, x: Term, side: int) -> Fraction | None:
@@ -248,3 +230,30 @@ def by_far_and_near(scope: Scope, goal: Term, depth: int) -> Theorem | None:
                 return infer(goal, rules.discharge(far, tail), rules.discharge(near, rest))
             return None
     return None
+
+
+def by_pieces(scope: Scope, goal: Term, depth: int) -> Theorem | None:
+    """Cut a bounded range in three, for a formula that is tight at both ends."""
+    if len(goal.free) != 1 or goal.op not in ("lt", "le") or scope.recall("pieces"):
+        return None
+    (x,) = goal.free
+    low, high = (_rational_bound(scope, x, side) for side in (0, 1))
+    if low is None or high is None:
+        return None
+    first, second = (number((low + k * (high - low) / 5).limit_denominator(1000)) for k in (1, 4))
+    cases = [le(x, first), make("and", le(first, x), le(x, second)), le(second, x)]
+
+    def piece(inner: Scope, _: Term) -> Theorem:
+        inner.known["pieces"] = True
+        return inner.prove(goal, depth)
+
+    return noted(scope.by_cases(goal, cases, piece), "the pieces cover the range")
+
+
+def by_arctangents(scope: Scope, goal: Term, depth: int) -> Theorem | None:
+    """An arcsine is not continuous at ±1 in the core, but the arctangent that equals it is."""
+    arcsines = [t.args[0] for t in surface(goal) if t.op == "asin" and t.free]
+    if not arcsines:
+        return None
+    plain, link = transport(goal, [scope.use(instance(laws.arcsine(), x=u)) for u in arcsines])
+    return infer(goal, scope.prove(plain, depth), link)

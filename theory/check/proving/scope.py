@@ -13,7 +13,7 @@ from theory.core.rules import Theorem
 from theory.core.terms import INT, ZERO, Refused, Term, call, make, number, variable
 from theory.tactics import algebra, elementary, inequalities, logic
 from theory.tactics.logic import Unproved, infer
-from theory.tactics.syntax import is_quantified, surface
+from theory.tactics.syntax import is_quantified, surface, unknowns
 
 PRECISIONS = (64, 512, 4096, 32768)
 
@@ -66,7 +66,9 @@ class Scope:
         self.failed.clear()
         for fact in (part for theorem in theorems for part in logic.split(theorem)):
             self.known[fact.conclusion] = fact
-            self.facts += [] if is_quantified(fact.conclusion) else [fact]
+            if not is_quantified(fact.conclusion):
+                constants = [t for t in unknowns(fact.conclusion) if not t.free]
+                self.facts += [fact, *elementary.function_facts(constants)]
 
     def fresh(self, name: str, sort: str) -> Term:
         while any(x.hint == name for x in self.variables):
@@ -120,7 +122,7 @@ class Scope:
         return next(offered, None) or self.need(condition)
 
     def identity(self, left: Term, right: Term) -> Theorem | None:
-        return reflexive(left) if left == right else algebra.identity(left, right, self.quick)
+        return reflexive(left) if left == right else algebra.identity(left, right, self.attempt)
 
     def tidy(self, term: Term, *how: Callable[[Any], Any]) -> Theorem:
         """term = SymPy's tidier form of it if that can be proved, and otherwise term = term."""
@@ -169,7 +171,12 @@ class Scope:
         if links := hints.generators(goal):
             related = [fact for fact in facts if not fact.conclusion.free.isdisjoint(goal.free)]
             with suppress(Refused):
-                return rules.decide(goal, [*related, *links], "real", logic.EFFORT)
+                return rules.decide(
+                    goal,
+                    [*related, *links, *elementary.function_facts(unknowns(goal))],
+                    "real",
+                    logic.EFFORT,
+                )
         return inequalities.settle(goal, [], facts, None)
 
     def by_cases(

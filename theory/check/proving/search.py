@@ -15,13 +15,14 @@ from theory.check.building import (
 from theory.check.proving import canonical, induction, integrals, limits, monotonic, relations, sums
 from theory.check.proving.equations import Value, axiom, indicator, noted, right, transport
 from theory.check.proving.scope import Scope, computed
+from theory.check.roots import zeros
 from theory.core import rules
 from theory.core.rules import Theorem
 from theory.core.terms import ZERO, Refused, Term, make
 from theory.tactics import algebra, inequalities
 from theory.tactics.logic import Unproved, infer
 from theory.tactics.prover import Context
-from theory.tactics.syntax import is_existential
+from theory.tactics.syntax import flatten, is_existential
 
 Strategy = Callable[[Scope, Term, int], Theorem | None]
 _EVALUATORS: dict[str, Callable[[Scope, Term], Value]] = {
@@ -56,7 +57,9 @@ _STRATEGIES: list[tuple[int, Strategy]] = [
     (2, induction.by_induction),
     (2, _by_derivative),
     (2, relations.by_bisection),
+    (2, relations.by_arctangents),
     (3, relations.by_far_and_near),
+    (3, relations.by_pieces),
 ]
 
 
@@ -89,6 +92,10 @@ class Search(Scope):
     def _prove(self, goal: Term, depth: int) -> Theorem:
         if goal.op == "and":
             return rules.conjoin(*(self.prove(part, depth) for part in goal.args))
+        if goal.op == "implies" and [p.op for p in flatten(goal.args[0])] == ["or"]:
+            (options,) = flatten(goal.args[0])
+            cases = (make("implies", option, goal.args[1]) for option in options.args)
+            return infer(goal, *(self.prove(case, depth) for case in cases))
         if goal.op == "implies":
             inner = self.assuming(goal.args[0])
             vacuous = None if inner.points else self.quick(make("not", goal.args[0]))
@@ -149,6 +156,8 @@ class Search(Scope):
         link = canonical.canonical(self, indicator(goal))
         if right(link).op == "if" and (simple := right(link).args[0]) != goal:
             return infer(goal, self.prove(simple, depth), link)
+        if depth > 1 and (theorem := induction.by_residues(self, goal, depth)):
+            return theorem
         if theorem := inequalities.settle(goal, [], self.premises, self.quick):
             return theorem
         equations = [fact for fact in self.premises if fact.conclusion.op == "eq"]
@@ -187,6 +196,7 @@ def _termwise(scope: Scope, goal: Term, depth: int) -> Theorem | None:
 def by_cases_if_needed(scope: Scope, goal: Term, depth: int, splits: int = 2) -> Theorem:
     """If the proof lacked a condition on the variables, take the cases of that condition."""
     del scope.doubts[:]
+    scope.failed.clear()  # so that the conditions which are lacking come up again
     try:
         return scope.prove(goal, depth)
     except Unproved:
@@ -202,7 +212,7 @@ def by_cases_if_needed(scope: Scope, goal: Term, depth: int, splits: int = 2) ->
 def _case(scope: Scope, case: Term, goal: Term, depth: int, splits: int) -> Theorem:
     if case.op == "eq":
         for x in ordered(case.free):
-            roots = integrals.zeros(to_sympy(case.args[0]), to_sympy(x))
+            roots = zeros(to_sympy(case.args[0]), to_sympy(x))
             for root in roots[:3]:
                 if root.sort in ("i", x.sort) and (value := scope.attempt(eq(x, root))):
                     plain, link = transport(goal, [value])

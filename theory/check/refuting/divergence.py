@@ -26,10 +26,10 @@ from theory.check.building import (
 from theory.check.printing import text
 from theory.check.proving.asymptotics import Tail, combined
 from theory.check.proving.equations import right
-from theory.check.proving.integrals import zeros
 from theory.check.proving.limits import Sequence, approaching, closed_form, interpolated
 from theory.check.proving.scope import Scope
 from theory.check.refuting.outcomes import Convention, Undefined, Unknown
+from theory.check.roots import zeros
 from theory.core import calculus
 from theory.core.terms import (
     INT,

@@ -7,6 +7,7 @@ from typing import Any
 
 from flint import acb, arb, ctx, fmpq
 
+from theory.check.budget import uninterrupted
 from theory.check.building import absolute, exp, inverse, is_elementary, le, mul, power
 from theory.check.proving import samples
 from theory.check.proving.scope import Scope
@@ -14,7 +15,8 @@ from theory.check.refuting.outcomes import Unknown
 from theory.core import balls, calculus
 from theory.core.terms import Refused, Term, literal, make, number, unbind
 
-BITS, MAX_BOXES, MAX_EVALUATIONS = 200, 400, 30_000
+MAX_BOXES = 400
+QUICK, THOROUGH = (32, 1000), (200, 20_000)  # bits, and evaluations of the integrand
 _NAN = acb("nan")
 
 
@@ -33,18 +35,19 @@ def is_defined(function: Term, low: Term, high: Term) -> bool:
     return False
 
 
-def integral(function: Term, a: Term, b: Term) -> Any:
+def integral(function: Term, a: Term, b: Term, thorough: bool) -> Any:
     """Arb's integral of a function that is known to be defined on the range."""
     x, body = unbind(function)
     if not is_elementary(body):
         raise Unknown
-    with ctx.workprec(BITS), suppress(Refused):
+    bits, evaluations = THOROUGH if thorough else QUICK
+    with ctx.workprec(bits), suppress(Refused), uninterrupted():
         low, high = (acb(balls.value(end, {})) for end in (a, b))
         total = acb.integral(
             lambda z, analytic: _extended(body, x, z, analytic),
             low,
             high,
-            eval_limit=MAX_EVALUATIONS,
+            eval_limit=evaluations,
         )
         if total.is_finite():
             return total.real

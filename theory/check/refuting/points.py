@@ -12,7 +12,7 @@ from flint import fmpq
 
 from theory.check.building import add, as_term, is_elementary, mul, rewritten, to_sympy
 from theory.check.proving import samples
-from theory.check.proving.integrals import zeros
+from theory.check.roots import zeros
 from theory.check.translation import Problem
 from theory.core.terms import (
     INT,
@@ -193,3 +193,16 @@ def scattered(problem: Problem, count: int) -> Iterator[Exact]:
                 value = fmpq(trial // 3 if len(problem.variables) == 1 else rng.randint(-5, 40))
             point[x] = value
         yield {x: number(Fraction(f"{float(v):.{3 + trial % 4}g}")) for x, v in point.items()}
+
+
+def descended(problem: Problem, bases: Sequence[Exact]) -> Iterator[Exact]:
+    """Move every variable in turn to where the claim's gap is level in it."""
+    relation = problem.claim.args[0] if problem.claim.op == "not" else problem.claim
+    gap = to_sympy(minus(*relation.args))
+    for base in bases if is_elementary(relation) else ():
+        point = dict(base)
+        for x in (x for x in problem.variables * 2 if x.sort != INT):
+            others = {to_sympy(v): to_sympy(value) for v, value in point.items() if v != x}
+            for root in zeros(gap.diff(to_sympy(x)).subs(others), to_sympy(x))[:1]:
+                point[x] = root
+                yield dict(point)

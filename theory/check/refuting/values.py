@@ -1,6 +1,7 @@
 """The truth of a closed formula, for certain or not at all.
 
 Each term is checked against its domain and reduced to an elementary constant, whose sign comes
+from theory.core.terms import literal
 from Arb, or from the core if it is 0. A value that is only enclosed stays a named ball.
 """
 
@@ -167,6 +168,10 @@ class Evaluator:
         x, body = unbind(function)
         with suppress(Unknown):
             self._all(t for t in surface(body) if x not in t.free and t.sort != "b")
+        for t in surface(body):
+            divides = t.op == "pow" and (literal(t.args[1]) or 0) < 0
+            if divides and Search([{}], [x]).identity(t.args[0], ZERO):
+                raise Undefined(f"it divides by {text(t.args[0])}, which is always 0")
 
     def _named(self, ball: Any) -> Term:
         self.enclosed[name := variable(object(), REAL)] = ball
@@ -217,7 +222,7 @@ class Evaluator:
             if not self.scope.attempt(make("and", *domain), 2):
                 divergence.examine_integral(self, term, low, high)
                 raise Unknown
-        return self._named(enclosures.integral(function, a, b))
+        return self._named(enclosures.integral(function, a, b, self.thorough))
 
     def _tail_limit(self, term: Term) -> Term:
         (function,) = term.args

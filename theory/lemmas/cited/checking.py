@@ -1,11 +1,23 @@
-"""Textbook theorems on limits, for `eigenproof check`."""
+"""Textbook theorems on limits and integrals, for `eigenproof check`."""
 
-from sympy import Abs, log, oo
+from sympy import Abs, Integral, log, oo
 
-from theory.notation import Derivative, Exists, ForAll, Gt, Is, Limit, Ne, function, reals
+from theory.notation import (
+    Continuous,
+    Converges,
+    Derivative,
+    Exists,
+    ForAll,
+    Gt,
+    Is,
+    Limit,
+    Ne,
+    function,
+    reals,
+)
 from theory.result import Citation
 
-x, y, a, v, delta = reals("x y a v delta")
+x, y, a, c, v, delta = reals("x y a c v delta")
 f, g, p, q = (function(name, x) for name in "fgpq")
 _RUDIN = "W. Rudin, Principles of Mathematical Analysis, 3rd ed."
 
@@ -52,4 +64,18 @@ lhopital = Citation(
         ),
     ],
     claim=Is(Limit(f(y) / g(y), y, oo), v),
+)
+
+_area = Integral(f(x), (x, c, g(y)))
+integral_is_continuous = Citation(
+    "An integral is continuous in its upper bound",
+    f"{_RUDIN}, Theorems 6.20 and 4.7",
+    given=[Continuous(f(x), x), Converges(Limit(g(y), y, a))],
+    claim=Is(Limit(_area, y, a), Integral(f(x), (x, c, Limit(g(y), y, a)))),
+)
+fundamental_theorem = Citation(
+    "The derivative of an integral in its upper bound",
+    f"{_RUDIN}, Theorems 6.20 and 5.5",
+    given=[Continuous(f(x), x), Converges(Derivative(g(y), y, a))],
+    claim=Is(Derivative(_area, y, a), f(g(a)) * Derivative(g(y), y, a)),
 )
