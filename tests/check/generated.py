@@ -10,6 +10,7 @@ import random
 import re
 import runpy
 import time
+import traceback
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
@@ -232,7 +233,11 @@ def main():
     args = parser.parse_args()
     counts, seen, reported = Counter(disagreements=0), set(), 0
     for seed in itertools.count(args.seed):
-        if disagreement := examine(seed, counts, args.seconds, seen):
+        try:
+            disagreement = examine(seed, counts, args.seconds, seen)
+        except Exception:
+            disagreement = f"seed {seed}: {statement(seed)}\n{traceback.format_exc(-3)}"
+        if disagreement:
             counts["disagreements"] += 1
             print(disagreement, flush=True)
         if counts["statements"] in (reported + 1000, args.count):

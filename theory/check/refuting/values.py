@@ -1,7 +1,6 @@
 """The truth of a closed formula, for certain or not at all.
 
 Each term is checked against its domain and reduced to an elementary constant, whose sign comes
-from theory.core.terms import literal
 from Arb, or from the core if it is 0. A value that is only enclosed stays a named ball.
 """
 
@@ -25,6 +24,7 @@ from theory.core.terms import (
     Term,
     bind,
     call,
+    literal,
     make,
     minus,
     number,
