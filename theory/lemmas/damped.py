@@ -42,7 +42,7 @@ _term = exp(-Abs(Delta + 2 * image) / sigma)
     ),
     example={"sigma": 1, "Delta": 0},
 )
-def image_sum(p: Proof) -> Any:
+def image_sum(p: Proof) -> None:
     r, nearest = exp(-2 / sigma), exp(-Abs(Delta) / sigma)
     left, right = exp(Delta / sigma), exp(-Delta / sigma)
     p.have(r < 1, "each period damps an image")
@@ -86,7 +86,11 @@ def image_sum(p: Proof) -> Any:
     symmetric = p.have(
         Eq(left + right, nearest + exp(Abs(Delta) / sigma)), r"for either sign of $\Delta$"
     )
-    return [*halves, symmetric]
+    (
+        p.calc(Sum(_term, (image, -oo, oo)))
+        .eq(nearest + (left + right) * r / (1 - r), "add the two", by=halves)
+        .eq((nearest + r / nearest) / (1 - r), "by the line above", by=symmetric * (r / (1 - r)))
+    )
 
 
 def _wave(j: Any, theta: Any = theta) -> Any:
