@@ -84,13 +84,13 @@ def comparison(
             except Exception as error:
                 if not hasattr(error, "case"):
                     raise
-                failure = error
+                failure, case = error, error.case
             else:
                 entry.update(asdict(tally))
                 return
-            shown = ", ".join(f"{name} = {value}" for name, value in failure.case.items())  # type: ignore[attr-defined]
+            shown = ", ".join(f"{name} = {value}" for name, value in case.items())
             again = [f"{request.path}::{request.node.name}", "--digits", str(option.digits)]
-            command = shlex.join(["eigenproof", "verify", *again, "--case", _encode(failure.case)])  # type: ignore[attr-defined]
+            command = shlex.join(["eigenproof", "verify", *again, "--case", _encode(case)])
             message = f"{failure}\nat {shown}\nTo repeat it: {command}"
             if isinstance(failure, AssertionError):
                 pytest.fail(message, pytrace=False)

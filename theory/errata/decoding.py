@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from flint import arb, fmpq
 
-from theory.errata.erratum import Witness, erratum, witness
+from theory.errata.erratum import Witness, ball_sum, erratum, witness
 from theory.notation import integers
 from theory.paper import corollary_2
 from theory.paper.proposition_4 import bracket, exact_error, paper_bound
@@ -64,7 +64,7 @@ def squared_error() -> Witness:
 
 def _circular_eigenvalue(wave: int, L: int, sigma: int) -> arb:
     steps = ((min(j, L - j), fmpq(2 * wave * j, L)) for j in range(L))
-    return sum(arb(fmpq(-2 * d, L * sigma)).exp() * arb(turn).cos_pi() for d, turn in steps)
+    return ball_sum(arb(fmpq(-2 * d, L * sigma)).exp() * arb(turn).cos_pi() for d, turn in steps)
 
 
 def _circular_errors(L: int, sigma: int) -> dict[int, arb]:
@@ -72,9 +72,11 @@ def _circular_errors(L: int, sigma: int) -> dict[int, arb]:
     sites = range(-(L // 2), L // 2 + 1)
     values = {wave: _circular_eigenvalue(wave, L, sigma) for wave in range(1, L // 2 + 1)}
     waves = sorted(values, key=lambda wave: -values[wave].mid())
-    overlaps = [sum(j * arb(fmpq(2 * wave * j, L)).sin_pi() for j in sites) for wave in waves]
+    overlaps = [ball_sum(j * arb(fmpq(2 * wave * j, L)).sin_pi() for j in sites) for wave in waves]
     return {
-        2 * kept: 2 * sum(x * x for x in overlaps[kept:]) / (L * sum(j * j for j in sites))
+        2 * kept: 2
+        * ball_sum(x * x for x in overlaps[kept:])
+        / (L * ball_sum(j * j for j in sites))
         for kept in range(1, len(waves))
         if values[waves[kept - 1]] > values[waves[kept]]
     }

@@ -36,7 +36,7 @@ def psd_assumption() -> Witness:
 
         weights = {(i, j): p[i] * p[j] for i, j in product(range(2), repeat=2)}
         direct = sum(w * rational(mstar(y), y=joint(*pair) / w) for pair, w in weights.items())
-        return direct, rational(unigram_form, N=2, p=p.__getitem__, P=joint)
+        return fmpq(direct), rational(unigram_form, N=2, p=p.__getitem__, P=joint)
 
     tables = sorted(product(range(1, 5), repeat=3), key=lambda t: t[0] + 2 * t[1] + t[2])
     dependent = {t: forms(*t) for t in tables if t[0] * t[2] != t[1] ** 2}

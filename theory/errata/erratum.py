@@ -1,7 +1,7 @@
 """What an erratum holds. Its texts are prose with $math$."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -61,3 +61,7 @@ def witness(confirmed: bool, text: str, **values: Any) -> Witness:
     shown = {k: f"{float(v):.5g}" if isinstance(v, arb) else str(v) for k, v in values.items()}
     kept = {k: v.str(30) if isinstance(v, arb) else str(v) for k, v in values.items()}
     return Witness(confirmed, re.sub(r"@([a-zA-Z_]+)", lambda name: shown[name[1]], text), kept)
+
+
+def ball_sum(terms: Iterable[Any]) -> arb:
+    return sum(terms, arb(0))

@@ -5,7 +5,7 @@ from itertools import product
 
 from flint import acb, arb, fmpq
 
-from theory.errata.erratum import Witness, erratum, witness
+from theory.errata.erratum import Witness, ball_sum, erratum, witness
 from theory.notation import integers, reals
 from theory.paper import corollary_2, proposition_3
 from theory.predict.modes import on_line
@@ -30,8 +30,8 @@ def nyquist_amplitude() -> Witness:
     def excess(L: int) -> arb:
         """The variance that the worded amplitudes add up to, less the trace of PHP."""
         ring = {"L": L, "sigma": fmpq(1, 2)}
-        trace = sum(kernel(j=0, **ring) - kernel(j=step, **ring) for step in range(L))
-        return sum(L * paired(n=mode, **ring) for mode in range(1, L // 2 + 1)) - trace
+        trace = ball_sum(kernel(j=0, **ring) - kernel(j=step, **ring) for step in range(L))
+        return ball_sum(L * paired(n=mode, **ring) for mode in range(1, L // 2 + 1)) - trace
 
     first = next(L for L in range(2, 50) if excess(L) > 0)
     months = {"L": 12, "sigma": fmpq(1, 2)}
@@ -102,7 +102,7 @@ def _plane_spectrum(L: int, sigma: fmpq, reach: int = 6) -> dict[tuple[int, int]
     tail = 8 * (reach + 1) * decay ** (reach + fmpq(1, 2)) / (1 - decay) ** 2
     half, images = range(L // 2 + 1), range(-reach, reach + 1)
     kernel = {
-        (a, b): sum(
+        (a, b): ball_sum(
             (-2 * arb((a + L * p) ** 2 + (b + L * q) ** 2).sqrt() / (L * sigma)).exp()
             for p, q in product(images, repeat=2)
         )
@@ -114,7 +114,7 @@ def _plane_spectrum(L: int, sigma: fmpq, reach: int = 6) -> dict[tuple[int, int]
         for wave, a in product(half, repeat=2)
     }
     return {
-        (u, v): sum(value * folded[u, a] * folded[v, b] for (a, b), value in kernel.items())
+        (u, v): ball_sum(value * folded[u, a] * folded[v, b] for (a, b), value in kernel.items())
         for u, v in product(half, repeat=2)
         if u >= v
     }

@@ -42,7 +42,8 @@ def on_ring(mu: int, sigma: Fraction, L: int | None) -> Mode:
 
 def on_line(mu: int, sigma: Fraction, L: int | None) -> Mode:
     theory, root, place = (proposition_3, k, x) if L is None else (open_lattice, theta, j)
-    parity, values = "odd" if mu % 2 else "even", {"sigma": sigma, "L": L}
+    parity = "odd" if mu % 2 else "even"
+    values: dict[str, Any] = {"sigma": sigma, "L": L}
     condition = _compiled(getattr(theory, f"{parity}_condition")(root))
     spacing = arb.pi() / (L or 2)
     found = _root(

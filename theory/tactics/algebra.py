@@ -94,7 +94,9 @@ def _combine(gap: Term, equations: Sequence[Theorem], side: SideProver) -> list[
         return [direct]
     zeros = [minus(*equation.conclusion.args) for equation in equations]
     withheld = withheld_for([gap, *zeros], side)
-    rows = [(normal(zero, withheld)[0], {i: {nf.UNIT: 1}}) for i, zero in enumerate(zeros)]
+    rows: list[Row] = [
+        (normal(zero, withheld)[0], {i: {nf.UNIT: 1}}) for i, zero in enumerate(zeros)
+    ]
     for search in (_by_division, _by_elimination):
         with suppress(Refused):
             if multipliers := search((normal(gap, withheld)[0], {}), rows):

@@ -128,13 +128,12 @@ def _index(sort: str, scope: Scope) -> Term:
 def _read_sum(atom: Any, scope: Scope) -> Complex:
     j = _index(atom[2][2], scope)
     bounds = [real_part(dict(end), scope) for end in atom[3:]]
-    real: Combination
-    imaginary: Combination
-    real, imaginary = (
-        {(make("sum", bind(j, _join("mul", list(f))), *bounds),): c for f, c in part.items()}
-        for part in _read_monomial(atom[2][3], (j, *scope))
-    )
-    return real, imaginary
+
+    def summed(part: Combination) -> Combination:
+        return {(make("sum", bind(j, _join("mul", list(f))), *bounds),): c for f, c in part.items()}
+
+    real, imaginary = _read_monomial(atom[2][3], (j, *scope))
+    return summed(real), summed(imaginary)
 
 
 def _read_atom(atom: Any, scope: Scope) -> Term:

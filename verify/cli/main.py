@@ -43,7 +43,8 @@ def _run(argv: Sequence[str]) -> int:
             module.add_arguments(command)
             command.set_defaults(run=module.run)
     if argv and argv[0] == "verify":  # its other options are pytest's
-        args, args.pytest_options = parser.parse_known_args(argv)
+        args, others = parser.parse_known_args(argv)
+        args.pytest_options = others
     else:
         args = parser.parse_args(argv)
     return int(args.run(args))
