@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from sympy import Sum, cos, cot, csc, pi, sin
+from sympy import Lambda, Sum, cos, cot, csc, pi, sin
 
-from theory.lemmas.sums import telescope
-from theory.lemmas.trigonometry import below_tangent
+from theory.lemmas.sums import constant_sum, exchange_sums, telescope
+from theory.lemmas.trigonometry import below_tangent, cosine_sum
 from theory.notation import Eq, ForAll, integers, reals
 from theory.result import lemma
 from theory.tactics.proof import Proof
 
-j, t, m, h, L = integers("j t m h L")
-x, delta, theta = reals("x delta theta")
+j, k, t, m, h, L = integers("j k t m h L")
+x, delta = reals("x delta")
 
 ODD = [Eq(L, 2 * h + 1), h >= 1]
 SEVEN = {"L": 7, "h": 3, "m": 1, "t": 1, "j": 1}
@@ -99,3 +99,112 @@ def tail_bound(p: Proof) -> Any:
         )
     )
     return p.hypothesis(ODD[0])
+
+
+@lemma(
+    "The overlap of the coordinate with a sine",
+    given=[*ODD, t >= 1, t <= h],
+    claim=Eq(
+        Sum(j * sin(2 * pi * t * j / L), (j, -h, h)), -((-1) ** t) * L / (2 * sin(pi * t / L))
+    ),
+    example=SEVEN,
+)
+def overlap_sum(p: Proof) -> Any:
+    half = pi * t / L
+    scaled = Sum(4 * sin(half) ** 2 * j * sin(2 * half * j), (j, -h, h))
+    antidifference = sin(2 * half * j) - 2 * j * sin(half) * cos(2 * half * j - half)
+    whole = (2 * h + 1) * half
+    p.have(sin(half) > 0, "the denominator", by=half_step)
+    turns = p.have(Eq(whole, pi * t), "$2h + 1 = L$", by=p.hypothesis(ODD[0]))
+    ends = 2 * cos(half) * sin(whole) - 2 * (2 * h + 1) * sin(half) * cos(whole)
+    closed = (
+        p.calc(scaled)
+        .eq(ends, "telescope", by=telescope(scaled, antidifference))
+        .eq(-2 * (2 * h + 1) * sin(half) * (-1) ** t, "a whole number of half turns", by=turns)
+        .eq(-2 * L * sin(half) * (-1) ** t, "$2h + 1 = L$", by=p.hypothesis(ODD[0]))
+    )
+    return closed * (1 / (4 * sin(half) ** 2))
+
+
+def amplitude(t: Any) -> Any:
+    return -((-1) ** t) / sin(pi * t / L)
+
+
+def series(j: Any) -> Any:
+    return Sum(amplitude(t) * sin(2 * pi * t * j / L), (t, 1, h))
+
+
+@lemma(
+    "The Fourier series of the coordinate",
+    given=[*ODD, j >= -h, j <= h],
+    claim=Eq(series(j), j),
+    example=SEVEN,
+)
+def sawtooth(p: Proof) -> Any:
+    p.have(ForAll(t, [t >= 1, t <= h], sin(pi * t / L) > 0), "no term is infinite", by=half_step)
+    with p.show(
+        ForAll(k, [k >= -h, k < h], Eq(series(k + 1) - series(k), 1)), "each step adds 1"
+    ) as steps:
+        angle = pi + pi * (2 * k + 1) / L
+        cosines = Sum(cos(t * angle), (t, 1, h))
+        p.have((angle / 2 > 0) & (angle / 2 < pi), "less than a turn")
+        p.have(sin(angle / 2) > 0, "so the sum has a closed form")
+        turns = p.have(
+            Eq(h * angle + angle / 2, pi * (h + k + 1)), "$2h + 1 = L$", p.hypothesis(ODD[0])
+        )
+        closed = p.have(
+            Eq(2 * sin(angle / 2) * cosines, -sin(angle / 2)),
+            "sum the cosines",
+            by=[turns, cosine_sum(theta=angle, alpha=0, m=1, n=h)],
+        )
+        (
+            p.calc(series(k + 1) - series(k))
+            .eq(
+                Sum(
+                    amplitude(t) * (sin(2 * pi * t * (k + 1) / L) - sin(2 * pi * t * k / L)),
+                    (t, 1, h),
+                ),
+                "collect",
+            )
+            .eq(Sum(-2 * cos(t * angle), (t, 1, h)), "sum to product")
+            .eq(1, "by the line above", by=closed * (1 / sin(angle / 2)))
+        )
+    up = p.have(
+        Eq(Sum(1, (k, -h, j - 1)), series(j) - series(-h)),
+        "telescope",
+        by=[steps, telescope(Sum(1, (k, -h, j - 1)), series(k))],
+    )
+    mid = p.have(
+        Eq(Sum(1, (k, -h, -1)), -series(-h)),
+        "telescope",
+        by=[steps, telescope(Sum(1, (k, -h, -1)), series(k))],
+    )
+    return [up, mid, constant_sum(c=1, m=-h, n=j - 1), constant_sum(c=1, m=-h, n=-1)]
+
+
+@lemma(
+    r"Parseval's identity for the coordinate",
+    given=ODD,
+    claim=Eq(Sum(csc(pi * t / L) ** 2, (t, 1, h)), (L**2 - 1) / 6),
+    example=SEVEN,
+)
+def total_power(p: Proof) -> Any:
+    p.have(ForAll(t, [t >= 1, t <= h], sin(pi * t / L) > 0), "no term is infinite", by=half_step)
+    squares = Sum(j**2, (j, -h, h))
+    term = j * amplitude(t) * sin(2 * pi * t * j / L)
+    parseval = (
+        p.calc(L * (L**2 - 1) / 12)
+        .eq(
+            squares,
+            "a sum of squares",
+            by=[p.hypothesis(ODD[0]), telescope(squares, j * (j - 1) * (2 * j - 1) / 6)],
+        )
+        .eq(Sum(j * series(j), (j, -h, h)), "expand one factor", by=sawtooth)
+        .eq(
+            Sum(amplitude(t) * Sum(j * sin(2 * pi * t * j / L), (j, -h, h)), (t, 1, h)),
+            "exchange the sums",
+            by=exchange_sums(w=Lambda((j, t), term), m=-h, n=h, a=1, b=h),
+        )
+        .eq(Sum(L * csc(pi * t / L) ** 2 / 2, (t, 1, h)), "the overlaps", by=overlap_sum)
+    )
+    return parseval * (2 / L)

@@ -2,25 +2,70 @@
 
 from typing import Any
 
-from sympy import Rational, Sum, csc, floor, pi, sin, sqrt
+from sympy import Lambda, Rational, Sum, csc, pi, sin, sqrt
 
 from theory.beyond.lattice_count import volume
-from theory.lemmas.sawtooth import half_step, tail_bound
-from theory.notation import Eq, ForAll, define, integers
+from theory.lemmas import sawtooth
+from theory.lemmas.centring import total, within
+from theory.lemmas.least_squares import is_kept, orthogonal, projection_is_best
+from theory.lemmas.ranges import summed, support
+from theory.lemmas.sums import constant_sum, parts
+from theory.lemmas.torus import axes
+from theory.notation import Eq, ForAll, Le, Ne, define, function, integers
+from theory.paper._waves import (
+    ODD,
+    PLANE,
+    RING,
+    WAVES,
+    axis,
+    dropped,
+    h,
+    off_axis,
+    on_axis,
+    one_coordinate,
+    overlap,
+    u,
+    waves_orthogonal,
+)
+from theory.paper.proposition_1 import n, x
 from theory.result import Result
 from theory.tactics.proof import Proof
 
 result = Result(
     "proposition-4",
     "Decoding the coordinates from the top components",
-    r"$L = 2h + 1$ is odd.",
+    r"The torus of Proposition 1 has an odd side $L = 2h + 1$. Its modes are numbered "
+    r"$a = 0, \dots, N - 1$, the constant first and then by falling eigenvalue $\lambda_a$, and "
+    r"$\langle t\, e_l\rangle$ is the mode with $n = t$ along axis $l$. The eigenvectors "
+    r"$u_a = \cos k_a \cdot x + \sin k_a \cdot x$ are Proposition 1's pairs, turned by $45^\circ$. "
+    r"A linear read-out of the coordinates from $u_1, \dots, u_r$ has at best the relative squared "
+    r"error $\varepsilon^2$, which depends only on the axis modes that it is given.",
     claims=("C3",),
 )
 
-t, m, r, L, D = integers("t m r L D")
-h = define("h", value=floor(L / 2), latex="h")
-ODD = [Eq(L, 2 * h + 1), h >= 1]
+i, a, b, j, k, l, t, m, r, L, D, N = integers("i a b j k l t m r L D N")
+W = function("W", a, l, latex="W_{#1,#2}")
 
+
+def squared_norm(entry: Any) -> Any:
+    return Sum(total(entry**2, i), (l, 1, D))
+
+
+def residual(weights: Any) -> Any:
+    return x(i, l) - Sum(weights(a, l) * u(a, i), (a, 1, r))
+
+
+best = define("best", a, l, value=overlap(a, l) / N, latex=r"\hat W_{#1,#2}")
+norm = define("norm", value=squared_norm(x(i, l)), latex=r"\|X\|_F^2")
+error = define("error", value=squared_norm(residual(best)) / norm, latex=r"\varepsilon^2")
+
+overlap_sum = result.formula(
+    "overlap_sum",
+    t,
+    value=(-1) ** (t + 1) * L / (2 * sin(pi * t / L)),
+    latex="s_{#1}",
+    meaning=r"The overlap of the site's offset $j$ with the sine of frequency $t$",
+)
 exact_error = result.formula(
     "exact_error",
     m,
@@ -54,13 +99,172 @@ paper_bound = result.formula(
 )
 
 
+TOP = [r >= 0, r < N]
+STEPS = [t >= 1, t <= h]
+FIRST = ForAll([l, t], [*axes(l), *STEPS, t <= m], is_kept(axis(l, t)) & is_kept(axis(l, -t)))
+ONLY = ForAll([l, t], [*axes(l), *STEPS, t > m], ~is_kept(axis(l, t)) & ~is_kept(axis(l, -t)))
+
+
+def finite(p: Proof) -> None:
+    p.have(L**2 - 1 > 0, "there are three sites or more")
+    p.have(ForAll(t, STEPS, sin(pi * t / L) > 0), "no term is infinite", sawtooth.half_step(h=h))
+
+
 @result.theorem(
-    "The exact error is below the sharper bound",
+    "The size of the coordinates",
+    given=WAVES,
+    claim=Eq(norm, D * N * (L**2 - 1) / (3 * L**2)) & (norm > 0),
+    example=RING,
+)
+def size(p: Proof) -> None:
+    each = N * (L**2 - 1) / (3 * L**2)
+    p.have(L**2 - 1 > 0, "there are three sites or more")
+    axis_by_axis = p.have(
+        ForAll(l, axes(l), Eq(total(x(i, l) ** 2, i), each)),
+        "Parseval's identity",
+        one_coordinate(r=0),
+    )
+    value = (
+        p.calc(norm)
+        .eq(Sum(each, (l, 1, D)), "axis by axis", by=summed(axis_by_axis))
+        .eq(D * each, "there are $D$ axes", by=constant_sum(c=1, m=1, n=D))
+    )
+    p.have(norm > 0, "every factor is positive", by=value)
+
+
+@result.theorem(
+    r"No read-out $W$ does better than the projection, whose error is $\varepsilon^2$",
+    given=[*WAVES, *TOP],
+    claim=error <= squared_norm(residual(W)) / norm,
+    example=RING,
+)
+def least_squares(p: Proof) -> Any:
+    p.have(norm > 0, "the coordinates are not zero", by=size)
+    features = p.have(
+        orthogonal(u, 1, r, N), "the features are orthogonal", waves_orthogonal.at(a, b)
+    )
+    projection = projection_is_best(u=u, y=Lambda(i, x(i, l)), w=Lambda(a, W(a, l)), nu=N, m=1, n=r)
+    each = p.have(
+        ForAll(l, axes(l), total(residual(best) ** 2, i) <= total(residual(W) ** 2, i)),
+        "least squares, for one coordinate",
+        by=[features, projection],
+    )
+    every = p.have(squared_norm(residual(best)) <= squared_norm(residual(W)), "add", summed(each))
+    p.have(error <= squared_norm(residual(W)) / norm, "divide", by=every * (1 / norm))
+
+
+@result.theorem(
+    "Only the modes along its own axis overlap a coordinate",
+    given=[*WAVES, *axes(l, k), *within(a), Ne(k, l), Ne(n(a, k), 0)],
+    claim=Eq(overlap(a, l), 0),
+    example={**PLANE, "a": 4, "l": 1, "k": 2},
+)
+def only_axis_modes(p: Proof) -> Any:
+    return off_axis
+
+
+@result.theorem(
+    "The overlaps of the axis modes",
+    given=[*WAVES, *axes(l), *STEPS],
+    claim=Eq(Sum(j * sin(2 * pi * t * j / L), (j, -h, h)), overlap_sum(t))
+    & Eq(overlap(axis(l, t), l), 2 * N * overlap_sum(t) / L**2)
+    & Eq(overlap(axis(l, -t), l), -2 * N * overlap_sum(t) / L**2),
+    example=RING,
+)
+def axis_overlaps(p: Proof) -> Any:
+    p.have(sin(pi * t / L) > 0, "the denominator", by=sawtooth.half_step(h=h))
+    return [sawtooth.overlap_sum(h=h), on_axis]
+
+
+missed = define(
+    "missed", l, value=Sum(dropped(t) * csc(pi * t / L) ** 2, (t, 1, h)), latex="M_{#1}"
+)
+
+
+@result.theorem(
+    "Whichever modes are kept, the error is the power of the axis modes that are not",
+    given=[*WAVES, *TOP],
+    claim=Eq(error, 3 / (D * (L**2 - 1)) * Sum(missed(l), (l, 1, D))),
+    example=RING,
+)
+def missed_power(p: Proof) -> Any:
+    finite(p)
+    p.have(norm > 0, "the coordinates are not zero", by=size)
+    each = p.have(
+        ForAll(l, axes(l), Eq(total(residual(best) ** 2, i), N / L**2 * missed(l))),
+        "Parseval's identity",
+        by=one_coordinate,
+    )
+    every = p.have(
+        Eq(squared_norm(residual(best)), N / L**2 * Sum(missed(l), (l, 1, D))), "add", summed(each)
+    )
+    p.have(Eq(error, 3 / (D * (L**2 - 1)) * Sum(missed(l), (l, 1, D))), "divide", by=[every, size])
+
+
+def against_tail(p: Proof, relation: Any, kept_modes: list[Any]) -> None:
+    """Relate the error to the tail beyond m, given which modes are kept."""
+    finite(p)
+    p.have(norm > 0, "the coordinates are not zero", by=size)
+    tail = Sum(2 * csc(pi * t / L) ** 2, (t, m + 1, h))
+    with p.show(ForAll(l, axes(l), relation(missed(l), tail)), "on each axis") as each:
+        first, *rest = (p.hypothesis(modes).at(l, t) for modes in kept_modes)
+        terms = Sum(dropped(t) * csc(pi * t / L) ** 2, (t, 1, h))
+        none = p.have(
+            ForAll(t, [*STEPS, t <= m], Eq(terms.function, 0)), "the first $m$ are kept", first
+        )
+        two = p.have(ForAll(t, [t >= m + 1, t <= h], relation(dropped(t), 2)), "the others", rest)
+        (
+            p.calc(missed(l)).eq(
+                Sum(terms.function, (t, m + 1, h)),
+                "leave out the first $m$",
+                by=[none, support(a=m + 1, b=h, **parts(terms))],
+            )
+        )
+        weighted = p.have(
+            ForAll(t, [t >= m + 1, t <= h], relation(terms.function, tail.function)),
+            "weigh them",
+            by=two.at(t) * csc(pi * t / L) ** 2,
+        )
+        p.have(relation(Sum(terms.function, (t, m + 1, h)), tail), "add", by=summed(weighted))
+    every = p.have(
+        relation(Sum(missed(l), (l, 1, D)), Sum(tail, (l, 1, D))), "add", by=summed(each)
+    )
+    scale = 3 / (D * (L**2 - 1))
+    chain = p.calc(error).eq(
+        scale * Sum(missed(l), (l, 1, D)), "the power that is missed", by=missed_power
+    )
+    (chain.eq if relation is Eq else chain.le)(
+        scale * Sum(tail, (l, 1, D)), "by the line above", by=every * scale
+    )
+    chain.eq(exact_error(m), "there are $D$ axes", by=constant_sum(c=1, m=1, n=D))
+
+
+@result.theorem(
+    r"If just the axis modes with $|t| \le m$ are kept, the error is $E_m$; and $E_h = 0$",
+    given=[*WAVES, *TOP, m >= 0, m <= h, FIRST, ONLY],
+    claim=Eq(error, exact_error(m)) & Eq(exact_error(h), 0),
+    example=RING,
+)
+def exact(p: Proof) -> None:
+    against_tail(p, Eq, [FIRST, ONLY])
+
+
+@result.theorem(
+    r"If more are kept, as when the gap splits a shell, the error is at most $E_m$",
+    given=[*WAVES, *TOP, m >= 0, m <= h, FIRST],
+    claim=error <= exact_error(m),
+    example=RING,
+)
+def split_shell(p: Proof) -> None:
+    against_tail(p, Le, [FIRST])
+
+
+@result.theorem(
+    r"The sharper bound, with $m + 1/2$",
     given=[*ODD, m >= 0, m <= h],
     claim=exact_error(m) <= sharper_bound(m),
-    example={"L": 7, "m": 1},
+    example=RING,
 )
 def sharper(p: Proof) -> Any:
-    p.have(L**2 - 1 > 0, "there are three sites or more")
-    p.have(ForAll(t, [t >= 1, t <= h], sin(pi * t / L) > 0), "no term is infinite", half_step(h=h))
-    return tail_bound(h=h) * (6 / (L**2 - 1))
+    finite(p)
+    return sawtooth.tail_bound(h=h) * (6 / (L**2 - 1))
