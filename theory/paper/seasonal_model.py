@@ -92,7 +92,7 @@ AT_A_COSINE = {"example": EXAMPLE, "example_script": cosine_example}
 @result.theorem(
     r"$P(\cdot \mid t)$ is a distribution if the modulations cancel",
     given=[
-        *within(j),
+        N >= 1,
         P(j) >= 0,
         g(t - j / N) >= -1,
         Eq(total(P(i), i), 1),
