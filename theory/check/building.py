@@ -64,7 +64,12 @@ def signed(op: str, gap: Term) -> Term:
 
 
 def analytic_parts(term: Term) -> list[Term]:
-    return [t for t in surface(term) if t.op in ANALYTIC]
+    """What is still to be worked out. The area under exp(-t²) from 0 is as simple as it gets."""
+    return [
+        t
+        for t in surface(term)
+        if t.op in ANALYTIC and (t.op, *t.args[:2]) != (BELL.op, *BELL.args[:2])
+    ]
 
 
 @lru_cache(maxsize=1 << 14)
@@ -107,3 +112,7 @@ def rewritten(term: Term, how: Callable[[Any], Any] = lambda expr: expr) -> Term
 
 def factored(expr: Any) -> Any:
     return sp.factor(sp.together(expr))
+
+
+_t = sp.Symbol("t")
+BELL = quote(sp.Integral(sp.exp(-(_t**2)), (_t, 0, 1)))  # with any upper bound, this stands for erf

@@ -14,6 +14,7 @@ from theory.check.proving.scope import Scope
 from theory.check.refuting import points
 from theory.check.refuting.points import Exact
 from theory.check.refuting.witnesses import Trials
+from theory.check.steps import steps
 from theory.check.translation import Problem
 from theory.core import rules
 from theory.core.rules import Certificate
@@ -29,7 +30,7 @@ def answers(problem: Problem, seconds: float) -> Iterator[Answer]:
     stages = [
         (0.04, attempt.try_simple_points),
         (0.20, attempt.find_example),
-        (0.25, attempt.prove_directly),
+        (0.30, attempt.prove_directly),
         (0.20, attempt.try_special_points),
         (0.10, attempt.try_thoroughly),
         (0.35, attempt.prove_deeply),
@@ -130,7 +131,7 @@ class Attempt:
             "proved",
             "both sides are defined, and the relation holds, wherever the assumptions do",
             statement=statement,
-            steps=proofs.steps(self.problem, certificate),
+            steps=steps(self.problem, certificate),
             cites=sorted(f"{c.name} ({c.reference})" for c in cited),
             example=_written(dict(certificate.point)) if self.problem.hypotheses else {},
         )

@@ -91,6 +91,8 @@ class _Printer:
             top, bottom = term.data.as_integer_ratio()
             fraction = rf"\frac{{{top}}}{{{bottom}}}" if self.tex else f"{top}/{bottom}"
             return (str(top), _ATOM) if bottom == 1 else (fraction, _PRODUCT)
+        if op == "exp" and args[0] == ONE:
+            return "e" if self.tex else "E", _ATOM
         if op in ("pi", "variable"):
             return self.name(term.hint or op), _ATOM
         if op in ("add", "mul") and len(args) == 1:
@@ -156,14 +158,22 @@ class _Printer:
         return special.get(name, rf"{head}\left({inside}\right)")
 
     def quotient(self, factors: tuple[Term, ...]) -> str:
-        below = [f.args[0] for f in factors if f.op == "pow" and literal(f.args[1]) == -1]
-        above = [f for f in factors if f.op != "pow" or literal(f.args[1]) != -1] or [ONE]
+        above, below = [], []
+        for f in factors:
+            if f.op == "number" and f.data.denominator > 1:
+                above += [number(f.data.numerator)] if f.data.numerator != 1 else []
+                below.append(number(f.data.denominator))
+            elif f.op == "pow" and (n := literal(f.args[1]) or 0) < 0:
+                below.append(f.args[0] if n == -1 else make("pow", f.args[0], number(-n)))
+            else:
+                above.append(f)
+        above = above or [ONE]
         if not self.tex:
             top = "*".join(self.write(f, _PRODUCT) for f in above)
             return "/".join([top, *(self.write(f, _POWER) for f in below)])
 
         def row(parts: list[Term]) -> str:
-            written = [self.write(f, _PRODUCT if parts[1:] else _SUM) for f in parts]
+            written = [self.write(f, _PRODUCT if parts[1:] or not below else _SUM) for f in parts]
             joints = (r" \cdot " if re.match(r"\d|\\frac", w) else r" \, " for w in written[1:])
             return written[0] + "".join(j + w for j, w in zip(joints, written[1:], strict=True))
 

@@ -6,20 +6,16 @@ from contextlib import suppress
 from flint import ctx
 
 from theory.check.building import is_elementary, negation
-from theory.check.printing import latex, statement_latex
 from theory.check.proving import samples
-from theory.check.proving.equations import Step
 from theory.check.proving.scope import Scope
 from theory.check.proving.search import Search, by_cases_if_needed
 from theory.check.refuting.points import Exact
 from theory.check.translation import Problem
 from theory.core import balls, rules
-from theory.core.rules import Certificate, Theorem
+from theory.core.rules import Certificate
 from theory.core.terms import BOOL, FALSE, Refused, Term, make, substitute
 from theory.tactics import inequalities
 from theory.tactics.logic import Unproved
-
-MAX_STEPS = 60
 
 
 def assumptions(problem: Problem) -> Term:
@@ -75,32 +71,3 @@ def are_contradictory(problem: Problem) -> bool:
             if rest.attempt(denied.args[0] if denied.op == "not" else negation(denied), depth):
                 return True
     return False
-
-
-def steps(problem: Problem, certificate: Certificate) -> list[dict[str, str]]:
-    """The labelled theorems, each after those that it rests on."""
-    found: dict[str, str] = {}
-    seen: set[Theorem] = set()
-    stack = [(certificate.proof, False)]
-    while stack:
-        theorem, finished = stack.pop()
-        if finished:
-            found.setdefault(latex(theorem.conclusion), theorem.note.reason)
-        elif theorem not in seen:
-            seen.add(theorem)
-            stack += [(theorem, True)] if isinstance(theorem.note, Step) else []
-            stack += [(premise, False) for premise in reversed(theorem.premises)]
-    claim, domain = latex(problem.claim), rules.with_domain([problem.claim])[:-1]
-    reason = found.pop(claim, "it follows by algebra and arithmetic")
-    lines = [*found.items()]
-    if len(lines) > MAX_STEPS:
-        lines = [(r"\dots", f"{len(lines) - MAX_STEPS} earlier steps"), *lines[-MAX_STEPS:]]
-    if plain := [
-        c
-        for c in domain
-        if c.op != "all" and c.free and "lambda" not in {a.op for t in (c, *c.args) for a in t.args}
-    ]:
-        lines.insert(0, (latex(make("and", *plain)), "so both sides are defined"))
-    return [
-        {"latex": tex, "reason": why} for tex, why in [*lines, (statement_latex(problem), reason)]
-    ]

@@ -275,9 +275,8 @@ def _bounded(expr: Any, node: Node) -> Any:
     """Refuse a constant such as 9^9^9 before anything tries to write it out."""
     if type(expr) in (sp.Pow, sp.exp, sp.sinh, sp.cosh) and not expr.has(sp.Sum):
         with suppress(Refused):
-            size, limit = abs(arb(balls.value(quote(expr), {}))), arb(10) ** MAX_MAGNITUDE
-            if not size < limit or 0 < size < 1 / limit:
-                node.place.refuse(
-                    f"the number is too large or small: the limit is 10^±{MAX_MAGNITUDE}"
-                )
+            *base, exponent = (arb(balls.value(quote(arg), {})) for arg in expr.args)
+            logarithm = exponent * abs(base[0]).log() if base else exponent
+            if abs(logarithm) > MAX_MAGNITUDE * arb(10).log():
+                node.place.refuse(f"the number is too large or small (past 10^±{MAX_MAGNITUDE})")
     return expr

@@ -13,6 +13,7 @@ from typing import Any
 import sympy as sp
 
 from theory.check.building import (
+    BELL,
     add,
     as_term,
     eq,
@@ -414,6 +415,8 @@ class Tail(Germ):
                 lead.scale,
                 self.same(scaled(f, lead.scale), self.compose("abs", lead.tendency), modulus),
             )
+        if f.op == "integral" and f.args[:2] == BELL.args[:2]:
+            return self._bell(f)
         if f.op == "floor":
             rest = minus(f, u)
             self._leading[rest, False] = self._leading[rest, True] = self._bounded(rest)
@@ -430,6 +433,15 @@ class Tail(Germ):
         self.outer.need(ne(self.decisive(u).coefficient, ZERO))
         law = laws.large_arctangent(bool(self.scope.quick(lt(ZERO, u))))
         return self._through(self.scope.use(instance(law, x=u)), sharp)
+
+    def _bell(self, f: Term) -> Leading:
+        """The area under exp(-x²) from 0 to a bound that tends to ±∞."""
+        u = f.args[2]
+        small = self.limit(inverse(u))
+        side = number(1 if self.scope.quick(lt(ZERO, u)) else -1)
+        law = checking.gaussian_integral(g=bind(self.x, u), c=side, a=self.placeholder).theorem()
+        value = Value.of(self.use(law, *small.limit.facts)).noted("the Gaussian integral")
+        return Leading({}, Tendency(f, value))
 
     def _bounded(self, f: Term) -> Leading:
         """What stays between -1 and 1 is small beside log t."""

@@ -56,8 +56,16 @@ def _continuous(expr: Any, x: Any) -> Any:
         s, c = sp.sin(2 * u), sp.cos(2 * u)
         return u + sp.atan(((k - 1) * s + m * (1 + c)) / (k + 1 + (1 - k) * c + m * s))
 
+    expr = expr.replace(sp.erfc, lambda u: 1 - sp.erf(u)).replace(sp.erf, _bell_area)
     expr = expr.replace(sp.atan, unwound).replace(sp.acos, lambda u: sp.pi / 2 - sp.asin(u))
     return expr.replace(sp.asin, lambda u: 2 * sp.atan(u / (1 + sp.sqrt(1 - u**2))))
+
+
+def _bell_area(u: Any) -> Any:
+    t = sp.Symbol("t")
+    while u.has(t):
+        t = sp.Symbol(t.name + "'")
+    return 2 / sp.sqrt(sp.pi) * sp.Integral(sp.exp(-(t**2)), (t, 0, u))
 
 
 def _over_a_wave(f: Any, x: Any) -> Any:

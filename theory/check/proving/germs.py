@@ -66,6 +66,7 @@ class Germ:
         self._edges[edge] = positive or infer(lt(ZERO, edge))
         self._facts.setdefault(goal, proof)
         self.scope.learn(theorem := rules.assume(goal))
+        self.scope.assumed.append(goal)  # so that samples drawn in inner scopes respect it
         return theorem
 
     def choose(self, existential: Theorem) -> Choice:

@@ -1,6 +1,6 @@
 """Definite integrals: by an antiderivative, after splitting the range at any kinks."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -9,6 +9,7 @@ import sympy as sp
 from theory.check.building import (
     as_term,
     eq,
+    is_elementary,
     le,
     lt,
     neg,
@@ -23,6 +24,7 @@ from theory.check.proving.scope import Scope
 from theory.check.roots import zeros
 from theory.core import rules
 from theory.core.calculus import defined
+from theory.core.rules import Theorem
 from theory.core.terms import ZERO, Term, bind, call, make
 from theory.tactics.logic import Unproved, infer
 from theory.tactics.syntax import surface
@@ -54,7 +56,7 @@ def _forwards(scope: Scope, term: Term) -> Value:
     plain = right(closed_form(inner, body, rewriting=False))
     kinked = any(t.op in ("abs", "if", "floor") and x in t.free for t in surface(plain))
     simple = right(closed_form(inner, body)) if kinked else plain
-    for c in _kinks(simple, x, a, b, scope):
+    for c in kinks(simple, x, a, b, scope, lt):
         if scope.quick(lt(a, c)) and scope.quick(lt(c, b)):
             halves = [
                 scope.evaluate(make("integral", function, *ends)) for ends in ((a, c), (c, b))
@@ -71,14 +73,17 @@ def _forwards(scope: Scope, term: Term) -> Value:
     return same.then(value.equation).noted("simplify the integrand on its range")
 
 
-def _kinks(body: Term, x: Term, a: Term, b: Term, scope: Scope) -> Iterator[Term]:
+def kinks(
+    body: Term, x: Term, a: Term, b: Term, scope: Scope, before: Callable[[Term, Term], Term]
+) -> Iterator[Term]:
+    """Where, between a and b, a modulus, floor or maximum seems to change branch."""
     for t in surface(body):
         if t.op not in ("abs", "if", "floor") or x not in t.free:
             continue
         relation = relation_of(t.args[0])
         gap = to_sympy(relation[1] if relation else t.args[0])
         for c in zeros(sp.sin(sp.pi * gap) if t.op == "floor" else gap, to_sympy(x)):
-            doubtful = [lt(a, c), lt(c, b)]
+            doubtful = [before(a, c), before(c, b)]
             if all(map(scope.plausible, doubtful)):
                 yield c
             elif c.free or a.free or b.free:
@@ -101,11 +106,13 @@ def _by_antiderivative(scope: Scope, inner: Scope, term: Term, x: Term) -> Value
             if t.op == "log" and not inner.plausible(lt(ZERO, t.args[0])):
                 g = replace(g, t, make("log", neg(t.args[0])))
         with suppress(Unproved):
-            for condition in defined(g):
+            for condition in filter(is_elementary, defined(g)):
                 if x not in condition.free:
                     scope.need(condition)
             value = Value.of(scope.use(axiom("antiderivative", f=function, g=bind(x, g), a=a, b=b)))
-            return value.then(scope.tidy(value.term)).noted("the fundamental theorem of calculus")
+            return value.then(closed_form(scope, value.term)).noted(
+                "the fundamental theorem of calculus"
+            )
     raise Unproved(eq(term, term))
 
 
@@ -113,3 +120,18 @@ def _with_sign(scope: Scope, v: Term) -> Any:
     """SymPy's integrators do better when they know signs."""
     facts = {1: {"positive": True}, -1: {"negative": True}, 0: {"real": True}}[scope.sign(v)]
     return sp.Dummy(v.hint, **facts)
+
+
+def integrable(scope: Scope, term: Term) -> Theorem:
+    """The integral exists, in whichever order its bounds lie, as the integrand is continuous."""
+    f, a, b = term.args
+
+    def continuous(inner: Scope, case: Term) -> Theorem:
+        low, high = case.args
+        forwards = inner.use(axiom("continuous_is_integrable", f=f, a=low, b=high))
+        backwards = axiom("reversed_integral", f=f, a=high, b=low)
+        return infer(make("has_integral", f, a, b), forwards, backwards)
+
+    if scope.quick(le(a, b)):
+        return continuous(scope, le(a, b))
+    return scope.by_cases(make("has_integral", f, a, b), [le(a, b), le(b, a)], continuous)

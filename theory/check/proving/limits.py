@@ -13,6 +13,7 @@ from theory.check.building import (
     ne,
     neg,
     replace,
+    rewritten,
 )
 from theory.check.proving import powers
 from theory.check.proving.asymptotics import Tail, Tendency, same_limit
@@ -44,6 +45,12 @@ from theory.tactics.syntax import flatten, surface
 def closed_form(scope: Scope, term: Term, rewriting: bool = True) -> Theorem:
     """term = an elementary formula."""
     result = rewrite(term, [scope.evaluate(part).equation for part in analytic_parts(term)])
+    empty = (
+        t
+        for t in surface(right(result))
+        if t.op == "integral" and rewritten(minus(*t.args[1:])) == ZERO
+    )
+    result = chain(result, rewrite(right(result), [_empty_integral(scope, t) for t in empty]))
     if rewriting:
         result = chain(result, canonical(scope, right(result), gently=True))
     return (
@@ -253,3 +260,10 @@ def derivative(scope: Scope, term: Term) -> Value:
     quotient = scope.evaluate(make("limit", *exists.args))
     value = Value.of(scope.use(law, *quotient.facts)).then(quotient.equation)
     return value.noted("the limit of the difference quotient")
+
+
+def _empty_integral(scope: Scope, term: Term) -> Theorem:
+    f, a, b = term.args
+    law = axiom("antiderivative", f=f, g=bind(unbind(f)[0], ZERO), a=a, b=b)
+    value = Value.of(scope.use(law))
+    return value.then(scope.tidy(value.term)).equation

@@ -15,7 +15,7 @@ from theory.check.building import (
     to_sympy,
 )
 from theory.check.proving import samples
-from theory.check.proving.equations import axiom, noted
+from theory.check.proving.equations import axiom
 from theory.check.proving.limits import by_continuity
 from theory.check.proving.scope import Scope
 from theory.check.roots import zeros
@@ -92,12 +92,7 @@ def _from_anchor(
         rules.discharge(eq(x, anchor), at_anchor),
         *filter(None, (scope.quick(le(anchor, x)), scope.quick(le(x, anchor)))),
     ]
-    return noted(
-        infer(goal, *facts),
-        "the mean value theorem, from the sign of the derivative"
-        if op != "eq"
-        else "the mean value theorem, as the derivative is 0",
-    )
+    return infer(goal, *facts)
 
 
 def _mean_value(

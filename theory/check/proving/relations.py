@@ -27,7 +27,7 @@ from theory.check.proving.equations import chain, noted, rewrite, right, transpo
 from theory.check.proving.scope import Scope
 from theory.core import rules
 from theory.core.rules import Theorem
-from theory.core.terms import ZERO, Refused, Term, literal, make, minus, number
+from theory.core.terms import ZERO, Refused, Term, implies, literal, make, minus, number
 from theory.tactics import elementary
 from theory.tactics.logic import Unproved, infer, instance
 from theory.tactics.syntax import is_algebraic, surface
@@ -173,29 +173,33 @@ def by_bisection(scope: Scope, goal: Term, depth: int) -> Theorem | None:
     relation, variables = relation_of(goal), ordered(goal.free)
     if not relation or relation[0] == "eq" or not 0 < len(variables) <= 2:
         return None
-    box, facts = {}, []
+    whole, facts = {}, []
     for x in variables:
-        ends = [_rational_bound(scope, x, side) for side in (0, 1)]
-        if ends[0] is None or ends[1] is None:
+        low, high = (_rational_bound(scope, x, side) for side in (0, 1))
+        if low is None or high is None:
             return None
-        box[x] = ends[0], ends[1]
-        facts += [scope.need(le(number(ends[0]), x)), scope.need(le(x, number(ends[1])))]
-    boxes, leaves = [(box, 0)], list[Theorem]()
-    for _ in range(MAX_BOXES):
-        if not boxes:
-            proof = infer(goal, *leaves, *facts)
-            return noted(proof, f"ball arithmetic, on {len(leaves)} boxes that cover the range")
-        box, splits = boxes.pop()
+        whole[x] = low, high
+        facts += [scope.need(le(number(low), x)), scope.need(le(x, number(high)))]
+    # Breadth first, so that a point where the inequality is tight shows up early.
+    boxes, proofs = [(whole, 0)], {}
+    for i, (box, splits) in enumerate(boxes):
         try:
-            leaves.append(rules.compute(goal, box, 64))
+            proofs[i] = rules.compute(goal, box, 64)
         except Refused:
-            x = variables[splits % len(variables)]
-            low, high = box[x]
-            if splits > 22 * len(variables):
-                break
+            if splits > 20 * len(variables) or len(boxes) > MAX_BOXES:
+                return None
+            low, high = box[x := variables[splits % len(variables)]]
             halves = (low, (low + high) / 2), ((low + high) / 2, high)
             boxes += [({**box, x: ends}, splits + 1) for ends in halves]
-    return None
+    reason = f"ball arithmetic, on {len(proofs)} boxes that cover the range"
+    for i in reversed(range(len(boxes))):  # the last two left are always this box's halves
+        if i not in proofs:
+            inside = [
+                c for x, (a, b) in boxes[i][0].items() for c in (le(number(a), x), le(x, number(b)))
+            ]
+            parts = [proofs.pop(max(proofs)) for _ in range(2)]
+            proofs[i] = infer(implies(inside, goal), *parts)
+    return noted(infer(goal, proofs[0], *facts), reason)
 
 
 def _rational_bound(scope: Scope, x: Term, side: int) -> Fraction | None:

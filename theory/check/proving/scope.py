@@ -25,6 +25,7 @@ class Scope:
         self.parent: Scope | None = None
         self.variables = list(variables)
         self.assumed: list[Term] = []
+        self._added: Sequence[Term] = ()
         self.facts: list[Theorem] = []
         self.known: dict[Any, Any] = {}
         self.failed: set[Any] = set()
@@ -44,7 +45,7 @@ class Scope:
     def assuming(self, *formulas: Term) -> "Scope":
         child = type(self)([], self.variables)
         child.parent, child.doubts = self, self.doubts
-        child.assumed = [*self.assumed, *formulas]
+        child.assumed, child._added = [*self.assumed, *formulas], formulas
         del child.points
         child.learn(*map(rules.assume, formulas))
         return child
@@ -53,7 +54,7 @@ class Scope:
     def points(self) -> Sequence[samples.Point]:
         assert self.parent
         old = self.parent.assumed
-        new = [f for f in self.assumed[len(old) :] if is_elementary(f)]
+        new = [f for f in self._added if is_elementary(f)]
         kept = [f for f in old if is_elementary(f)]
         return samples.extend(self.parent.points, kept, new) if new else self.parent.points
 

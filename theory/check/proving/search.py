@@ -12,8 +12,17 @@ from theory.check.building import (
     relation_of,
     to_sympy,
 )
-from theory.check.proving import canonical, induction, integrals, limits, monotonic, relations, sums
-from theory.check.proving.equations import Value, axiom, indicator, noted, right, transport
+from theory.check.proving import (
+    canonical,
+    comparison,
+    induction,
+    integrals,
+    limits,
+    monotonic,
+    relations,
+    sums,
+)
+from theory.check.proving.equations import Value, indicator, noted, right, transport
 from theory.check.proving.scope import Scope, computed
 from theory.check.roots import zeros
 from theory.core import rules
@@ -24,6 +33,7 @@ from theory.tactics.logic import Unproved, infer
 from theory.tactics.prover import Context
 from theory.tactics.syntax import flatten, is_existential
 
+_ARITHMETIC = "arithmetic (Z3), with the signs and bounds of the elementary functions"
 Strategy = Callable[[Scope, Term, int], Theorem | None]
 _EVALUATORS: dict[str, Callable[[Scope, Term], Value]] = {
     "sum": sums.finite_sum,
@@ -41,12 +51,14 @@ def _by_derivative(scope: Scope, goal: Term, depth: int) -> Theorem | None:
         and relation[0] != "ne"
         and (found := monotonic.by_derivative(scope, *relation, depth))
     ):
-        return infer(goal, found)
+        trend = "is 0" if relation[0] == "eq" else "keeps its sign"
+        return noted(infer(goal, found), f"the mean value theorem, as the derivative {trend}")
     return None
 
 
 # Each strategy, after the least depth at which it is tried.
 _STRATEGIES: list[tuple[int, Strategy]] = [
+    (2, relations.by_bisection),
     (1, relations.by_factors),
     (1, relations.by_sign),
     (1, relations.by_sine),
@@ -56,7 +68,6 @@ _STRATEGIES: list[tuple[int, Strategy]] = [
     (2, relations.by_logarithms),
     (2, induction.by_induction),
     (2, _by_derivative),
-    (2, relations.by_bisection),
     (2, relations.by_arctangents),
     (3, relations.by_far_and_near),
     (3, relations.by_pieces),
@@ -112,12 +123,11 @@ class Search(Scope):
         return self._elementary(goal, depth) if is_elementary(goal) else self._analytic(goal, depth)
 
     def _exists(self, goal: Term) -> Theorem:
-        with suppress(Unproved):
-            return self.evaluate(make(goal.op.removeprefix("has_"), *goal.args)).facts[-1]
-        if goal.op != "has_integral":
-            raise Unproved(goal)
-        f, a, b = goal.args
-        return self.use(axiom("continuous_is_integrable", f=f, a=a, b=b))
+        term = make(goal.op.removeprefix("has_"), *goal.args)
+        if term.op == "integral" and not self.recall(term):
+            with suppress(Unproved):
+                return integrals.integrable(self, term)
+        return self.evaluate(term).facts[-1]
 
     def _analytic(self, goal: Term, depth: int) -> Theorem:
         if not self.plausible(goal):
@@ -133,7 +143,15 @@ class Search(Scope):
             return infer(goal, self.prove(plain, depth), link)
         theorem = (plain.op == "eq" and self.equal(*plain.args)) or self.quick(plain)
         for strategy in (
-            (induction.by_enumeration, induction.by_induction, _termwise) if depth > 1 else ()
+            (
+                induction.by_enumeration,
+                induction.by_induction,
+                comparison.by_integrands,
+                comparison.by_stronger_claim,
+                _termwise,
+            )
+            if depth > 1
+            else ()
         ):
             with suppress(Unproved, Refused):
                 theorem = theorem or strategy(self, plain, depth)
@@ -142,10 +160,14 @@ class Search(Scope):
         return infer(goal, theorem, link)
 
     def _elementary(self, goal: Term, depth: int) -> Theorem:
+        def told(theorem: Theorem, reason: str) -> Theorem:
+            routine = depth == 1 or goal.args[:1] == goal.args[1:]
+            return theorem if routine else noted(theorem, reason)
+
         if goal.op == "eq" and (theorem := self.equal(*goal.args)):
-            return theorem
+            return told(theorem, "both sides have the same normal form")
         if theorem := self.quick(goal):
-            return theorem
+            return told(theorem, _ARITHMETIC if goal.free else "exact or ball arithmetic")
         if not self.plausible(goal):
             raise Unproved(goal)
         for option in goal.args if goal.op == "or" else ():
@@ -155,18 +177,18 @@ class Search(Scope):
             return induction.at_value(self, goal, equation, depth)
         link = canonical.canonical(self, indicator(goal))
         if right(link).op == "if" and (simple := right(link).args[0]) != goal:
-            return infer(goal, self.prove(simple, depth), link)
+            return told(infer(goal, self.prove(simple, depth), link), "simplify, within the domain")
         if depth > 1 and (theorem := induction.by_residues(self, goal, depth)):
             return theorem
         if theorem := inequalities.settle(goal, [], self.premises, self.quick):
-            return theorem
+            return told(theorem, _ARITHMETIC)
         equations = [fact for fact in self.premises if fact.conclusion.op == "eq"]
         if (
             goal.op == "eq"
             and equations
             and (theorem := algebra.equate(goal, equations, self.quick))
         ):
-            return theorem
+            return told(theorem, "an identity, given the assumed equations")
         for least, strategy in _STRATEGIES:
             with suppress(Unproved, Refused):
                 if depth >= least and (theorem := strategy(self, goal, depth)):

@@ -5,11 +5,13 @@ from contextlib import suppress
 from theory.check.building import add, as_term, eq, le, rewritten, to_sympy
 from theory.check.proving import finders
 from theory.check.proving.equations import Value, axiom, rewrite, right
+from theory.check.proving.integrals import kinks
 from theory.check.proving.limits import closed_form
 from theory.check.proving.scope import Scope
+from theory.core.calculus import defined
 from theory.core.rules import Theorem
-from theory.core.terms import ONE, Term, bind, call, literal, minus
-from theory.lemmas.sums import telescoping
+from theory.core.terms import INT, ONE, Term, bind, call, literal, minus
+from theory.lemmas.sums import split_sum, telescoping
 from theory.tactics.logic import Unproved, infer
 
 SHORT, MAX_UNROLLED = 6, 200
@@ -46,6 +48,15 @@ def _telescoped(scope: Scope, term: Term) -> Value:
     forwards = scope.need(le(low, add(high, ONE)))
     opened, j, body = scope.opening(function)
     inner = opened.assuming(le(low, j), le(j, high))
+    for k in kinks(right(closed_form(inner, body)), j, low, high, scope, le):
+        if (
+            k.sort == INT
+            and k != high
+            and scope.quick(le(low, add(k, ONE)))
+            and scope.quick(le(k, high))
+        ):
+            split = Value.of(scope.use(split_sum(s=function, m=low, n=high, k=k).theorem()))
+            return split.then(closed_form(scope, split.term)).noted("split the range at a kink")
     summands = [right(closed_form(inner, body, rewriting)) for rewriting in (False, True)]
     for summand in dict.fromkeys(summands):
         for guess in finders.antidifferences(to_sympy(summand), to_sympy(j)):
@@ -59,8 +70,6 @@ def _telescoped(scope: Scope, term: Term) -> Value:
 
 
 def _doubt_denominators(scope: Scope, guess: Term, j: Term) -> None:
-    from theory.core.calculus import defined
-
     for condition in defined(guess):
         if j not in condition.free:
             with suppress(Unproved):

@@ -24,6 +24,7 @@ from theory.check.building import (
     to_sympy,
 )
 from theory.check.printing import text
+from theory.check.proving import samples
 from theory.check.proving.asymptotics import Tail, combined
 from theory.check.proving.equations import right
 from theory.check.proving.limits import Sequence, approaching, closed_form, interpolated
@@ -72,7 +73,9 @@ def examine_limit(scope: Scope, term: Term) -> None:
     t = scope.fresh("t", REAL)
     sides = [make("tail_limit", bind(t, call(function, approaching(point, t, s)))) for s in (1, -1)]
     defined = [_is_defined(scope, side) for side in sides]
-    if defined.count(True) == 1:
+    close = number(10**9)
+    domains = (make("and", *calculus.defined(call(side.args[0], close))) for side in sides)
+    if any(defined) and False in [samples.truth(domain, {}) for domain in domains]:
         raise Convention(
             f"{text(term)} is two-sided, but its formula is defined on one side only; "
             "give '+' or '-' as a fourth argument"

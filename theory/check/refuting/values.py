@@ -126,7 +126,8 @@ class Evaluator:
             return result
         if sign == 0:
             if self.sign(exponent) < 0:
-                raise Undefined(f"it divides by {text(term.args[0])}, which is 0")
+                zero = "0" if term.args[0] == ZERO else f"{text(term.args[0])}, which is 0"
+                raise Undefined(f"it divides by {zero}")
             if self.sign(exponent) == 0:
                 raise Convention("conventions differ on 0^0")
             return ZERO
@@ -153,14 +154,11 @@ class Evaluator:
 
     def _by_core(self, term: Term) -> Term:
         """A value that the core has proved, together with its being defined."""
-        if self.thorough:
-            with suppress(Unproved):
-                value = self.scope.evaluate(term).term
+        # The statement is not to blame if the way that its value is written is undefined.
+        with suppress(Unproved, Undefined):
+            if self.thorough and is_elementary(value := self.scope.evaluate(term).term):
                 self.scope.prove(make("and", *calculus.defined(term)), 2)
-                with suppress(
-                    Undefined
-                ):  # the statement is not to blame for how a value is written
-                    return self.resolve(value)
+                return self.resolve(value)
         raise Unknown
 
     def _constants(self, function: Term) -> None:

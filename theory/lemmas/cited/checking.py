@@ -1,15 +1,17 @@
 """Textbook theorems on limits and integrals, for `eigenproof check`."""
 
-from sympy import Abs, Integral, log, oo
+from sympy import Abs, Integral, exp, log, oo, pi, sqrt
 
 from theory.notation import (
     Continuous,
     Converges,
     Derivative,
+    Eq,
     Exists,
     ForAll,
     Gt,
     Is,
+    Le,
     Limit,
     Ne,
     function,
@@ -17,7 +19,7 @@ from theory.notation import (
 )
 from theory.result import Citation
 
-x, y, a, c, v, delta = reals("x y a c v delta")
+x, y, a, b, c, v, delta = reals("x y a b c v delta")
 f, g, p, q = (function(name, x) for name in "fgpq")
 _RUDIN = "W. Rudin, Principles of Mathematical Analysis, 3rd ed."
 
@@ -78,4 +80,23 @@ fundamental_theorem = Citation(
     f"{_RUDIN}, Theorems 6.20 and 5.5",
     given=[Continuous(f(x), x), Converges(Derivative(g(y), y, a))],
     claim=Is(Derivative(_area, y, a), f(g(a)) * Derivative(g(y), y, a)),
+)
+_lower, _upper = (Integral(h(x), (x, a, b)) for h in (f, g))
+integral_is_monotone = Citation(
+    "The integral is monotone",
+    f"{_RUDIN}, Theorem 6.12(b)",
+    given=[
+        a <= b,
+        ForAll(x, [a <= x, x <= b], Le(f(x), g(x))),
+        Converges(_lower),
+        Converges(_upper),
+    ],
+    claim=Le(_lower, _upper),
+)
+_bell = Integral(exp(-(x**2)), (x, 0, g(y)))
+gaussian_integral = Citation(
+    "The Gaussian integral",
+    f"{_RUDIN}, Section 8.21; the integrand is even",
+    given=[Eq(c**2, 1), Is(Limit(1 / g(y), y, oo), 0), ForAll(x, x >= a, Gt(c * g(x), 0))],
+    claim=Is(Limit(_bell, y, oo), c * sqrt(pi) / 2),
 )

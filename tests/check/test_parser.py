@@ -1,0 +1,161 @@
+"""What is typed reaches the core unchanged, and what cannot be read is refused at its place."""
+
+import runpy
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+from theory.check.parser import parse
+from theory.check.printing import latex, text
+from theory.check.translation import translate
+from theory.core.terms import INT, ONE, REAL, ZERO, bind, make, minus, number, variable
+from theory.errors import InputError
+
+x, y, j, n = variable("x", REAL), variable("y", REAL), variable("j", INT), variable("n", INT)
+
+
+def read(statement, *assumptions):
+    return translate(parse(statement, assumptions))
+
+
+def power(base, exponent):
+    return make("pow", base, number(exponent))
+
+
+@pytest.mark.parametrize(
+    ("typed", "term"),
+    [
+        ("x/x", make("mul", x, power(x, -1))),
+        ("x - x", minus(x, x)),
+        ("sqrt(x)**2", power(power(x, Fraction(1, 2)), 2)),
+        ("exp(log(x))", make("exp", make("log", x))),
+        ("0*log(x)", make("mul", ZERO, make("log", x))),
+        ("1/(1/x)", make("mul", ONE, power(make("mul", ONE, power(x, -1)), -1))),
+        ("0**0", power(ZERO, 0)),
+        ("0/0", make("mul", ZERO, power(ZERO, -1))),
+        ("(1/x)^0", power(make("mul", ONE, power(x, -1)), 0)),
+        ("abs(-x)", make("abs", make("mul", number(-1), x))),
+        ("floor(floor(n))", make("floor", make("floor", n))),
+        ("max(1/x, 1/x)", make("if", make("le", *[r := make("mul", ONE, power(x, -1))] * 2), r, r)),
+        ("0.1", number(Fraction(1, 10))),
+        ("2.5e-3", number(Fraction(1, 400))),
+        ("-2^2", make("mul", number(-1), power(number(2), 2))),
+        ("x^y^2", make("pow", x, power(y, 2))),
+        ("x^-1*y", make("mul", power(x, -1), y)),
+        ("1/2/x", make("mul", number(Fraction(1, 2)), power(x, -1))),
+        ("Sum(0, (j, 1, n))", make("sum", bind(j, ZERO), ONE, n)),
+        ("Sum(1/j, (j, 0, 0))", make("sum", bind(j, make("mul", ONE, power(j, -1))), ZERO, ZERO)),
+        ("Integral(x - x, (x, y, y))", make("integral", bind(x, minus(x, x)), y, y)),
+        ("Derivative(log(y), x)", make("derivative", bind(x, make("log", y)), x)),
+        ("Limit(x/x, x, 0)", make("limit", bind(x, make("mul", x, power(x, -1))), ZERO)),
+        ("Limit(n, n, oo)", make("tail_limit", bind(n, n))),
+        ("Limit(x, x, oo)", make("tail_limit", bind(x, x))),
+    ],
+)
+def test_nothing_is_simplified(typed, term):
+    assert read(f"{typed} = 0", "n integer").claim == make("eq", term, ZERO)
+
+
+@pytest.mark.parametrize(
+    ("typed", "plain"),
+    [
+        ("x**2 == ln(x)", "x^2 = log(x)"),
+        ("−x ≤ π", "-x <= pi"),
+        ("x² × 2 ≠ √x", "x^2*2 != sqrt(x)"),
+        ("|x - |y|| ≥ e^x", "Abs(x - Abs(y)) >= exp(x)"),
+        ("SIN(x) > arctan(E)", "sin(x) > atan(exp(1))"),
+        ("integrate(x, (x, -inf, ∞)) = 0", "Integral(x, (x, -oo, oo)) = 0"),
+        ("diff(x*y, x, 2, y) = 0", "Derivative(Derivative(Derivative(x*y, x), x), y) = 0"),
+        ("Sum(i, (i, 1, j), (j, 1, 3)) = 0", "Sum(Sum(i, (i, 1, j)), (j, 1, 3)) = 0"),
+        ("Limit(x, x, 0, dir='+-') = 0", "Limit(x, x, 0) = 0"),
+        (" x\t=\n1 ", "x = 1"),
+    ],
+)
+def test_other_spellings(typed, plain):
+    assert read(typed).claim == read(plain).claim
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *(
+            "n integer",
+            "n is an integer",
+            "n in Z",
+            "n ∈ ℤ",
+            "n: int",
+            "integer n",
+            "N, n integers",
+        ),
+        *("Integer(n)", "n in Integers", "x > 0 and n integer", "n real, n INTEGER"),
+    ],
+)
+def test_ways_to_declare_an_integer(typed):
+    assert read("n = 0", typed).claim == make("eq", n, ZERO)
+
+
+@pytest.mark.parametrize(
+    ("typed", "parts"),
+    [
+        ("0 < x <= 1", ["0 < x", "x <= 1"]),
+        ("x, y > 0", ["x > 0", "y > 0"]),
+        ("x > 0, y > 1 and x != y", ["x > 0", "y > 1", "x != y"]),
+        ("0 < x < oo", ["0 < x"]),
+        ("n is a non-negative integer", ["n integer", "n >= 0"]),
+        ("a positive", ["a > 0"]),
+        ("r real, r < 1", ["r < 1"]),
+        ("n, r positive", ["n > 0", "r > 0"]),
+    ],
+)
+def test_compound_assumptions(typed, parts):
+    assert read("x = y", typed).hypotheses == read("x = y", *parts).hypotheses
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("2x = 1", "column 2: an operator is missing"),
+        ("(x + 1)(x - 1) = 1", "column 8: an operator is missing"),
+        ("x(x + 1) = 1", "column 1: x is not a supported function .write \\* to multiply"),
+        ("sine(x) = 1", "did you mean sin"),
+        ("sin x = 1", "column 5"),
+        ("(x + 1 = 2", "column 8: expected '\\)'"),
+        ("x + = 2", "column 5"),
+        ("x + 1", "column 6: expected an operator or a relation"),
+        ("0 < x < 1", "column 7: a statement has one relation"),
+        ("n! > 1", "factorials"),
+        ("exp(I*pi) = -1", "only real numbers"),
+        ("x < oo", "only as a bound"),
+        ("Sum(j, (j, 1, m)) = 1", "column 15: a sum's bound must be an integer"),
+        ("Integral(x, x) = 1", "write Integral"),
+        ("__import__('os').system('true') = 0", "column 1: expected"),
+        ("x.real = 0", "column 2"),
+        ("", "empty"),
+        ("9^9^9 > 0", "too large"),
+        ("x < exp(exp(exp(10)))", "too large"),
+        ("1e999999999 > 0", "too large"),
+        ("(" * 41 + "x" + ")" * 41 + " = 0", "nesting"),
+        ("-" * 100 + "x = 0", "nesting"),
+        ("x + " * 600 + "x = 0", "too long"),
+        ("Derivative(x, x, 999) = 0", "order"),
+    ],
+)
+def test_refusals(typed, message):
+    with pytest.raises(InputError, match=message):
+        read(typed)
+
+
+def test_printed_text_reads_back():
+    typed = "-(x - (y - 1))/(2*x)^3 - (-2)^n + tanh(x)^(1/3) <= Sum(1/j^2, (j, 1, oo))"
+    assert text(read(typed, "n integer").claim) == typed
+
+
+def test_latex_escapes_names():
+    assert latex(read("input_a_b < sigma2").claim) == r"{\mathit{input}_{a\_b}} < {\sigma_{2}}"
+
+
+def test_fuzz():
+    fuzz = runpy.run_path(str(Path(__file__).with_name("fuzz.py")))["fuzz"]
+    counts = fuzz(3000)
+    assert counts["read"] > 100 and counts["refused"] > 1000 and counts["compared"] > 20

@@ -1,0 +1,89 @@
+"""Whole statements: the textbook list beside this file, and the ones that mislead SymPy."""
+
+import json
+import os
+import runpy
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from theory.check.decision import answers
+from theory.check.parser import parse
+from theory.check.translation import translate
+from theory.errors import InputError
+
+HERE = Path(__file__).parent
+SHARED = HERE.parents[2] / "shared" / "statements.json"
+VERDICTS = {"T": "proved", "F": "refuted", "U": "undecided", "C": "contradictory"}
+LINES = [
+    line
+    for line in (HERE / "textbook.txt").read_text().splitlines()
+    if line[:2].strip() in VERDICTS
+]
+# The whole list takes minutes. EIGENPROOF_ALL_STATEMENTS=1 runs it.
+CHOSEN = LINES if os.environ.get("EIGENPROOF_ALL_STATEMENTS") else LINES[::9]
+
+
+def decide(statement, assumptions, seconds=60):
+    return [*answers(translate(parse(statement, assumptions)), seconds)][-1]
+
+
+@pytest.mark.parametrize("line", CHOSEN)
+def test_textbook(line):
+    statement, *assumptions = line[2:].split(" ; ")
+    if line[0] == "C":
+        with pytest.raises(InputError, match="contradictory"):
+            decide(statement, assumptions)
+        return
+    answer = decide(statement, assumptions, 6 if line[0] == "U" else 60)
+    assert answer.verdict == VERDICTS[line[0]]
+    assert bool(answer.steps) == (line[0] == "T")
+    assert bool(answer.obligation) == (line[0] == "U")
+
+
+@pytest.mark.skipif(not SHARED.exists(), reason="../shared is not there")
+def test_statements_that_mislead_sympy():
+    rows = json.loads(SHARED.read_text())
+    counts = Counter((r["truth"], decide(r["statement"], r["assume"], 10).verdict) for r in rows)
+    assert not counts[False, "proved"] and not counts[True, "refuted"]
+    assert counts[False, "refuted"] >= 24 and counts[True, "proved"] >= 13
+
+
+@pytest.mark.parametrize(
+    ("statement", "assumptions", "convention"),
+    [
+        ("0^0 = 0", [], "0^0"),
+        ("(-8)^(1/3) = -2", [], "odd roots"),
+        ("Sum(1, (k, 5, 1)) = 0", [], "backwards"),
+        ("Integral(1/sqrt(x), (x, 0, 1)) = 2", [], "improper"),
+        ("Limit(sqrt(x), x, 0) = 0", [], "one side"),
+    ],
+)
+def test_a_convention_is_named_and_refutes_nothing(statement, assumptions, convention):
+    answer = decide(statement, assumptions)
+    assert answer.verdict == "undecided" and convention in answer.reason
+
+
+def test_generated_statements_agree_with_mpmath():
+    examine = runpy.run_path(str(HERE / "generated.py"))["examine"]
+    counts, seen = Counter(), set()
+    assert [d for seed in range(400) if (d := examine(seed, counts, 0.05, seen))] == []
+    assert counts["proved"] > 40 and counts["refuted"] > 150 and counts["points evaluated"] > 400
+
+
+@pytest.mark.parametrize(
+    ("claim", "x"),
+    [
+        ("x/x = 1", "0"),
+        ("tan(x)*0 = 0", "pi/2"),
+        ("exp(x) = exp(x) + 10^-30", "1"),
+        ("Derivative(abs(x), x) = sign(x)", "0"),
+        ("Limit(abs(t)/t, t, x) = 1", "0"),
+        ("Sum(x^j, (j, 1, oo)) = -1/2", "-1"),
+        ("Integral(t, (t, 0, x)) = x^2", "1"),
+    ],
+)
+def test_the_reference_can_object(claim, x):
+    reference = runpy.run_path(str(HERE / "reference.py"))
+    assert reference["holds"](reference["tree"](claim), {"x": reference["tree"](x)}) is False

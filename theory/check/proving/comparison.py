@@ -1,0 +1,92 @@
+"""Bounds on an integral or a sum with no closed form, by comparison with one that has."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
+
+import sympy as sp
+from flint import fmpq
+from mpmath import chebyfit, mp
+
+from theory.check.building import (
+    add,
+    as_term,
+    inverse,
+    le,
+    mul,
+    rewritten,
+    suggest,
+    to_sympy,
+)
+from theory.check.proving import samples
+from theory.check.proving.equations import noted
+from theory.check.proving.induction import by_induction
+from theory.check.proving.scope import Scope
+from theory.core.rules import Theorem
+from theory.core.terms import ZERO, Term, bind, make, minus, number
+from theory.lemmas.cited import checking
+from theory.tactics.logic import Unproved, infer
+
+MARGINS = (Fraction(1, 10), Fraction(1, 100), Fraction(1, 1000))
+
+
+def by_integrands(scope: Scope, goal: Term, depth: int) -> Theorem | None:
+    """Bound the integrand by a constant, another integrand, or a polynomial fitted to it."""
+    for side in (0, 1) if goal.op in ("lt", "le") else ():
+        integral, other = goal.args[side], goal.args[1 - side]
+        if integral.op != "integral":
+            continue
+        function, a, b = integral.args
+        for bound in _bounds(scope, integral, other, above=side == 0):
+            order = -1 if side else 1
+            f, g = (function, bound)[::order]
+            estimate = make("integral", bound, a, b)
+            with suppress(Unproved):
+                rest = scope.prove(make(goal.op, *(estimate, other)[::order]), 1)
+                law = checking.integral_is_monotone(f=f, g=g, a=a, b=b).theorem()
+                compared = scope.use(law, scope.prove(law.conclusion.args[0], depth))
+                return noted(infer(goal, rest, compared), "compare the integrands")
+    return None
+
+
+def _bounds(scope: Scope, integral: Term, other: Term, above: bool) -> Iterator[Term]:
+    function, a, b = integral.args
+    _, x, body = scope.opening(function)
+    if other.op == "integral":
+        yield other.args[0]
+        return
+    yield bind(x, rewritten(mul(other, inverse(minus(b, a)))))
+    ends = [samples.estimate(end, {}) for end in (a, b)]
+
+    def value(at: float) -> float | None:
+        return samples.estimate(body, {x: fmpq(*float(at).as_integer_ratio())})
+
+    fit = (
+        suggest(lambda: chebyfit(lambda at: mp.mpf(value(at)), ends, 7))
+        if not integral.free
+        else None
+    )
+    for margin in MARGINS if fit else ():
+        polynomial = ZERO
+        for c in fit or ():
+            polynomial = add(mul(polynomial, x), number(Fraction(f"{float(c):.8g}")))
+        yield bind(x, add(polynomial, number(margin if above else -margin)))
+
+
+def by_stronger_claim(scope: Scope, goal: Term, depth: int) -> Theorem | None:
+    """Induction carries a bound on a growing sum only if it leaves room for the later terms."""
+    total = goal.args[0]
+    if goal.op not in ("lt", "le") or total.op != "sum" or not total.args[2].free:
+        return None
+    opened, j, body = scope.opening(total.args[0])
+    t = sp.Dummy(positive=True)
+    area = suggest(
+        lambda: sp.integrate(
+            to_sympy(body).subs(to_sympy(j), t), (t, to_sympy(total.args[2]), sp.oo), conds="none"
+        )
+    )
+    if not (room := as_term(area)):
+        return None
+    stronger = le(add(total, room), goal.args[1])
+    proof = by_induction(scope, stronger, depth) if scope.plausible(stronger) else None
+    return proof and infer(goal, proof, scope.need(make(goal.op, ZERO, room)))
