@@ -1,36 +1,10 @@
 """The theory's curves. This is the only module of the fit that uses the proved formulas."""
 
-from types import SimpleNamespace
-
 import numpy as np
 
+from theory import predict
 from verify.measure.fit.layout import Array, Layout
 from verify.measure.fit.statistics import centre, principal_components
-
-
-class predict:  # NumPy stand-in with the signatures of theory.predict
-    @staticmethod
-    def kernel(boundary: str, sigma: float, size: int, separation: Array, *, steps: bool) -> Array:
-        if boundary == "open":
-            return np.exp(-separation / sigma)
-        both_ways = np.exp(-separation / sigma) + np.exp((separation - size) / sigma)
-        return both_ways / -np.expm1(-size / sigma)
-
-    @staticmethod
-    def _solve(periodic: bool, sigma: float, size: int, modes: int) -> SimpleNamespace:
-        matrix = kernel_matrix(Layout.lattice(size, periodic), sigma)
-        values, vectors = principal_components(matrix)
-        return SimpleNamespace(
-            eigenvalues=values[:modes], coordinates=vectors[:, :modes] * np.sqrt(values[:modes])
-        )
-
-    @staticmethod
-    def periodic(sigma: float, size: int, modes: int, *, steps: bool) -> SimpleNamespace:
-        return predict._solve(True, sigma, size, modes)
-
-    @staticmethod
-    def open(sigma: float, size: int, modes: int, *, steps: bool) -> SimpleNamespace:
-        return predict._solve(False, sigma, size, modes)
 
 
 def kernel(layout: Layout, sigma: float, separation: Array) -> Array:
