@@ -2,21 +2,42 @@
 
 from typing import Any
 
-from sympy import Mod, Sum, exp, floor, log, pi, sqrt
+from sympy import Integral, KroneckerDelta, Max, Mod, Rational, Sum, exp, floor, log, pi, sqrt
 
+from theory.lemmas.ball import (
+    FACTOR,
+    PLANE,
+    by_rows,
+    count,
+    counted,
+    down_to_discs,
+    from_disc,
+    linear_disc,
+    rows,
+)
+from theory.lemmas.cited.volumes import ball_by_slices
+from theory.lemmas.disc import LARGE, disc, large_disc, row, row_bound
+from theory.lemmas.powers import positive_power, sum_below_integral, wider_ball
+from theory.lemmas.slicing import POINTS, THREE_POINTS
 from theory.lemmas.sums import last_term, parts
-from theory.notation import Eq, integers
-from theory.result import Result
+from theory.notation import Eq, ForAll, Is, Le, define, integers, reals
+from theory.result import Result, lemma
 from theory.tactics.proof import Proof, axiom
 
 result = Result(
     "lattice-count",
     "Lattice points in a ball",
-    r"Let $V_D$ be the volume of the unit ball.",
+    r"Let $n_0, \dots, n_r$ be distinct points of $\mathbb Z^D$ with $|n_a| \le \rho$, an integer. "
+    r"Then $r \le V_D(\rho + (\sqrt D - 1)/2)^D$, where $V_D$ is the volume of the unit ball. "
+    r"Covering the points by unit cubes gives $\sqrt D/2$, which is too much for Proposition 4. "
+    r"A disc is cut into a square and four caps, each counted in rows against a polygon. "
+    r"A ball is sliced into discs, with Jensen's inequality on each cell. Small cases are counted. "
+    r"$N_d(S)$ counts the points of $\mathbb Z^d$ with $|n|^2 \le S \le \rho^2$.",
     claims=("C3",),
 )
 
-j, D, rho = integers("j D rho")
+j, k, d, r, D, S, rho = integers("j k d r D S rho")
+x, w, A = reals("x w A")
 
 volume = result.formula(
     "ball_volume",
@@ -54,3 +75,171 @@ def volumes(p: Proof) -> Any:
         by=axiom("exp_of_log")(x=2 * pi / D),
     )
     return [last, factor, earlier]
+
+
+@result.theorem("$V_D$ is positive", given=[D >= 0], claim=volume(D) > 0, example={"D": 2})
+def positive(p: Proof) -> None:
+    p.have(Mod(D, 2) >= 0, "the remainder is not negative")
+
+
+@result.theorem(
+    "On a line the bound is met",
+    given=[*POINTS, Eq(D, 1)],
+    claim=(r <= count_bound(D, rho)) & Eq(count_bound(D, rho), 2 * rho),
+    example=THREE_POINTS,
+)
+def line(p: Proof) -> None:
+    p.have(Eq(count_bound(D, rho), 2 * rho), "$V_1 = 2$", by=[p.hypothesis(Eq(D, 1)), volumes(D=2)])
+    points = p.have(
+        r + 1 <= row(rho**2), "the points form one row", down_to_discs(C=lambda d, S: 0)
+    )
+    p.have(r <= 2 * rho, "count it", by=[points, row_bound(S=rho**2, w=rho)])
+
+
+@result.theorem(
+    r"For $\rho \ge 45$, a disc's points exceed its area by at most $1.3\rho + 1$",
+    given=[rho >= LARGE],
+    claim=(disc(rho**2) - 1 <= pi * rho**2 + 13 * rho / 10)
+    & (disc(rho**2) - 1 <= count_bound(2, rho)),
+    example={"rho": LARGE},
+)
+def plane(p: Proof) -> None:
+    shift = (sqrt(2) - 1) / 2
+    slope = p.have(Le(Rational(13, 10), 2 * pi * shift), r"$\pi(\sqrt 2 - 1) = 1.3013\dots$")
+    (
+        p.calc(disc(rho**2) - 1)
+        .le(pi * rho**2 + 13 * rho / 10, "a square and four caps", by=large_disc)
+        .le(pi * rho**2 + 2 * pi * shift * rho, "by the line above", by=slope * rho)
+        .le(pi * (rho + shift) ** 2, "complete the square")
+        .eq(count_bound(2, rho), r"$V_2 = \pi$", by=volumes(D=2))
+    )
+
+
+ball = define("ball", d, A, value=volume(d) * positive_power(A, d / 2), latex="B_{#1}(#2)")
+TWELFTH = Rational(1, 12)
+
+
+@result.theorem(
+    "The slices of a ball add up to at most a slightly larger ball",
+    given=[d >= 2, rho >= 0],
+    claim=Sum(ball(d, A - j**2), (j, -rho, rho)) <= ball(d + 1, A + TWELFTH),
+    example={"d": 2, "rho": 1},
+)
+def next_dimension(p: Proof) -> None:
+    larger = Max(A + TWELFTH, 0)
+    end = rho + 1 + larger
+    profile = Integral(positive_power(larger - x**2, d / 2), (x, -end, end))
+    p.have(volume(d) > 0, "a volume", by=positive(D=d))
+    p.have(end**2 >= larger, "the range holds the ball")
+    recurrence = p.have(
+        ForAll(k, k >= 2, Eq(volume(k), 2 * pi * volume(k - 2) / k)), "the recurrence", volumes(D=k)
+    )
+    whole = p.have(
+        Is(profile, volume(d + 1) / volume(d) * larger ** ((d + 1) / 2)),
+        "a ball, by slices",
+        by=[volumes(D=2), recurrence, ball_by_slices(V=volume, n=d, A=larger, b=end)],
+    )
+    jensen = sum_below_integral(q=d / 2, G=larger, b=end)
+    (
+        p.calc(Sum(ball(d, A - j**2), (j, -rho, rho)))
+        .le(volume(d) * profile, "Jensen's inequality on each cell", by=jensen * volume(d))
+        .eq(ball(d + 1, A + TWELFTH), "by the line above", by=whole)
+    )
+
+
+def widened(S: Any, d: Any) -> Any:
+    return S + rho / 3 + (d + 4) * TWELFTH
+
+
+@result.theorem(
+    "The count is at most a multiple of the volume of a widened ball",
+    given=[*POINTS, D >= 2],
+    claim=r + 1 <= FACTOR * ball(D, widened(rho**2, D)),
+    example=PLANE,
+)
+def by_volume(p: Proof) -> None:
+    def bound(d: Any, S: Any) -> Any:
+        return FACTOR * ball(d, widened(S, d))
+
+    signs, first, later = from_disc(bound)
+    p.have(FACTOR > 0, "the factor is positive")
+    p.have(signs, "so is the bound", by=positive(D=d))
+    p.have(first, "it holds for a disc", by=[volumes(D=2), linear_disc])
+    p.have(
+        later,
+        "and passes to the next dimension",
+        next_dimension(d=d - 1, A=widened(S, d - 1)) * FACTOR,
+    )
+    p.have(by_volume.claim, "slice the points", by=down_to_discs(C=bound))
+
+
+def roomy(square: Any) -> Any:
+    """The radii at which the volume is a good enough bound, in `square` dimensions."""
+    return (
+        ((square >= 6) & (rho >= 1)) | ((square >= 4) & (rho >= 2)) | ((square >= 3) & (rho >= 5))
+    )
+
+
+@lemma(
+    "The widened ball fits",
+    given=[w >= 0, roomy(w**2)],
+    claim=(1 + 4 / (15 * rho)) * widened(rho**2, w**2) <= (rho + (w - 1) / 2) ** 2,
+    example={"w": 2, "rho": 2},
+)
+def fits(p: Proof) -> None:
+    p.have(fits.claim, "a polynomial inequality")
+
+
+@result.theorem(
+    r"The bound for $D \ge 3$, apart from six small cases",
+    given=[*POINTS, roomy(D)],
+    claim=r + 1 <= count_bound(D, rho),
+    example={**PLANE, "D": 6, "n": lambda a, l: (a - 1) * KroneckerDelta(l, 1)},
+)
+def space(p: Proof) -> None:
+    square, radius = widened(rho**2, D), rho + (sqrt(D) - 1) / 2
+    p.have((volume(D) > 0) & (square > 0) & (radius > 0), "all are positive", by=positive)
+    plain = p.have(Eq(Max(square, 0), square), "no part is cut off")
+    p.have((1 + 4 / (15 * rho)) * square <= radius**2, "the widened ball fits", by=fits(w=sqrt(D)))
+    wider = wider_ball(n=D, A=square, b=radius, c=2 / (5 * rho))
+    (
+        p.calc(r + 1)
+        .le(FACTOR * ball(D, square), "by volume", by=by_volume)
+        .eq(FACTOR * volume(D) * square ** (D / 2), "by the line above", by=plain)
+        .le(count_bound(D, rho), "Bernoulli's inequality", by=wider * volume(D))
+    )
+
+
+SMALL_DISCS = ForAll(rho, [rho >= 1, rho < LARGE], rows(rho) - 1 <= count_bound(2, rho))
+SMALL_BALLS = ForAll(
+    [D, rho],
+    [D >= 3, D <= 5, rho >= 1, rho <= 4, ~roomy(D)],
+    count(D, rho**2) - 1 <= count_bound(D, rho),
+)
+
+
+@result.theorem("The small cases", claim=SMALL_DISCS & SMALL_BALLS)
+def small(p: Proof) -> None:
+    p.have(SMALL_DISCS, "count the rows exactly")
+    p.have(SMALL_BALLS, "count the points exactly")
+
+
+@result.theorem(
+    r"Besides one of them, a ball holds at most $\bar N_D(\rho)$ lattice points",
+    given=POINTS,
+    claim=r <= count_bound(D, rho),
+    example=PLANE,
+)
+def lattice_count(p: Proof) -> None:
+    goal = lattice_count.claim
+    p.have(Eq(D, 1) >> goal, "a line", by=line)
+    with p.show(Eq(D, 2) >> goal, "a plane"):
+        same = p.have(
+            Eq(count_bound(D, rho), count_bound(2, rho)), "$D = 2$", p.hypothesis(Eq(D, 2))
+        )
+        points = p.have(r + 1 <= disc(rho**2), "the points lie in a disc", by=counted)
+        p.have(goal, "which is large or small", by=[same, points, plane, by_rows, small.at(rho)])
+    p.have(roomy(D) >> goal, "most balls", by=space)
+    with p.show(((D >= 3) & ~roomy(D)) >> goal, "the rest"):
+        balls = p.have(SMALL_BALLS, "they were counted", by=small)
+        p.have(goal, "so the bound holds", by=[counted, balls.at(D, rho)])

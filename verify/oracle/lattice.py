@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from itertools import product
+from math import isqrt
 
 from flint import arb, arb_mat, fmpq, fmpz_poly
 
@@ -38,3 +39,17 @@ def shell_counts(D: int, reach: int, most: int) -> list[int]:
         one_axis[j * j] += 1
     counts = [int(c) for c in fmpz_poly(one_axis).pow_trunc(D, most + 1).coeffs()]
     return counts + [0] * (most + 1 - len(counts))
+
+
+def ball_count(D: int, radius: int) -> int:
+    """How many n in Z^D have |n| ≤ radius."""
+    if D == 1:
+        return 2 * radius + 1
+    if D == 2:  # by rows, which is quicker than by shells for a large disc
+        return sum(2 * isqrt(radius**2 - j * j) + 1 for j in range(-radius, radius + 1))
+    return sum(shell_counts(D, radius, radius**2))
+
+
+def ball_volume(D: int) -> arb:
+    """π^(D/2)/Γ(D/2 + 1)."""
+    return arb.pi().sqrt() ** D / (arb(D) / 2 + 1).gamma()
