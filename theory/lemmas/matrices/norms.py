@@ -7,7 +7,6 @@ from sympy import Sum
 from theory.lemmas.matrices import products
 from theory.lemmas.matrices.notation import (
     Matrix,
-    Orthonormal,
     Same,
     diagonal,
     i,
@@ -18,7 +17,7 @@ from theory.lemmas.matrices.notation import (
     matrix,
     throughout,
 )
-from theory.lemmas.matrices.steps import apply, assumed, given, line, orthonormal, same
+from theory.lemmas.matrices.steps import apply, line
 from theory.lemmas.sums import last_term, split_sum
 from theory.notation import Eq, ForAll, Ge, Le, function, integers, reals
 from theory.result import lemma
@@ -57,6 +56,21 @@ def one_term(p: Proof) -> Any:
 @lemma("A squared norm is not negative", given=SHAPE, claim=Ge(A.squared_norm, 0), example=ONES)
 def not_negative(p: Proof) -> None:
     pass
+
+
+@lemma("The norm is its own bound", given=SHAPE, claim=AtMost(A, A.norm), example=ONES)
+def own_norm(p: Proof) -> Any:
+    return not_negative
+
+
+@lemma("Taking roots", given=[*SHAPE, s >= 0, AtMost(A, s)], claim=Le(A.norm, s), example=ONES)
+def rooted(p: Proof) -> Any:
+    return not_negative
+
+
+@lemma("Squaring", given=[*SHAPE, Le(A.norm, s)], claim=AtMost(A, s), example=ONES)
+def squared(p: Proof) -> Any:
+    return not_negative
 
 
 @lemma(
@@ -99,6 +113,26 @@ def dominated(p: Proof) -> None:
     entries = p.hypothesis(throughout(A, Le(A(i, j) ** 2, c**2 * B(i, j) ** 2))).at(i, j)
     scaled = Sum(c**2 * B(i, j) ** 2, (j, 0, n - 1), (i, 0, m - 1))
     p.calc(A.squared_norm).le(scaled, "entry by entry", entries).eq(c**2 * B.squared_norm, "factor")
+
+
+@lemma(
+    "Transposing keeps a bound",
+    given=[*SHAPE, AtMost(A, s)],
+    claim=AtMost(A.T, s),
+    example=ONES,
+)
+def transposed_bound(p: Proof) -> Any:
+    return transposed_norm
+
+
+@lemma(
+    "Equal matrices share a bound",
+    given=[*SHAPE, Same(A, B), AtMost(B, s)],
+    claim=AtMost(A, s),
+    example=ONES,
+)
+def equal_bound(p: Proof) -> Any:
+    return equal_norm
 
 
 @lemma(
@@ -169,85 +203,3 @@ def triangle(p: Proof) -> None:
     sizes = {"a": A.squared_norm, "b": B.squared_norm, "c": inner(A, B)}
     law = apply(triangle_in_numbers, {}, *(apply(fact, {}) for fact in facts), **sizes)
     line(p, AtMost(A + B, s + t), "expand the square, and use Cauchy--Schwarz", law)
-
-
-@lemma(
-    "Orthonormal columns keep the norm",
-    given=[*SHAPE, r >= 0, Orthonormal(A)],
-    claim=Eq((A @ Y).squared_norm, Y.squared_norm),
-    example=ONES,
-)
-def isometry(p: Proof) -> None:
-    back = same(p, A.T @ (A @ Y), Y, r"$A^\top A = I$", orthonormal(A) @ Y)
-    line(
-        p,
-        Eq((A @ Y).squared_norm, Y.squared_norm),
-        "move $A$ across the inner product",
-        adjoint(A, Y, A @ Y),
-        apply(equal_inner, {A: back.left, B: Y, C: Y}),
-    )
-
-
-@lemma(
-    "Dividing a bound by its left side",
-    given=[a**2 <= b * c, b <= s**2 * a, c >= 0],
-    claim=a <= s**2 * c,
-    example=ONES,
-)
-def divided(p: Proof) -> None:
-    pass
-
-
-@lemma(
-    "A matrix stretches no more than its transpose",
-    given=[*SHAPE, r >= 0, Le((A @ (A.T @ W)).squared_norm, s**2 * (A.T @ W).squared_norm)],
-    claim=Le((A.T @ W).squared_norm, s**2 * W.squared_norm),
-    example=ONES,
-)
-def transposed_stretch(p: Proof) -> None:
-    image, back = A.T @ W, A @ (A.T @ W)
-    pairing = line(p, Eq(image.squared_norm, inner(back, W)), "adjoints", adjoint(A, image, W))
-    line(
-        p,
-        Le(image.squared_norm**2, back.squared_norm * W.squared_norm),
-        "Cauchy--Schwarz",
-        pairing,
-        apply(cauchy_schwarz, {A: back, B: W}),
-    )
-    sizes = {"a": image.squared_norm, "b": back.squared_norm, "c": W.squared_norm}
-    law = apply(divided, {}, apply(not_negative, {A: W}), **sizes)
-    line(p, Le(image.squared_norm, s**2 * W.squared_norm), "divide", law)
-
-
-GRAM, BELOW = Same(A @ A.T, Q @ (mu @ Q.T)), ForAll(k, inside(k, m), Le(mu(k), s**2))
-
-
-@lemma(
-    r"The eigenvalues of $AA^\top$ bound how far $A^\top$ stretches",
-    given=[*SHAPE, r >= 0, Orthonormal(Q.T), GRAM, BELOW],
-    claim=Le((A.T @ W).squared_norm, s**2 * W.squared_norm),
-    example=ONES,
-)
-def spectral_stretch(p: Proof) -> None:
-    image, turned = A.T @ W, Q.T @ W
-    back = same(p, A @ image, Q @ (mu @ turned), "diagonalise", given(A @ A.T, Q @ (mu @ Q.T)) @ W)
-    form = line(
-        p,
-        Eq(image.squared_norm, inner(mu @ turned, turned)),
-        "move $A$ and $Q$ across the inner product",
-        adjoint(A, image, W),
-        apply(equal_inner, {A: back.left, B: back.right, C: W}),
-        adjoint(Q, mu @ turned, W),
-    )
-    larger = line(
-        p,
-        Le(inner(mu @ turned, turned), inner(turned.times(s**2, "s^2"), turned)),
-        "each eigenvalue is at most $s^2$",
-        assumed(BELOW).at(i) * turned(i, j) ** 2,
-    )
-    line(
-        p,
-        Le(image.squared_norm, s**2 * W.squared_norm),
-        "$Q$ keeps the norm",
-        *(form, larger, apply(isometry, {A: Q.T, Y: W}) * s**2),
-    )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Any
 
-from sympy import Abs, KroneckerDelta, Piecewise, Sum
+from sympy import Abs, KroneckerDelta, Piecewise, Sum, sqrt
 
 from theory.notation import Eq, ForAll, Le, define, function, integers
 
@@ -54,6 +54,10 @@ class Matrix:
     def squared_norm(self) -> Any:
         """The square of the Frobenius norm."""
         return define("norm", value=_over(self, self(i, j) ** 2), latex=rf"\|{self.tex}\|_F^2")
+
+    @cached_property
+    def norm(self) -> Any:
+        return define("norm", value=sqrt(self.squared_norm), latex=rf"\|{self.tex}\|_F")
 
     def named(self, tex: str) -> "Matrix":
         entry = define(tex, i, j, value=self(i, j), latex=f"{{{tex}}}_{{#1,#2}}")

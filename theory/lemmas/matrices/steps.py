@@ -30,9 +30,8 @@ def _restated(goal: Term, known: Sequence[Theorem]) -> Theorem | None:
             return theorem
     for theorem in known:
         formula = theorem.conclusion
-        if (formula.op, formula.free) == (goal.op, goal.free) and (
-            fingerprint(formula) == fingerprint(goal)
-        ):
+        alike = formula.op == goal.op and formula.free >= goal.free
+        if alike and fingerprint(formula) == fingerprint(goal):
             law = rules.identity(formula, goal)
             conditions = rules.conjoin(*map(rules.assume, law.conclusion.args[0].args))
             return rules.detach(rules.detach(law, conditions), theorem)
@@ -162,6 +161,14 @@ def line(p: Proof, formula: Any, reason: str, *by: Any) -> Fact:
     except Unproved as error:
         raise Unproved(error.goal, f"at '{reason}': {error.where}") from None
     return p.have(formula, reason)
+
+
+def defined(p: Proof, formula: Any, *by: Any) -> None:
+    """Prove now that a claim is defined, which would be slow among the facts about matrices."""
+    scalars, named = _scalar_context(p), [hint.theorem for hint in hints(by)]
+    for condition in rules.with_domain([quote(formula)])[:-1]:
+        theorem = _restated(condition, named) or rules.assume(condition)
+        p.context.proved[condition] = _settled(p, theorem, scalars)
 
 
 def same(p: Proof, left: Matrix, right: Matrix, reason: str, *by: Any) -> Equation:

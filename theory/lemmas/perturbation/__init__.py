@@ -1,0 +1,1 @@
+"""How the top modes of a symmetric matrix move when a block of it changes."""

@@ -1,0 +1,143 @@
+from fractions import Fraction
+
+import hypothesis
+import numpy as np
+from flint import arb, arb_mat
+from hypothesis import strategies as st
+from threadpoolctl import threadpool_limits
+
+from theory.beyond import robustness
+from theory.beyond.robustness import result
+from verify.harness import comparison, replay
+from verify.oracle.deletion import block, frobenius, spectral, top_modes, without_block
+from verify.oracle.matrices import ball, torus
+from verify.strategies import decimals, log_uniform, sizes
+
+test_proof = replay(result)
+
+
+def measured(check, M, rows, d):
+    """The modes before and after, the error, and numbers that satisfy the theorem's hypotheses."""
+    before, after = (top_modes(X, d, check.precision) for X in (M, without_block(M, rows)))
+    B = block(M, rows)
+    numbers = {
+        "a": before.least_kept.lower(),
+        "c": before.most_dropped.upper(),
+        "b": spectral(B, check.precision).upper(),
+        "beta": frobenius(B).upper(),
+        "eta_0": spectral(block(before.projector, rows), check.precision).upper(),
+    }
+    exact = {name: value.fmpq() for name, value in numbers.items()}
+    check.that(check.value(robustness.g > 0, **exact), "the gap exceeds twice the block's norm")
+    return before, after, frobenius(block(after.gram - before.gram, rows)), exact
+
+
+def indefinite(N, m, d, seed, coupling, strength):
+    """A random matrix whose first m rows are tied to the rest by `coupling`, and a d with a gap.
+
+    The block's norm is `strength` times half the gap, halved until the theorem applies.
+    """
+    noise = np.random.default_rng(seed).normal(size=(N, N))
+    M = noise + noise.T
+    B, M[:m, :m] = M[:m, :m].copy(), 0
+    M[:m] *= float(coupling)
+    M[:, :m] *= float(coupling)
+
+    def gaps(X):
+        return -np.diff(np.sort(np.abs(np.linalg.eigvalsh(X)))[::-1])
+
+    open_at = np.flatnonzero(gaps(M) > 1e-6)
+    if not len(open_at):
+        hypothesis.reject()
+    last = open_at[d % len(open_at)]
+    M[:m, :m] = B * (float(strength) * gaps(M)[last] / (2 * np.linalg.norm(B, 2)))
+    while gaps(M)[last] <= 2.001 * np.linalg.norm(M[:m, :m], 2):
+        M[:m, :m] /= 2
+    return arb_mat(M.tolist()), int(last) + 1
+
+
+@st.composite
+def deletions(draw):
+    N = draw(sizes(2, 7, 24))
+    case = {"N": N, "m": draw(st.integers(1, N - 1)), "d": draw(st.integers(0, N))}
+    scales = {"coupling": draw(log_uniform(-2, 1)), "strength": draw(log_uniform(-4, 0))}
+    return case | scales | {"seed": draw(st.integers(0, 2**32))}
+
+
+def edge(N, m, d, coupling, strength):
+    scales = {"coupling": Fraction(coupling), "strength": Fraction(strength)}
+    return {"N": N, "m": m, "d": d, "seed": 1} | scales
+
+
+EDGES = [edge(2, 1, 0, "1e-2", "1e-5"), edge(3, 1, 1, 1, 1), edge(128, 12, 1, 1, "0.5")]
+
+
+@comparison(result, deletions(), edges=EDGES, share=0.95)
+def test_bounds(check, N, m, d, seed, coupling, strength):
+    M, d = indefinite(N, m, d, seed, coupling, strength)
+    before, after, error, numbers = measured(check, M, range(m), d)
+    sharp, bound = (check.value(f, **numbers) for f in (robustness.sharp_bound, robustness.bound))
+    sines = frobenius(before.projector - after.projector * before.projector)
+    leverage = spectral(block(after.projector, range(m)), check.precision)
+    check.at_most(leverage, check.value(robustness.eta, **numbers), "the leverage and eta", 1)
+    check.at_most(sharp, bound, "the sharp bound and the plain one", 1)
+    for label, value, limit in (
+        ("error / bound", error, bound),
+        ("error / sharp bound", error, sharp),
+        ("sines / subspace bound", sines, check.value(robustness.subspace_bound, **numbers)),
+    ):
+        check.at_most(value, limit, label, 1)
+        check.observe(label, (value / limit).mid())
+    # A case that is repeated at a higher precision may not set its target again.
+    if hypothesis.currently_in_test_context() and check.precision < 2 * check.digits:
+        hypothesis.target(float((error / sharp).mid()), label="error / sharp bound")
+
+
+def seasonal(N, depth):
+    """The PMI log(1 + depth·cos), around a year of N words."""
+    return torus(N, 1, lambda step: (1 + ball(depth) * (2 * arb.pi() * step[0] / N).cos()).log())
+
+
+@comparison(
+    result,
+    m=st.integers(1, 3),
+    spacing=st.integers(12, 14),
+    depth=decimals(Fraction(1, 10), Fraction(7, 10)),
+    edges=[{"m": 12, "spacing": 11, "depth": Fraction(1, 2)}],
+    share=0.05,
+)
+def test_circulant(check, m, spacing, depth):
+    N, months = m * spacing, range(0, m * spacing, spacing)
+    _, after, error, numbers = measured(check, seasonal(N, depth), months, 2)
+    slack = Fraction(1, 10**check.digits)
+    check.at_most(numbers["eta_0"], Fraction(2 * m, N) + slack, "the leverage and md/N")
+    bound = check.value(robustness.circulant_bound, m=m, d=2, N=N, **numbers)
+    check.at_most(error, bound, "the error and its bound")
+    check.observe("error / circulant bound", (error / bound).mid())
+    turned = block(after.gram, [*months[1:], 0])
+    check.matrices(turned, block(after.gram, months), "G′, and G′ a month later", 1)
+
+
+@comparison(result, edges=[{"kernel": "seasonal"}, {"kernel": "exponential"}])
+def test_full_rank_conjecture(check, kernel):
+    """Floating-point evidence only: G′ − G comes nearer to |B| as N doubles."""
+
+    def modulus(X):
+        with threadpool_limits(1):
+            values, vectors = np.linalg.eigh(X)
+            return (vectors * np.abs(values)) @ vectors.T
+
+    distances = []
+    for N in (60, 120, 240, 480):
+        turns = np.subtract.outer(np.arange(N), np.arange(N)) % N / N
+        M = (
+            np.log1p(np.cos(2 * np.pi * turns) / 2)
+            if kernel == "seasonal"
+            else np.cosh(4 * turns - 2)
+        )
+        months, deleted = np.ix_(*[range(0, N, N // 12)] * 2), M.copy()
+        deleted[months] = 0
+        change, limit = (modulus(deleted) - modulus(M))[months], modulus(M[months])
+        distances.append(np.linalg.norm(change - limit) / np.linalg.norm(limit))
+    check.that(bool(np.all(np.array(distances[1:]) < 0.7 * np.array(distances[:-1]))), "it falls")
+    check.observe("relative distance of G′ - G from |B| at N = 480", distances[-1])
