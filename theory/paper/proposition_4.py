@@ -2,17 +2,25 @@
 
 from typing import Any
 
-from sympy import Lambda, Rational, Sum, csc, pi, sin, sqrt
+from sympy import Abs, Lambda, Min, Mod, Rational, Sum, ceiling, csc, pi, sin, sqrt
 
-from theory.beyond.lattice_count import volume
+from theory.beyond.lattice_count import count_bound, lattice_count, positive, volume, volumes
 from theory.lemmas import sawtooth
 from theory.lemmas.centring import total, within
+from theory.lemmas.characters import EVEN, small_remainder
 from theory.lemmas.least_squares import is_kept, orthogonal, projection_is_best
+from theory.lemmas.powers import root_bound
 from theory.lemmas.ranges import summed, support
+from theory.lemmas.slicing import length, listed
 from theory.lemmas.sums import constant_sum, parts
 from theory.lemmas.torus import axes
-from theory.notation import Eq, ForAll, Le, Ne, define, function, integers
+from theory.notation import Eq, Exists, ForAll, Le, Ne, define, function, integers
+from theory.paper._gap import FALLING, SPECTRUM, distinct, shorter
 from theory.paper._waves import (
+    AXIS_MODES,
+    DISTINCT,
+    FIRST_ZONE,
+    LATTICE,
     ODD,
     PLANE,
     RING,
@@ -27,7 +35,7 @@ from theory.paper._waves import (
     u,
     waves_orthogonal,
 )
-from theory.paper.proposition_1 import n, x
+from theory.paper.proposition_1 import PHP, centring, eigenvalue, n, x
 from theory.result import Result
 from theory.tactics.proof import Proof
 
@@ -44,6 +52,7 @@ result = Result(
 )
 
 i, a, b, j, k, l, t, m, r, L, D, N = integers("i a b j k l t m r L D N")
+HALF = Rational(1, 2)
 W = function("W", a, l, latex="W_{#1,#2}")
 
 
@@ -76,7 +85,7 @@ exact_error = result.formula(
 sharper_bound = result.formula(
     "sharper_bound",
     m,
-    value=6 / pi**2 * L**2 / (L**2 - 1) / (m + Rational(1, 2)),
+    value=6 / pi**2 * L**2 / (L**2 - 1) / (m + HALF),
     latex=r"\bar E_{#1}",
     meaning="A bound on the squared error that is sharper than the paper's",
     bound=True,
@@ -108,6 +117,26 @@ ONLY = ForAll([l, t], [*axes(l), *STEPS, t > m], ~is_kept(axis(l, t)) & ~is_kept
 def finite(p: Proof) -> None:
     p.have(L**2 - 1 > 0, "there are three sites or more")
     p.have(ForAll(t, STEPS, sin(pi * t / L) > 0), "no term is infinite", sawtooth.half_step(h=h))
+
+
+@result.theorem(
+    "The $u_a$ are orthogonal eigenvectors of $PHP$",
+    given=[*LATTICE, FIRST_ZONE, DISTINCT, EVEN, *within(a, i), *axes(l), Ne(n(a, l), 0)],
+    claim=Eq(total(PHP(i, j) * u(a, j), j), eigenvalue(a) * u(a, i)) & orthogonal(u, 0, N - 1, N),
+    example={**RING, "m": lambda j: 1},
+)
+def eigenvectors(p: Proof) -> None:
+    p.have(
+        Ne(Mod(n(a, l), L), 0),
+        "the wave is not constant",
+        by=[p.hypothesis(FIRST_ZONE).at(a, l), small_remainder(n=n(a, l))],
+    )
+    p.have(
+        Eq(total(PHP(i, j) * u(a, j), j), eigenvalue(a) * u(a, i)),
+        "Proposition 1",
+        by=[centring(r=l, alpha=phase) for phase in (0, -pi / 2)],
+    )
+    p.have(orthogonal(u, 0, N - 1, N), "distinct waves cancel", by=waves_orthogonal)
 
 
 @result.theorem(
@@ -268,3 +297,76 @@ def split_shell(p: Proof) -> None:
 def sharper(p: Proof) -> Any:
     finite(p)
     return sawtooth.tail_bound(h=h) * (6 / (L**2 - 1))
+
+
+@result.theorem(
+    r"If an axis mode $t$ is below the gap, then $r \le \bar N_D(|t|)$, and so $b_r \le |t| - 1/2$",
+    given=[
+        DISTINCT,
+        AXIS_MODES,
+        *SPECTRUM,
+        *TOP,
+        *axes(l),
+        Abs(t) >= 1,
+        Abs(t) <= h,
+        ~is_kept(axis(l, t)),
+    ],
+    claim=(r <= count_bound(D, Abs(t))) & (bracket(r) <= Abs(t) - HALF),
+    example=FALLING,
+)
+def below_the_gap(p: Proof) -> None:
+    radius = Abs(t) + (sqrt(D) - 1) / 2
+    inside = p.have(
+        ForAll(a, listed(a), length(a) <= Abs(t) ** 2),
+        "the modes $0, \\dots, r$ lie in a ball",
+        by=shorter.at(a),
+    )
+    count = p.have(
+        r <= count_bound(D, Abs(t)),
+        "count its lattice points",
+        by=[distinct, inside, lattice_count(rho=Abs(t))],
+    )
+    p.have((volume(D) > 0) & (radius > 0), "its volume and radius", by=positive)
+    p.have(
+        (r / volume(D) >= 0) & (r / volume(D) <= radius**D), "divide", by=count * (1 / volume(D))
+    )
+    p.have(bracket(r) <= Abs(t) - HALF, "take the root", root_bound(x=r / volume(D), b=radius, n=D))
+
+
+@result.theorem(
+    "The paper's bound, in every dimension, where the bracket is positive",
+    given=[*WAVES, *SPECTRUM, *TOP, bracket(r) > 0],
+    claim=error <= paper_bound(r),
+    example=FALLING,
+)
+def bound(p: Proof) -> None:
+    p.have(L**2 - 1 > 0, "there are three sites or more")
+    p.have(norm > 0, "the coordinates are not zero", by=size)
+    nearest = ([m >= 0, m <= h, m < bracket(r) + HALF], Eq(m, h) | (bracket(r) <= m + HALF))
+    p.have(Exists(m, *nearest), "round the bracket", witness=[Min(h, ceiling(bracket(r) - HALF))])
+    p.obtain(m, *nearest, "call it $m$")
+    with p.show(FIRST, "the first $m$ axis modes are above the gap") as first:
+        for signed in t, -t:
+            below = ~is_kept(axis(l, signed)) >> (bracket(r) <= t - HALF)
+            p.have(below, "or the bracket would be smaller", by=below_the_gap(t=signed))
+    p.have(error <= exact_error(m), "so the error is at most $E_m$", by=[first, split_shell])
+    scale = 6 / pi**2 * L**2 / (L**2 - 1)
+    p.have(paper_bound(r) > 0, "the bound is positive")
+    p.have(Eq(m, h) >> Eq(exact_error(m), 0), "if $m = h$ there is no error")
+    with p.show((bracket(r) <= m + HALF) >> (exact_error(m) <= paper_bound(r)), "and otherwise"):
+        smaller = p.hypothesis(bracket(r) <= m + HALF) * (scale / (bracket(r) * (m + HALF)))
+        p.calc(exact_error(m)).le(sharper_bound(m), "the sharper bound", by=sharper).le(
+            paper_bound(r), "the bracket is smaller", by=smaller
+        )
+
+
+@result.theorem(
+    "On a ring the bracket is $(r - 1)/2$, so the bound holds from the first pair on",
+    given=[*WAVES, *SPECTRUM, Eq(D, 1), r >= 2, r < N],
+    claim=Eq(bracket(r), (r - 1) / 2) & (error <= paper_bound(r)),
+    example=FALLING,
+)
+def ring(p: Proof) -> None:
+    p.have((volume(D) > 0) & (norm > 0), "the denominators", by=[positive, size])
+    p.have(Eq(bracket(r), (r - 1) / 2), "$V_1 = 2$", by=[p.hypothesis(Eq(D, 1)), volumes(D=2)])
+    p.have(error <= paper_bound(r), "the bracket is positive", by=bound)
