@@ -80,7 +80,7 @@ def largest_safe_dimension(
             return SafeDeletion(0, ())
         d = safe[-1]
         gram = (vectors[:, :d] * np.abs(modes.values[:d])) @ vectors[:, :d].T
-        size = float(arb(np.linalg.norm(gram)) * arb(2) ** exponent)
+        size = float(arb(float(np.linalg.norm(gram))) * arb(2) ** exponent)
         return SafeDeletion(d, tuple(safe), bound(error, d, exponent), bound(sines, d, 0), size)
 
 
@@ -132,7 +132,8 @@ def _indices(rows: Any, size: int) -> list[int]:
 
 def _frobenius(array: Any) -> arb:
     """At least the Frobenius norm: a rounded sum of n squares is within a factor 1 + nε."""
-    return arb(np.linalg.norm(array)) * (1 + arb(_EPSILON) * (array.size + 2)) + _UNDERFLOW
+    computed = arb(float(np.linalg.norm(array)))
+    return computed * (1 + arb(_EPSILON) * (array.size + 2)) + _UNDERFLOW
 
 
 def _product_error(left: Any, right: Any) -> arb:
