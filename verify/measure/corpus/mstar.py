@@ -5,11 +5,10 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.sparse.linalg import LinearOperator
 
+from theory.predict import mstar
 from verify.measure.corpus.counts import Counts
 
-
-def _f(ratio: NDArray) -> NDArray:
-    return 2 * (ratio - 1) / (ratio + 1)
+_ROWS_AT_ONCE = 64
 
 
 def _scales(row_sums: NDArray, total: float) -> NDArray[np.float64]:
@@ -20,7 +19,7 @@ def _scales(row_sums: NDArray, total: float) -> NDArray[np.float64]:
 def mstar_of_counts(pairs: NDArray, row_sums: NDArray, total: float) -> NDArray[np.float64]:
     """M* for a block of C, given those rows' sums and the sum of all of C."""
     scales = _scales(row_sums, total)
-    return _f(pairs * np.outer(scales, scales))
+    return mstar(pairs * np.outer(scales, scales))
 
 
 def mstar_block(counts: Counts, rows: NDArray[np.intp]) -> NDArray[np.float64]:
@@ -34,11 +33,14 @@ def mstar_operator(counts: Counts, zeroed: NDArray[np.intp]) -> LinearOperator:
     M* is the constant f(0) plus a matrix that is as sparse as the counts.
     """
     lower, scales = counts.lower, _scales(counts.totals, float(counts.totals.sum()))
-    floor = float(_f(np.zeros(1))[0])
+    floor = float(mstar(np.zeros(1))[0])
     values = np.empty(lower.nnz)
-    for row, scale in enumerate(scales):
-        cells = slice(lower.indptr[row], lower.indptr[row + 1])
-        values[cells] = _f(lower.data[cells] * (scale * scales[lower.indices[cells]])) - floor
+    for first in range(0, len(scales), _ROWS_AT_ONCE):
+        rows = slice(first, first + _ROWS_AT_ONCE)
+        edges = lower.indptr[first : rows.stop + 1]
+        cells = slice(edges[0], edges[-1])
+        both = np.repeat(scales[rows], np.diff(edges)) * scales[lower.indices[cells]]
+        values[cells] = mstar(lower.data[cells] * both) - floor
     below = csr_array((values, lower.indices, lower.indptr), lower.shape)
     above, diagonal = below.T, below.diagonal()
     removed = mstar_block(counts, zeroed)
