@@ -1,5 +1,6 @@
 """Statements, citations and results. Status and dependencies are read off the proof objects."""
 
+import gc
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -72,6 +73,14 @@ class Statement(_Usable):
 
     def derive(self, allowances: Sequence[int] = ()) -> "Derivation":
         """Run the script. `allowances` limit the work on each line, in the units of `costs`."""
+        thresholds = gc.get_threshold()
+        gc.set_threshold(10**6)  # terms are many and form no cycles, so collecting them is waste
+        try:
+            return self._derive(allowances)
+        finally:
+            gc.set_threshold(*thresholds)
+
+    def _derive(self, allowances: Sequence[int]) -> "Derivation":
         if any(formula in (sp.true, sp.false) for formula in (*self.given, self.claim)):
             raise Refused(f"{self.name}: SymPy decided a relation by itself; write Eq, Le or Lt")
         hypotheses, claim = tuple(map(quote, self.given)), quote(self.claim)

@@ -57,9 +57,9 @@ def on_line(mu: int, sigma: Fraction, L: int | None) -> Mode:
 
 def open_errors(sigma: Fraction, modes: int) -> list[arb]:
     """The continuum's squared decoding error at each rank from 0 to `modes`."""
-    from theory.beyond import open_decoding
+    from theory.beyond.open_decoding import weight  # slow to import, and seldom needed
 
-    share, errors = _compiled(open_decoding.weight(k)), [arb(1)]
+    share, errors = _compiled(weight(k)), [arb(1)]
     for mu in range(1, modes + 1):
         gained = share(k=on_line(mu, sigma, None).wavenumber, sigma=sigma) if mu % 2 else 0
         errors.append(errors[-1] - gained)

@@ -1,6 +1,7 @@
 """Choosing the values at which a universal fact is likely to help."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import islice, product
 
 from theory.core import rules
@@ -9,19 +10,18 @@ from theory.core.terms import INT, Term, unbind
 from theory.tactics.syntax import is_algebraic, subterms
 
 
+_specialise = lru_cache(maxsize=1 << 14)(rules.specialise)
+
+
 def instances(
     universal: Theorem, ground: Sequence[Term], indices: Sequence[Term], eager: bool, most: int
 ) -> list[Theorem]:
     """Instances whose terms resemble those in `ground`. If `eager`, try the open indices too."""
-    variables, body = [], universal.conclusion
-    while body.op == "all":
-        x, body = unbind(body.args[0])
-        variables.append(x)
+    variables, patterns = _patterns(universal)
     candidates: dict[Term, dict[Term, None]] = {x: {} for x in variables}
-    patterns = [t for t in subterms(body) if not is_algebraic(t) and t.op != "variable"]
     for pattern in patterns:
-        if pattern.op != "lambda" and not pattern.free.isdisjoint(variables):
-            for term in ground:
+        for term in ground:
+            if term.op == pattern.op:
                 _match(pattern, term, candidates)
     for x, found in candidates.items():
         namesakes = [t for t in (*indices, *ground) if t.op == "variable" and t.hint == x.hint]
@@ -40,9 +40,22 @@ def instances(
     for values in dict.fromkeys(best):
         theorem = universal
         for value in values:
-            theorem = rules.specialise(theorem, value)
+            theorem = _specialise(theorem, value)
         results.append(theorem)
     return results
+
+
+@lru_cache(maxsize=1 << 12)
+def _patterns(universal: Theorem) -> tuple[list[Term], list[Term]]:
+    """Its variables, and the applications of functions that they occur in."""
+    variables, body = [], universal.conclusion
+    while body.op == "all":
+        x, body = unbind(body.args[0])
+        variables.append(x)
+    applied = (
+        t for t in subterms(body) if not is_algebraic(t) and t.op not in ("variable", "lambda")
+    )
+    return variables, [t for t in applied if not t.free.isdisjoint(variables)]
 
 
 def _total_rank(values: tuple[tuple[int, Term], ...]) -> int:

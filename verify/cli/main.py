@@ -5,6 +5,7 @@ A subcommand is the module `verify.cli.<name>_command`, with `add_arguments(pars
 """
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -51,6 +52,8 @@ def _run(argv: Sequence[str]) -> int:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # some terminals have no σ
     try:
         return _run(sys.argv[1:] if argv is None else argv)
     except BrokenPipeError:
