@@ -69,6 +69,17 @@ def continuous(p: Proof) -> Any:
 
 
 @lemma(
+    "An integral, from a primitive",
+    given=[a <= b, Continuous(f(x), x), has_slope(g, f)],
+    claim=Is(Integral(f(x), (x, a, b)), g(b) - g(a)),
+    example={"a": 0, "b": 1, "f": lambda x: 1, "g": lambda x: x},
+)
+def by_primitive(p: Proof) -> Any:
+    p.have(Continuous(g(x), x), "it is differentiable", by=continuous(f=g, g=f))
+    return axiom("antiderivative")
+
+
+@lemma(
     "A function pieced together from two that touch has their common derivative",
     given=[
         delta > 0,

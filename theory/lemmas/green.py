@@ -5,9 +5,8 @@ from typing import Any
 from sympy import Abs, And, Integral, Lambda, exp
 
 from theory.lemmas.derivatives import (
-    continuous,
+    by_primitive,
     has_slope,
-    integrate,
     pieced_derivative,
     running_integral,
 )
@@ -60,21 +59,14 @@ SOLUTION = [*SOURCE, *solves(v, w)]
 NOTHING = {"sigma": 1, "x": 0, "a": 0, "b": 0, **dict.fromkeys("uvw", lambda x: 0)}
 
 
-@lemma(
-    "The solution and its derivative are continuous",
-    given=[sigma > 0, *solves(v, w)],
-    claim=Continuous(v(x), x) & Continuous(w(x), x),
-    example=NOTHING,
-)
-def smooth(p: Proof) -> Any:
-    curvature = Lambda(x, (v(x) - 2 * sigma * u(x)) / sigma**2)
-    return [continuous(f=v, g=w), continuous(f=w, g=curvature)]
-
-
 def _by_parts(p: Proof, side: int, primitive: Any) -> Any:
     area = Integral(exp(side * (x - t) / sigma) * u(t), (t, a, b))
-    p.have(Continuous(v(x), x) & Continuous(w(x), x), "both are differentiable", by=smooth)
-    p.have(Is(area, primitive(b) - primitive(a)), "a primitive", integrate(area, primitive(t)))
+    integrand, antiderivative = Lambda(t, area.function), Lambda(t, primitive(t))
+    slopes = [p.hypothesis(law).at(z) for law in solves(v, w)]
+    slope = Is(Derivative(antiderivative(y), y, z), integrand(z))
+    p.have(ForAll(z, [], slope), "the differential equation", by=slopes)
+    law = by_primitive(f=integrand, g=antiderivative)
+    p.have(Is(area, primitive(b) - primitive(a)), "a primitive", by=law)
     same = p.have(
         ForAll(t, [a < t, t < b], Eq(K(u, x).function, area.function)), "resolve the modulus"
     )

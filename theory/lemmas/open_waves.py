@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from sympy import And, Lambda, cos, sin
+from sympy import And, Implies, Lambda, cos, sin
 
 from theory.lemmas.derivatives import has_slope, integrate
 from theory.lemmas.green import K, sigma, within
 from theory.lemmas.integrals import area, multiple
 from theory.lemmas.tangent_roots import exactly_one, quadrant
-from theory.notation import Eq, Exists, ForAll, Is, reals
+from theory.notation import Eq, Exists, ForAll, Is, Ne, reals
 from theory.result import lemma
 from theory.tactics.proof import Fact, Proof, axiom
 
@@ -74,3 +74,21 @@ def rescale(p: Proof, old: Any, value: Any, factor: Any, new: Any, reason: str) 
     """From the integral of `old`, that of `new`, which is a multiple of it."""
     law = multiple(f=Lambda(x, old), h=Lambda(x, new), v=value, c=factor)
     return p.have(Is(area(new), factor * value), reason, by=law)
+
+
+# Primitives of the two halves of a product of waves.
+SLOW, FAST = (sin(rate * x) / (2 * rate) for rate in (k - q, k + q))
+
+
+def orthogonal_at_roots(condition: Any, mode: Any) -> Any:
+    roots = Eq(condition(k), 0) & Eq(condition(q), 0)
+    return Implies(roots, Is(area(mode(k, x) * mode(q, x)), 0))
+
+
+def boundary_terms(p: Proof, condition: Any, mode: Any, primitive: Any, weight: Any) -> None:
+    """Prove `orthogonal_at_roots`: the inner product is a combination of the two conditions."""
+    product = area(mode(k, x) * mode(q, x))
+    ends = 2 * (weight(q, k) * condition(k) - weight(k, q) * condition(q)) / ((k - q) * (k + q))
+    p.have(Ne(k - q, 0) & (k + q > 0), "the denominators")
+    p.have(Is(product, ends), "product to sum", by=integrate(product, primitive))
+    p.have(orthogonal_at_roots(condition, mode), "both boundary terms vanish")

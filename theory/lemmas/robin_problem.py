@@ -193,7 +193,12 @@ def inside_the_band(p: Proof) -> None:
     ends = [wave.at(1), wave.at(-1), *(p.hypothesis(condition) for condition in robin(v, w))]
     removed = p.have(Eq(c, -(sigma**2) * k * A * sin(k)), "the mean is zero", [*ends[:2], balance])
     p.have(Eq(B * _odd_end, 0), "subtract the Robin conditions", by=ends)
-    p.have(Eq(A * _even_end, 0), "add them", by=[*ends, removed])
+    added = p.have(Eq(centre, A * (sigma * k * sin(k) - cos(k))), "add them", by=ends)
+    p.have(
+        Eq(A * _even_end, 0),
+        "eliminate the constant",
+        by=[added * k, removed * (-k - 1 / (sigma**2 * k))],
+    )
     even, odd = Lambda(x, cos(k * x) - sin(k) / k), Lambda(x, sin(k * x))
     mixed = p.have(
         ForAll(x, within(x), Eq(lam * u(x), A * even(x) + B * odd(x))),

@@ -36,13 +36,17 @@ from theory.lemmas.green import (
 from theory.lemmas.integrals import area
 from theory.lemmas.open_waves import (
     EVEN,
+    FAST,
     ODD,
+    SLOW,
+    boundary_terms,
     centre,
     centred,
     find_root,
     gap,
     gentle,
     one_root,
+    orthogonal_at_roots,
     rescale,
 )
 from theory.lemmas.robin_problem import classification
@@ -392,36 +396,39 @@ def even_norms(p: Proof) -> Any:
     return rescale(p, square, even_norm(k), ratio, even_coordinate(k, x) ** 2, "normalise")
 
 
-def _orthogonal(condition: Any, mode: Any) -> Any:
-    roots = Eq(condition(k), 0) & Eq(condition(q), 0)
-    return Implies(roots, Is(area(mode(k, x) * mode(q, x)), 0))
+DISTINCT = [k > 0, q > 0, Ne(k, q)]
 
 
 @result.theorem(
-    "Different modes are orthogonal",
-    given=[k > 0, q > 0, Ne(k, q)],
-    claim=_orthogonal(odd_condition, odd_mode)
-    & _orthogonal(even_condition, even_mode)
-    & Is(area(odd_mode(k, x) * even_mode(q, x)), 0),
+    "Different odd modes are orthogonal",
+    given=DISTINCT,
+    claim=orthogonal_at_roots(odd_condition, odd_mode),
     example=EXAMPLE,
 )
-def orthogonality(p: Proof) -> None:
-    slow, fast = (sin(rate * x) / (2 * rate) for rate in (k - q, k + q))
-    mk, mq = sin(k) / k, sin(q) / q
-    means = mk * mq * x - mk * sin(q * x) / q - mq * sin(k * x) / k
-    for condition, mode, primitive, weight in (
-        (odd_condition, odd_mode, slow - fast, lambda k, q: k * cos(k)),
-        (even_condition, even_mode, slow + fast + means, lambda k, q: k * sin(k) / q),
-    ):
-        product = area(mode(k, x) * mode(q, x))
-        ends = 2 * (weight(q, k) * condition(k) - weight(k, q) * condition(q)) / ((k - q) * (k + q))
-        with p.show(_orthogonal(condition, mode), "both boundary terms vanish"):
-            p.have(Is(product, ends), "product to sum", by=integrate(product, primitive))
-    mixed = area(odd_mode(k, x) * even_mode(q, x))
-    rest = mq * cos(k * x) / k - cos((k + q) * x) / (2 * (k + q))
-    p.have(
-        Is(mixed, 0), "an even primitive", integrate(mixed, rest - cos((k - q) * x) / (2 * (k - q)))
-    )
+def odd_orthogonality(p: Proof) -> None:
+    boundary_terms(p, odd_condition, odd_mode, SLOW - FAST, lambda k, q: k * cos(k))
+
+
+@result.theorem(
+    "Different even modes are orthogonal",
+    given=DISTINCT,
+    claim=orthogonal_at_roots(even_condition, even_mode),
+    example=EXAMPLE,
+)
+def even_orthogonality(p: Proof) -> None:
+    means = (x * sin(k) * sin(q) - sin(k) * sin(q * x) - sin(q) * sin(k * x)) / (k * q)
+    boundary_terms(p, even_condition, even_mode, SLOW + FAST + means, lambda k, q: k * sin(k) / q)
+
+
+@result.theorem(
+    "An odd and an even mode are orthogonal",
+    given=DISTINCT,
+    claim=Is(area(odd_mode(k, x) * even_mode(q, x)), 0),
+    example=EXAMPLE,
+)
+def parities_are_orthogonal(p: Proof) -> Any:
+    waves = sum(cos(rate * x) / (2 * rate) for rate in (k - q, k + q))
+    return integrate(area(odd(x) * even_mode(q, x)), sin(q) * cos(k * x) / (k * q) - waves)
 
 
 @result.theorem(

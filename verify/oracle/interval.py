@@ -1,8 +1,9 @@
 """The exponential kernel as an operator on [-1, 1], by Arb's rigorous quadrature."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import combinations_with_replacement
 
-from flint import acb, arb
+from flint import acb, arb, arb_mat
 
 from verify.oracle.matrices import Number, ball
 
@@ -34,3 +35,23 @@ def centred_wave(k: arb, odd: bool, digits: int) -> Entire:
 
     mean = integral(wave, digits) / 2
     return lambda t: wave(t) - mean
+
+
+def readout_error(features: Sequence[Entire], digits: int) -> arb:
+    """∫ (t − fit)² / ∫ t² for the best combination of the features, by the normal equations."""
+
+    def inner(f: Entire, g: Entire) -> arb:
+        return integral(lambda t: f(t) * g(t), digits)
+
+    def target(t: acb) -> acb:
+        return t
+
+    size = len(features)
+    gram, moments = arb_mat(size, size), arb_mat(size, 1, [inner(f, target) for f in features])
+    for i, j in combinations_with_replacement(range(size), 2):
+        gram[i, j] = gram[j, i] = inner(features[i], features[j])
+    try:
+        explained = (moments.transpose() * gram.solve(moments))[0, 0]
+    except ZeroDivisionError:
+        raise ArithmeticError("the features are not certainly independent") from None
+    return 1 - explained / inner(target, target)
