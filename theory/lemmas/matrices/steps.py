@@ -1,7 +1,8 @@
 """Lines of matrix algebra. Products are regrouped without being asked, through the core.
 
 A fact built here may rest on assumptions: the conditions of its lemmas, or `given` equations.
-The line that uses it must find each among the hypotheses and earlier lines, or prove it.
+The line that uses it must find each among the hypotheses and earlier lines, or else prove it from
+what is known of plain numbers.
 """
 
 from collections.abc import Iterator, Sequence
@@ -147,7 +148,7 @@ def _settled(p: Proof, theorem: Theorem, scalars: Context) -> Theorem:
     while pending := theorem.hypotheses.difference(p.context.assumed):
         for formula in pending:
             proof = known.get(formula) or _restated(formula, list(known.values()))
-            proof = known[formula] = proof or scalars.attempt(formula) or p.context.prove(formula)
+            proof = known[formula] = proof or scalars.prove(formula)
             theorem = rules.detach(rules.discharge(formula, theorem), proof)
     return theorem
 

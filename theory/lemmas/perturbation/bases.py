@@ -22,7 +22,7 @@ from theory.lemmas.matrices.notation import (
     orthogonal,
 )
 from theory.lemmas.matrices.steps import Equation, apply, assumed, given, line, orthonormal, same
-from theory.lemmas.perturbation import blocks, leak, numbers
+from theory.lemmas.perturbation import blocks, leak, scalars
 from theory.lemmas.perturbation.leak import B, N, Q, R, a, b, c, eta_0, m, mu, nu, values, values2
 from theory.notation import ForAll, Ge, Le, integers, reals
 from theory.result import lemma
@@ -204,11 +204,11 @@ COARSE = beta * _eta * (2 * (a - b) / g + _eta)
 )
 def weaker(p: Proof) -> None:
     factor = (1 + u / (a - c - 2 * u)) ** 2
-    growth = apply(numbers.growth, {}, x=beta)
-    capped = apply(numbers.capped, {}, growth, e=eta_0, u=factor, v=exp(2 * beta / g))
+    growth = apply(scalars.growth, {}, x=beta)
+    capped = apply(scalars.capped, {}, growth, e=eta_0, u=factor, v=exp(2 * beta / g))
     later = after.subs(b, u)
     line(p, Ge(later, 0) & Le(later, _eta) & Le(before, _eta), "both leverages are smaller", capped)
-    law = apply(numbers.coarser, {}, x=beta, e=_eta, v=before, w=later)
+    law = apply(scalars.coarser, {}, x=beta, e=_eta, v=before, w=later)
     line(p, Le(LOEWNER.subs(b, u), COARSE), "and so is each part", law)
 
 

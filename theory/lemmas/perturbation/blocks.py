@@ -8,7 +8,7 @@ from theory.lemmas.matrices.estimates import Estimate, Operator, between, isomet
 from theory.lemmas.matrices.norms import AtMost
 from theory.lemmas.matrices.notation import Orthonormal, Same, i, j, modulus
 from theory.lemmas.matrices.steps import assumed, given, same
-from theory.lemmas.perturbation import numbers
+from theory.lemmas.perturbation import scalars
 from theory.lemmas.perturbation.leak import (
     COUPLING,
     EXAMPLE,
@@ -59,7 +59,7 @@ _difference, _coupling = (right * Abs(v) - left * Abs(u)) * x, (u - v) * x
     example=_MODES,
 )
 def both_kept(p: Proof) -> Any:
-    return numbers.modulus_is_short * (left * right) ** 2
+    return scalars.modulus_is_short * (left * right) ** 2
 
 
 @lemma(
@@ -69,7 +69,7 @@ def both_kept(p: Proof) -> Any:
     example=_MODES,
 )
 def old_kept(p: Proof) -> Any:
-    return numbers.across_gap(h=h)
+    return scalars.across_gap(h=h)
 
 
 @lemma(
@@ -79,7 +79,7 @@ def old_kept(p: Proof) -> Any:
     example=_MODES,
 )
 def new_kept(p: Proof) -> Any:
-    return numbers.across_gap(h=h, a=a - b, u=v, v=u)
+    return scalars.across_gap(h=h, a=a - b, u=v, v=u)
 
 
 @lemma(
@@ -89,7 +89,7 @@ def new_kept(p: Proof) -> Any:
     example=_MODES,
 )
 def overlap(p: Proof) -> Any:
-    return numbers.beyond_gap(h=h)
+    return scalars.beyond_gap(h=h)
 
 
 def _entries(law: Any) -> list[Fact]:

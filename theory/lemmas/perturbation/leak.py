@@ -24,8 +24,8 @@ from theory.lemmas.matrices.notation import (
     orthogonal,
 )
 from theory.lemmas.matrices.steps import apply, assumed, given, line, same
-from theory.lemmas.perturbation import numbers
-from theory.notation import Eq, ForAll, Ge, Le, function, integers, reals
+from theory.lemmas.perturbation import scalars
+from theory.notation import Eq, ForAll, Ge, Le, define, function, integers, reals
 from theory.result import lemma
 from theory.tactics.proof import Proof
 
@@ -79,6 +79,10 @@ def _masked(p: Proof, estimate: Estimate, mask: Diagonal) -> Estimate:
     return estimate.dominates(p, mask @ estimate.matrix, 1, "rows are only removed", mode)
 
 
+def _real_norm(p: Proof, A: Matrix) -> None:
+    line(p, Ge(A.squared_norm, 0), "a sum of squares", apply(norms.not_negative, {norms.A: A}))
+
+
 def norm(A: Matrix) -> Estimate:
     """A matrix is bounded by its own norm."""
     return Estimate(A, A.norm, apply(norms.own_norm, {norms.A: A}))
@@ -99,8 +103,8 @@ def top_stretch(p: Proof) -> None:
     whole = _masked(p, isometric(Z.T) @ norm(W), kept)
     part = apply(stretch.spectral_stretch, {norms.A: top, norms.Q: R, norms.W: W}, mu=nu, t=eta_0)
     sizes = {"u": W.squared_norm, "v": (top.T @ W).squared_norm, "x": eta_0, "y": s**2}
-    line(p, Ge(W.squared_norm, 0), "a sum of squares", apply(norms.not_negative, {norms.A: W}))
-    law = apply(numbers.either_bound, {}, whole, part, **sizes)
+    _real_norm(p, W)
+    law = apply(scalars.either_bound, {}, whole, part, **sizes)
     line(p, Le((top.T @ W).squared_norm, s**2 * W.squared_norm), "take the smaller bound", law)
 
 
@@ -187,21 +191,18 @@ def iterated(p: Proof) -> None:
 
     step, bounded = Le(excess(n), ratio * (g * later.norm - b * s * y)), Le(excess(n), g * y)
     with p.show(ForAll(n, n >= 0, step & bounded), "the recurrence") as terms:
-        for A in (now, later):
-            line(p, Ge(A.squared_norm, 0), "squares", apply(norms.not_negative, {norms.A: A}))
+        _real_norm(p, now)
+        _real_norm(p, later)
         relation = assumed(WEIGHTS).at(n, i) * Y(i, j)
         same(p, values2 @ weighted(n + 1), weighted(n).times(a - b, "(a - b)"), "weights", relation)
         roles = {Y: weighted(n), Y2: weighted(n + 1)}
         squares = apply(one_step, roles, small(n + 1), norm(later), phi=later.norm)
-        line(p, step, "one step", apply(numbers.recurrence, {}, squares, u=now.norm, v=later.norm))
+        line(p, step, "one step", apply(scalars.recurrence, {}, squares, u=now.norm, v=later.norm))
         size = _masked(p, isometric(X) @ small(n), dropped)
-        line(
-            p,
-            bounded,
-            "the leak is part of the whole",
-            apply(norms.rooted, {norms.A: now}, size, s=y) * g,
-        )
-    first = apply(numbers.cannot_grow, {}, terms, f=excess, q=ratio, y=g * y)
+        root = apply(norms.rooted, {norms.A: now}, size, s=y)
+        line(p, bounded, "the leak is part of the whole", root * g)
+    _real_norm(p, start)
+    first = apply(scalars.cannot_grow, {}, terms, f=excess, q=ratio, y=g * y)
     line(p, Le(start.norm, b * s * y / g), "it cannot grow for ever", first)
     leaked = apply(norms.squared, {norms.A: start}, s=b * s * y / g)
     total = apply(reach, {Y: weighted(0)}, small(0), leaked, phi=b * s * y / g)
@@ -216,15 +217,15 @@ def iterated(p: Proof) -> None:
 )
 def moved_stretch(p: Proof) -> None:
     mode = {"h": a - b, "x": kept(k), "u": values2(k)}
-    ratio = numbers.RATIO.subs(mode, simultaneous=True)
-    power = Lambda((n, k), kept(k) * ratio**n)
-    line(p, Ge(Y.squared_norm, 0), "a sum of squares", apply(norms.not_negative, {norms.A: Y}))
-    law = numbers.weights(r=ratio, **mode)
+    ratio = scalars.ratio(**mode)
+    power = define("w", n, k, value=kept(k) * ratio**n, latex="w_{#1,#2}")
+    _real_norm(p, Y)
+    law = scalars.weights(r=ratio, **mode)
     powers = line(p, weights(power), "powers of the ratio", assumed(SPLIT).at(k), law)
     part = apply(iterated, {}, powers, norm(Y), w=power, y=Y.norm)
     whole = isometric(Z2.T).T @ _masked(p, norm(Y), kept)
     sizes = {"u": Y.squared_norm, "v": (top2 @ Y).squared_norm, "x": s**2 * (1 + b / g) ** 2}
-    law = apply(numbers.either_bound, {}, whole, part, y=e**2, **sizes)
+    law = apply(scalars.either_bound, {}, whole, part, y=e**2, **sizes)
     line(p, Le((top2 @ Y).squared_norm, e**2 * Y.squared_norm), "take the smaller bound", law)
 
 

@@ -20,7 +20,7 @@ from theory.lemmas.matrices.notation import (
     throughout,
 )
 from theory.lemmas.matrices.steps import Equation, apply, assumed, given, line, orthonormal, same
-from theory.lemmas.perturbation import numbers
+from theory.lemmas.perturbation import scalars
 from theory.lemmas.perturbation.bases import V2, E, M, N, V, X, coupling, d, kept, old, values
 from theory.lemmas.sums import reindex
 from theory.notation import Eq, Lt, define, integers
@@ -116,7 +116,7 @@ def well_defined(p: Proof) -> None:
     apart = line(
         p, throughout(X, Eq((values(i) - values(j)) * X(i, j), 0)), "no coupling", overlaps
     )
-    law = numbers.commutes(x=X(i, j), a=values(i), b=values(j), v=f(i), w=f(j))
+    law = scalars.commutes(x=X(i, j), a=values(i), b=values(j), v=f(i), w=f(j))
     commuted = same(
         p,
         X @ f,

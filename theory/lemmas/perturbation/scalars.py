@@ -58,12 +58,14 @@ def small_powers(p: Proof) -> Any:
     return induction(top, 0, bounded).at(n)
 
 
-RATIO = h / (x * u + (1 - x) * h)  # h/u on a kept mode, and 1 on a dropped one
+def ratio(h: Any, u: Any, x: Any) -> Any:
+    """h/u on a kept mode, where x = 1, and 1 on a dropped one."""
+    return h / (x * u + (1 - x) * h)
 
 
 @lemma(
     "The weights of the powers of $h/u$",
-    given=[n >= 0, h > 0, (Eq(x, 1) & Ge(Abs(u), h)) | Eq(x, 0), Eq(r, RATIO)],
+    given=[n >= 0, h > 0, (Eq(x, 1) & Ge(Abs(u), h)) | Eq(x, 0), Eq(r, ratio(h, u, x))],
     claim=Le((x * r**n) ** 2, 1) & Eq(u * x * r ** (n + 1), h * x * r**n),
     example=ONES,
 )
@@ -74,8 +76,8 @@ def weights(p: Proof) -> None:
         "so are its powers",
         [small_powers * x**2, p.have(x**2 <= 1, "a mask")],
     )
-    ratio = p.have(Eq(u * x * r, h * x), "on a kept mode")
-    p.have(Eq(u * x * r ** (n + 1), h * x * r**n), "multiply", ratio * r**n)
+    once = p.have(Eq(u * x * r, h * x), "on a kept mode")
+    p.have(Eq(u * x * r ** (n + 1), h * x * r**n), "multiply", once * r**n)
 
 
 @lemma(
