@@ -288,7 +288,7 @@ def completeness(p: Proof) -> Any:
 
 @result.theorem(
     "The two equations, with tangents",
-    given=[sigma > 0, k > 0],
+    given=[sigma > 0],
     claim=And(
         *(
             Implies(Eq(condition(k), 0), Eq(tan(k), side["h"](k)))
