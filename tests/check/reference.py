@@ -131,7 +131,7 @@ class _Evaluation:
         if isinstance(node, ast.Name):
             return {"pi": +mp.pi, "E": +mp.e, "oo": mp.inf, **point}[node.id]
         if isinstance(node, ast.UnaryOp):
-            return -self.value(node.operand, point)
+            return self.value(node.operand, point) * (-1 if isinstance(node.op, ast.USub) else 1)
         if isinstance(node, ast.BinOp):
             left, right = self.value(node.left, point), self.value(node.right, point)
             return OPERATORS[type(node.op)](left, right)

@@ -15,7 +15,8 @@ from theory.errors import InputError
 
 HERE = Path(__file__).parent
 SHARED = HERE.parents[2] / "shared" / "statements.json"
-VERDICTS = {"T": "proved", "F": "refuted", "U": "undecided", "C": "contradictory"}
+VERDICTS = {"T": ["proved"], "F": ["refuted"], "U": ["undecided"], "C": []}
+VERDICTS |= {"t": ["proved", "undecided"], "f": ["refuted", "undecided"]}
 LINES = [
     line
     for line in (HERE / "textbook.txt").read_text().splitlines()
@@ -36,10 +37,10 @@ def test_textbook(line):
         with pytest.raises(InputError, match="contradictory"):
             decide(statement, assumptions)
         return
-    answer = decide(statement, assumptions, 6 if line[0] == "U" else 60)
-    assert answer.verdict == VERDICTS[line[0]]
-    assert bool(answer.steps) == (line[0] == "T")
-    assert bool(answer.obligation) == (line[0] == "U")
+    answer = decide(statement, assumptions, 60 if line[0] in "TF" else 3)
+    assert answer.verdict in VERDICTS[line[0]] and "failed" not in answer.reason
+    assert bool(answer.steps) == (answer.verdict == "proved")
+    assert bool(answer.obligation) == (answer.verdict == "undecided")
 
 
 @pytest.mark.skipif(not SHARED.exists(), reason="../shared is not there")

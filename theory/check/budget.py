@@ -17,6 +17,8 @@ class OutOfTime(BaseException):
 def _tick(signum: int, frame: Any) -> None:
     if not _deadlines or time.process_time() < min(_deadlines):
         return
+    if frame.f_globals.get("__name__") in (__name__, "contextlib"):  # entering or leaving a slice
+        return
     while frame:  # Z3's wrappers must not be left half done; the next tick will come
         if frame.f_globals.get("__name__", "").startswith(("z3", "importlib")):
             return

@@ -37,10 +37,16 @@ def answers(problem: Problem, seconds: float) -> Iterator[Answer]:
         (0.30, attempt.try_thoroughly),
         (0.05, attempt.try_scattered_points),
     ]
+    failure = ""
     for share, stage in stages:
         yield attempt.undecided("")
-        with at_most(share * seconds):
-            stage()
+        try:
+            with at_most(share * seconds):
+                stage()
+        except InputError:
+            raise
+        except Exception as error:  # a later stage may still decide, and the reason will tell
+            failure = f"; one stage failed with {type(error).__name__}"
         if answer := attempt.decided():
             yield answer
             return
@@ -49,7 +55,7 @@ def answers(problem: Problem, seconds: float) -> Iterator[Answer]:
         if attempt.trials.examples
         else "point that satisfies the assumptions"
     )
-    yield attempt.undecided(f"no {lacking} was found")
+    yield attempt.undecided(f"no {lacking} was found{failure}")
 
 
 def _written(point: Exact) -> dict[str, str]:

@@ -13,6 +13,7 @@ from theory.check.building import (
     lt,
     mul,
     ordered,
+    replace,
     rewritten,
     to_sympy,
 )
@@ -99,6 +100,8 @@ def _step(scope: Scope, before: Term, after: Term, depth: int) -> Theorem:
     if before.op not in ("eq", "lt", "le"):
         raise Unproved(after)
     old, new = (minus(*formula.args[::-1]) for formula in (before, plain))
+    for total in shorter:  # SymPy cancels two sums only if their indices have one name
+        new = replace(new, total, total)
     bases = [t.args[0] for t in surface(before) if t.op == "pow" and t.args[1].free]
     for factor in dict.fromkeys([ONE, *bases]):
         change = scope.tidy(minus(new, make("mul", factor, old)), _expanded)

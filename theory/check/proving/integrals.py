@@ -1,6 +1,6 @@
 """Definite integrals: by an antiderivative, after splitting the range at any kinks."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -15,6 +15,7 @@ from theory.check.building import (
     neg,
     relation_of,
     replace,
+    rewritten,
     to_sympy,
 )
 from theory.check.proving import finders
@@ -25,7 +26,7 @@ from theory.check.roots import zeros
 from theory.core import rules
 from theory.core.calculus import defined
 from theory.core.rules import Theorem
-from theory.core.terms import ZERO, Term, bind, call, make
+from theory.core.terms import ZERO, Term, bind, call, make, minus
 from theory.tactics.logic import Unproved, infer
 from theory.tactics.syntax import surface
 
@@ -56,8 +57,12 @@ def _forwards(scope: Scope, term: Term) -> Value:
     plain = right(closed_form(inner, body, rewriting=False))
     kinked = any(t.op in ("abs", "if", "floor") and x in t.free for t in surface(plain))
     simple = right(closed_form(inner, body)) if kinked else plain
-    for c in kinks(simple, x, a, b, scope, lt):
-        if scope.quick(lt(a, c)) and scope.quick(lt(c, b)):
+    for c in kinks(simple, x, a, b, scope):
+        if (
+            ZERO not in (rewritten(minus(c, a)), rewritten(minus(c, b)))
+            and scope.quick(le(a, c))
+            and scope.quick(le(c, b))
+        ):
             halves = [
                 scope.evaluate(make("integral", function, *ends)) for ends in ((a, c), (c, b))
             ]
@@ -73,9 +78,7 @@ def _forwards(scope: Scope, term: Term) -> Value:
     return same.then(value.equation).noted("simplify the integrand on its range")
 
 
-def kinks(
-    body: Term, x: Term, a: Term, b: Term, scope: Scope, before: Callable[[Term, Term], Term]
-) -> Iterator[Term]:
+def kinks(body: Term, x: Term, a: Term, b: Term, scope: Scope) -> Iterator[Term]:
     """Where, between a and b, a modulus, floor or maximum seems to change branch."""
     for t in surface(body):
         if t.op not in ("abs", "if", "floor") or x not in t.free:
@@ -83,7 +86,7 @@ def kinks(
         relation = relation_of(t.args[0])
         gap = to_sympy(relation[1] if relation else t.args[0])
         for c in zeros(sp.sin(sp.pi * gap) if t.op == "floor" else gap, to_sympy(x)):
-            doubtful = [before(a, c), before(c, b)]
+            doubtful = [le(a, c), le(c, b)]
             if all(map(scope.plausible, doubtful)):
                 yield c
             elif c.free or a.free or b.free:

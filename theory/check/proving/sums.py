@@ -48,7 +48,7 @@ def _telescoped(scope: Scope, term: Term) -> Value:
     forwards = scope.need(le(low, add(high, ONE)))
     opened, j, body = scope.opening(function)
     inner = opened.assuming(le(low, j), le(j, high))
-    for k in kinks(right(closed_form(inner, body)), j, low, high, scope, le):
+    for k in kinks(right(closed_form(inner, body)), j, low, high, scope):
         if (
             k.sort == INT
             and k != high
