@@ -1,8 +1,16 @@
 import json
 
 import pytest
+from threadpoolctl import threadpool_limits
 
 from verify.cli.main import main
+
+
+@pytest.fixture(autouse=True)
+def one_thread():
+    """On a busy machine, threads that wait on each other make small matrices very slow."""
+    with threadpool_limits(1):
+        yield
 
 
 @pytest.fixture
