@@ -14,9 +14,11 @@ from theory.lemmas.ball import (
     from_disc,
     linear_disc,
     rows,
+    slices,
 )
 from theory.lemmas.cited.volumes import ball_by_slices
-from theory.lemmas.disc import LARGE, disc, large_disc, row, row_bound
+from theory.lemmas.disc import disc, row, row_bound
+from theory.lemmas.large_disc import LARGE, large_disc
 from theory.lemmas.powers import positive_power, sum_below_integral, wider_ball
 from theory.lemmas.slicing import POINTS, THREE_POINTS
 from theory.lemmas.sums import last_term, parts
@@ -115,35 +117,37 @@ def plane(p: Proof) -> None:
     )
 
 
-ball = define("ball", d, A, value=volume(d) * positive_power(A, d / 2), latex="B_{#1}(#2)")
+ball = define(
+    "ball", d, A, value=volume(d) * positive_power(A, d / 2), latex=r"\mathrm{vol}_{#1}(#2)"
+)
 TWELFTH = Rational(1, 12)
 
 
 @result.theorem(
     "The slices of a ball add up to at most a slightly larger ball",
-    given=[d >= 2, rho >= 0],
-    claim=Sum(ball(d, A - j**2), (j, -rho, rho)) <= ball(d + 1, A + TWELFTH),
-    example={"d": 2, "rho": 1},
+    given=[d >= 3, rho >= 0],
+    claim=Sum(ball(d - 1, A - j**2), (j, -rho, rho)) <= ball(d, A + TWELFTH),
+    example={"d": 3, "rho": 1},
 )
 def next_dimension(p: Proof) -> None:
     larger = Max(A + TWELFTH, 0)
     end = rho + 1 + larger
-    profile = Integral(positive_power(larger - x**2, d / 2), (x, -end, end))
-    p.have(volume(d) > 0, "a volume", by=positive(D=d))
+    profile = Integral(positive_power(larger - x**2, (d - 1) / 2), (x, -end, end))
+    p.have(volume(d - 1) > 0, "a volume", by=positive(D=d - 1))
     p.have(end**2 >= larger, "the range holds the ball")
     recurrence = p.have(
         ForAll(k, k >= 2, Eq(volume(k), 2 * pi * volume(k - 2) / k)), "the recurrence", volumes(D=k)
     )
     whole = p.have(
-        Is(profile, volume(d + 1) / volume(d) * larger ** ((d + 1) / 2)),
+        Is(profile, volume(d) / volume(d - 1) * larger ** (d / 2)),
         "a ball, by slices",
-        by=[volumes(D=2), recurrence, ball_by_slices(V=volume, n=d, A=larger, b=end)],
+        by=[volumes(D=2), recurrence, ball_by_slices(V=volume, n=d - 1, A=larger, b=end)],
     )
-    jensen = sum_below_integral(q=d / 2, G=larger, b=end)
+    jensen = sum_below_integral(q=(d - 1) / 2, G=larger, b=end)
     (
-        p.calc(Sum(ball(d, A - j**2), (j, -rho, rho)))
-        .le(volume(d) * profile, "Jensen's inequality on each cell", by=jensen * volume(d))
-        .eq(ball(d + 1, A + TWELFTH), "by the line above", by=whole)
+        p.calc(Sum(ball(d - 1, A - j**2), (j, -rho, rho)))
+        .le(volume(d - 1) * profile, "Jensen's inequality on each cell", by=jensen * volume(d - 1))
+        .eq(ball(d, A + TWELFTH), "by the line above", by=whole)
     )
 
 
@@ -165,11 +169,18 @@ def by_volume(p: Proof) -> None:
     p.have(FACTOR > 0, "the factor is positive")
     p.have(signs, "so is the bound", by=positive(D=d))
     p.have(first, "it holds for a disc", by=[volumes(D=2), linear_disc])
-    p.have(
-        later,
-        "and passes to the next dimension",
-        next_dimension(d=d - 1, A=widened(S, d - 1)) * FACTOR,
-    )
+    with p.show(later, "and passes to the next dimension"):
+        lower = widened(S, d - 1)
+        (
+            p.calc(slices(lambda S: bound(d - 1, S)))
+            .eq(FACTOR * Sum(ball(d - 1, lower - j**2), (j, -rho, rho)), "take out the factor")
+            .le(
+                FACTOR * ball(d, lower + TWELFTH),
+                "add the slices",
+                next_dimension(A=lower) * FACTOR,
+            )
+            .eq(bound(d, S), "one more twelfth")
+        )
     p.have(by_volume.claim, "slice the points", by=down_to_discs(C=bound))
 
 

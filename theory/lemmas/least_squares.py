@@ -5,6 +5,7 @@ from typing import Any
 from sympy import KroneckerDelta, Lambda, Piecewise, Sum
 
 from theory.lemmas.centring import total, within
+from theory.lemmas.ranges import summed
 from theory.lemmas.sums import exchange_sums, parts, single_term
 from theory.notation import Eq, ForAll, Ne, define, function, integers, reals
 from theory.result import lemma
@@ -105,7 +106,8 @@ def completed_square(p: Proof) -> Any:
 def projection_is_best(p: Proof) -> None:
     rest = total(y(i) ** 2, i) - Sum(overlap(t) ** 2, (t, m, n)) / nu
     excess = Sum((w(t) - overlap(t) / nu) ** 2, (t, m, n))
-    squares = p.have(excess >= 0, "a sum of squares")
+    each = p.have(ForAll(t, [m <= t, t <= n], excess.function >= 0), "a square")
+    squares = p.have(excess >= 0, "add", by=summed(each))
     (
         p.calc(total((y(i) - FIT) ** 2, i))
         .eq(rest, "complete the square", by=completed_square(w=Lambda(t, overlap(t) / nu)))

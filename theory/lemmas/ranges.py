@@ -43,7 +43,8 @@ def fold_sum(p: Proof) -> Any:
 
     p.have(folded(0), "one term")
     with p.show(ForAll(k, [k >= 0, folded(k)], folded(k + 1)), "add a term at each end"):
-        p.have(Eq(Sum(s(j), (j, -k - 1, -k - 1)), s(-k - 1)), "the first term")
+        one = {"m": -k - 1, "n": -k - 1}
+        p.have(Eq(Sum(s(j), (j, -k - 1, -k - 1)), s(-k - 1)), "the first term", last_term(**one))
         (
             p.calc(Sum(s(j), (j, -k - 1, k + 1)))
             .eq(

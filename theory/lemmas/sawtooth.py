@@ -4,6 +4,7 @@ from typing import Any
 
 from sympy import Lambda, Sum, cos, cot, csc, pi, sin
 
+from theory.lemmas.ranges import summed
 from theory.lemmas.sums import constant_sum, exchange_sums, telescope
 from theory.lemmas.trigonometry import below_tangent, cosine_sum
 from theory.notation import Eq, ForAll, integers, reals
@@ -85,7 +86,7 @@ def tail_bound(p: Proof) -> Any:
     p.have(sin(edge(m)) > 0, "so its sine is positive")
     (
         p.calc(Sum(csc(pi * t / L) ** 2, (t, m + 1, h)))
-        .le(steps, "term by term", by=convex)
+        .le(steps, "term by term", by=summed(convex))
         .eq(
             L / pi * (cot(edge(m)) - cot(edge(h))),
             "telescope",

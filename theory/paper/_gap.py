@@ -11,7 +11,8 @@ from theory.lemmas.slicing import length, listed, n
 from theory.lemmas.sums import parts, single_term
 from theory.lemmas.torus import axes
 from theory.notation import Eq, ForAll, Ne, function, integers
-from theory.paper._waves import AXIS_MODES, DISTINCT, RING, axis, components, h
+from theory.paper._coordinates import components
+from theory.paper._waves import AXIS_MODES, DISTINCT, RING, axis, h
 from theory.result import lemma
 from theory.tactics.proof import Proof
 

@@ -15,6 +15,7 @@ from theory.lemmas.slicing import length, listed
 from theory.lemmas.sums import constant_sum, parts
 from theory.lemmas.torus import axes
 from theory.notation import Eq, Exists, ForAll, Le, Ne, define, function, integers
+from theory.paper._coordinates import dropped, off_axis, on_axis, one_coordinate, overlap
 from theory.paper._gap import FALLING, SPECTRUM, distinct, shorter
 from theory.paper._waves import (
     AXIS_MODES,
@@ -26,12 +27,7 @@ from theory.paper._waves import (
     RING,
     WAVES,
     axis,
-    dropped,
     h,
-    off_axis,
-    on_axis,
-    one_coordinate,
-    overlap,
     u,
     waves_orthogonal,
 )
