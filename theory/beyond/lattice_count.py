@@ -249,7 +249,8 @@ def lattice_count(p: Proof) -> None:
             Eq(count_bound(D, rho), count_bound(2, rho)), "$D = 2$", p.hypothesis(Eq(D, 2))
         )
         points = p.have(r + 1 <= disc(rho**2), "the points lie in a disc", by=counted)
-        p.have(goal, "which is large or small", by=[same, points, plane, by_rows, small.at(rho)])
+        p.have((rho >= LARGE) >> goal, "which is large", by=[same, points, plane])
+        p.have((rho < LARGE) >> goal, "or small", by=[same, points, by_rows, small.at(rho)])
     p.have(roomy(D) >> goal, "most balls", by=space)
     with p.show(((D >= 3) & ~roomy(D)) >> goal, "the rest"):
         balls = p.have(SMALL_BALLS, "they were counted", by=small)

@@ -120,7 +120,7 @@ def is_kept(index: Any) -> Any:
     return (index >= 1) & (index <= r)
 
 
-kept = define("kept", a, value=Piecewise((1, is_kept(a)), (0, True)), latex=r"[1 \le #1 \le r]")
+kept = define("kept", a, value=Piecewise((1, is_kept(a)), (0, True)), latex=r"\kappa_{#1}")
 SELECTED = Lambda((t, i), u(e(t), i))
 EXPANSION = ForAll(i, within(i), Eq(y(i), combination(SELECTED)))
 INDICES = ForAll(t, [m <= t, t <= n], (e(t) >= 0) & (e(t) < N))

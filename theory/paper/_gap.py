@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sympy import Abs, Sum, floor
+from sympy import Abs, Not, Sum, floor
 
 from theory.lemmas import slicing
 from theory.lemmas.least_squares import is_kept
@@ -62,11 +62,13 @@ def shorter(p: Proof) -> None:
     with p.show(shorter.claim, "take a mode above the gap"):
         with p.show(Eq(a, 0) >> Eq(length(a), 0), "it is the constant"):
             p.have(Eq(length(a), length(0)), "mode 0", by=p.hypothesis(Eq(a, 0)))
-        p.have(
-            (a >= 1) >> (length(a) <= t**2),
-            "or has the larger eigenvalue, and so is not the longer",
-            by=[size, p.hypothesis(GAP).at(a, below), p.hypothesis(MONOTONE).at(below, a)],
-        )
+        with p.show(Not((a >= 1) & (length(a) > t**2)), "or else, if it were the longer"):
+            p.have(
+                eigenvalue(below) >= eigenvalue(a),
+                "its eigenvalue would not be the larger",
+                by=[size, p.hypothesis(MONOTONE).at(below, a)],
+            )
+            p.have(eigenvalue(a) > eigenvalue(below), "but it is", p.hypothesis(GAP).at(a, below))
 
 
 @lemma(
