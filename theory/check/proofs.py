@@ -7,8 +7,9 @@ from flint import ctx
 
 from theory.check.building import is_elementary, negation
 from theory.check.proving import samples
+from theory.check.proving.cases import by_cases_if_needed
 from theory.check.proving.scope import Scope
-from theory.check.proving.search import Search, by_cases_if_needed
+from theory.check.proving.search import Search
 from theory.check.refuting.points import Exact
 from theory.check.translation import Problem
 from theory.core import balls, rules

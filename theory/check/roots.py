@@ -23,18 +23,22 @@ def zeros(expr: Any, x: Any) -> list[Term]:
 
 
 def _zeros(expr: Any, x: Any) -> Iterator[Any]:
+    y = sp.Dummy()
     for factor in sp.Mul.make_args(sp.factor(sp.together(expr).as_numer_denom()[0])):
         base = factor.base if factor.is_Pow and factor.exp.is_number else factor
         if not base.has(x):
             continue
+        if len(base.atoms(sp.log)) > 1:
+            base = sp.logcombine(base, force=True)
         outermost = [g for g in sp.Poly(base).gens if g.has(x)]
+        if {*outermost} == {x, sp.sqrt(x)}:
+            yield from (root**2 for root in _values(base.subs(sp.sqrt(x), y).subs(x, y**2), y))
         if {type(g) for g in outermost} == {sp.sin, sp.cos} and len(outermost) == 2:
             sine, cosine = sorted(outermost, key=lambda g: isinstance(g, sp.cos))
-            tangent = sp.Dummy()
-            for value in _values(base.subs({sine: tangent, cosine: 1}), tangent):
+            for value in _values(base.subs({sine: y, cosine: 1}), y):
                 yield from _where(sp.tan(sine.args[0], evaluate=False), value, x)
         elif len(outermost) == 1:
-            for value in _values(base.subs(outermost[0], y := sp.Dummy()), y):
+            for value in _values(base.subs(outermost[0], y), y):
                 yield from _where(outermost[0], value, x)
 
 

@@ -1,13 +1,9 @@
 """Limits at infinity, by leading terms: f(t) = (c + o(1))·exp(L(t)), with a proof at each step.
 
-The scale L is a combination of growing terms, such as t, log t and t². Where leading terms cancel,
-L'Hôpital's rule finds the next one.
+Where leading terms cancel, L'Hôpital's rule finds the next one.
 """
 
 from contextlib import suppress
-from dataclasses import dataclass
-from fractions import Fraction
-from functools import cmp_to_key
 from typing import Any
 
 import sympy as sp
@@ -20,12 +16,10 @@ from theory.check.building import (
     exp,
     factored,
     inverse,
-    join,
     log,
     lt,
     mul,
     ne,
-    neg,
     replace,
     rewritten,
     suggest,
@@ -39,12 +33,10 @@ from theory.check.proving.equations import (
     given,
     rewrite,
     right,
-    transport,
 )
-from theory.check.proving.germs import Germ
+from theory.check.proving.scales import Leading, Scale, Scales, combined, scaled, written
 from theory.check.proving.scope import Scope
-from theory.core import rules
-from theory.core.language import quote
+from theory.check.proving.tendencies import Tendency, simplest
 from theory.core.rules import Theorem
 from theory.core.terms import (
     ONE,
@@ -63,62 +55,12 @@ from theory.tactics import elementary
 from theory.tactics.logic import Unproved, infer, instance
 
 MAX_DEPTH = 9
-Scale = dict[Term, Any]  # growing terms, and their coefficients as SymPy
 
 
-@dataclass(frozen=True)
-class Tendency:
-    body: Term
-    limit: Value
-
-    @property
-    def value(self) -> Term:
-        return self.limit.term
-
-
-@dataclass(frozen=True)
-class Leading:
-    """f·exp(-scale) has this tendency. If its value is 0, that is only an upper bound."""
-
-    scale: Scale
-    tendency: Tendency
-
-    @property
-    def coefficient(self) -> Term:
-        return self.tendency.value
-
-
-def combined(*parts: tuple[Any, Scale]) -> Scale:
-    total: Scale = {}
-    for factor, scale in parts:
-        for basis, c in scale.items():
-            total[basis] = sp.expand(total.get(basis, 0) + factor * c)
-    return {basis: c for basis, c in total.items() if c != 0}
-
-
-def written(scale: Scale) -> Term:
-    return join("add", (mul(quote(c), basis) for basis, c in scale.items()))
-
-
-def scaled(f: Term, scale: Scale) -> Term:
-    return mul(f, exp(neg(written(scale)))) if scale else f
-
-
-def same_limit(germ: Germ, body: Term, other: Tendency, *facts: Theorem) -> Tendency:
-    """The body is eventually equal to one whose limit is known."""
-    if body == other.body:
-        return other
-    x = germ.x
-    values = {"f": bind(x, body), "g": bind(x, other.body), "v": other.value, "a": germ.placeholder}
-    law = instance(laws.eventually_equal(x.sort), **values)
-    return Tendency(body, Value.of(germ.use(law, *other.limit.facts, *facts)))
-
-
-class Tail(Germ):
+class Tail(Scales):
     def __init__(self, outer: Scope, name: str = "t") -> None:
-        super().__init__(outer, name, REAL)
+        super().__init__(outer, name)
         self._leading: dict[tuple[Term, bool], Leading | Unproved] = {}
-        self._vanishing: dict[Term, Tendency] = {}
         self._depth = 0
 
     def settle(self, goal: Term, op: str, gap: Term) -> Theorem:
@@ -133,11 +75,7 @@ class Tail(Germ):
                 *filter(None, [elementary.sign_fact(body)]),
                 axiom("exp_positive", x=body.args[1].args[0]),
             ]
-        return self.adopt(goal, self._keeps_sign(lead.tendency, sign), *facts)
-
-    def _keeps_sign(self, tendency: Tendency, sign: Theorem) -> Theorem:
-        law = checking.tail_keeps_sign(f=bind(self.x, tendency.body), v=tendency.value).theorem()
-        return self.outer.use(law, *tendency.limit.facts, infer(ne(tendency.value, ZERO), sign))
+        return self.adopt(goal, self.keeps_sign(lead.tendency, sign), *facts)
 
     def limit(self, f: Term) -> Tendency:
         lead = self.decisive(f)
@@ -158,121 +96,6 @@ class Tail(Germ):
         """f·exp(-scale) tends to 0, as the scale is above f's own."""
         small = self.vanishing(combined((1, lead.scale), (-1, scale)))
         return self.same(scaled(f, scale), self.compose("mul", lead.tendency, small))
-
-    def same(self, body: Term, other: Tendency, *facts: Theorem) -> Tendency:
-        return same_limit(self, body, other, *facts)
-
-    def constant(self, c: Term) -> Tendency:
-        return Tendency(c, Value.of(given(rules.limit(make("tail_limit", bind(self.x, c))))))
-
-    def compose(self, op: str, *parts: Tendency) -> Tendency:
-        """A limit passes through a continuous operation."""
-        return self._built(make(op, *(part.body for part in parts)), *parts)
-
-    def _built(self, body: Term, *parts: Tendency) -> Tendency:
-        functions = [bind(self.x, part.body) for part in parts]
-        law = rules.limit(make("tail_limit", bind(self.x, body)), functions)
-        equations = [part.limit.equation for part in parts]
-        facts = [fact for part in parts for fact in part.limit.facts]
-        for condition in law.conclusion.args[0].args:
-            if condition.op != "has_tail_limit":
-                plain, link = transport(condition, equations)
-                facts.append(infer(condition, self.outer.need(plain), link))
-        value = Value.of(self.outer.use(law, *facts))
-        value = value.then(rewrite(value.term, equations))
-        return Tendency(body, value.then(self.outer.tidy(value.term, _simplest)))
-
-    def squeezed(self, body: Term, bound: Tendency, inequality: Theorem) -> Tendency:
-        values = {"f": bind(self.x, body), "g": bind(self.x, bound.body), "v": ZERO}
-        law = laws.squeeze(REAL, a=self.placeholder, **values)
-        wanted = infer(self.universal(law).args[1], inequality)
-        return Tendency(body, Value.of(self.use(law, *bound.limit.facts, wanted)))
-
-    def level(self, term: Term) -> int | None:
-        """0 for t, 1 for log t, 2 for log log t, and so on."""
-        if term.op == "log" and (inner := self.level(term.args[0])) is not None:
-            return inner + 1
-        return 0 if term == self.x else None
-
-    def growth(self, scale: Scale) -> int:
-        """1 if exp(scale) tends to infinity, -1 if it tends to 0, and 0 if it is 1."""
-        if not scale:
-            return 0
-        c = quote(scale[max(scale, key=cmp_to_key(self._compare))])
-        if sign := self.outer.sign(c):
-            return sign
-        positive = self.outer.plausible(lt(ZERO, c))
-        self.outer.need(lt(ZERO, c) if positive else lt(c, ZERO))
-        return 1 if positive else -1
-
-    def _compare(self, one: Term, other: Term) -> int:
-        levels = self.level(one), self.level(other)
-        if levels[0] is not None and levels[1] is not None:
-            return levels[1] - levels[0]
-        return self.growth(combined((1, self.leading(one).scale), (-1, self.leading(other).scale)))
-
-    def _reciprocal(self, u: Term) -> Tendency:
-        """1/u tends to 0, for an iterated logarithm u, which is then also assumed above 1."""
-        if (body := inverse(u)) not in self._vanishing:
-            if u == self.x:
-                limit = given(rules.axiom("reciprocal_vanishes"))
-                self.within(number(2), lt(ONE, u))
-            else:
-                inner = self._reciprocal(u.args[0])
-                law = checking.logarithm_is_unbounded(f=bind(self.x, u.args[0]), a=self.placeholder)
-                limit = self.use(law.theorem(), *inner.limit.facts)
-            self._vanishing[body] = small = Tendency(body, Value.of(limit))
-            if u != self.x:
-                rest = self.compose("add", self.constant(number(-1)), small)
-                positive = self.scope.need(lt(ZERO, u))
-                shape = instance(laws.above_one(), x=u)
-                near = self._keeps_sign(rest, self.outer.need(ne(rest.value, ZERO)))
-                self.adopt(lt(ONE, u), near, positive, shape)
-        return self._vanishing[body]
-
-    def vanishing(self, scale: Scale) -> Tendency:
-        """exp(scale) tends to 0."""
-        if (body := exp(written(scale))) not in self._vanishing:
-            self._vanishing[body] = self._vanish(body, scale)
-        return self._vanishing[body]
-
-    def _vanish(self, body: Term, scale: Scale) -> Tendency:
-        logs = sorted(scale, key=lambda basis: self.level(basis) or 0)
-        if [*scale] == [log(self.x)] and (k := -scale[logs[0]]).is_Rational:
-            return self.same(
-                body, self.compose("pow", self._reciprocal(self.x), self.constant(quote(k)))
-            )
-        if all(map(self.level, logs)) and [scale[basis] for basis in logs] in ([-1], [-1, 1]):
-            large, small = logs[0].args[0], logs[-1].args[0]
-            self._reciprocal(small)
-            ratios = [] if logs[1:] else [self._reciprocal(large)]
-            while small != large:
-                small = small.args[0]
-                root = self.compose(
-                    "pow", self._reciprocal(small), self.constant(number(Fraction(1, 2)))
-                )
-                inequality = self.scope.use(instance(laws.slow_logarithm(), x=small))
-                bound = self.compose("mul", self.constant(number(2)), root)
-                ratios.append(self.squeezed(mul(log(small), inverse(small)), bound, inequality))
-            factors = [self._exp_of_log(basis.args[0]) for basis in logs]
-            logs[-1].args[0] if logs[1:] else ONE
-            opened = mul(exp(logs[-1]) if logs[1:] else ONE, inverse(exp(logs[0])))
-            product = self.compose("mul", *ratios)
-            steps = self._identity(body, opened), rewrite(opened, factors)
-            return self.same(
-                body, product, chain(*steps, self._identity(right(steps[1]), product.body))
-            )
-        exponent = body.args[0]
-        inequality = self.scope.use(instance(laws.small_exponential(), x=exponent))
-        return self.squeezed(body, self.limit(neg(inverse(exponent))), inequality)
-
-    def _identity(self, left: Term, right_side: Term) -> Theorem:
-        if theorem := self.scope.equal(left, right_side):
-            return theorem
-        raise Unproved(eq(left, right_side))
-
-    def _exp_of_log(self, u: Term) -> Theorem:
-        return self.scope.use(axiom("exp_of_log", x=u))
 
     def leading(self, f: Term, sharp: bool = False) -> Leading:
         """If `sharp`, work to make the coefficient nonzero."""
@@ -296,13 +119,13 @@ class Tail(Germ):
     def _lead(self, f: Term, sharp: bool) -> Leading:
         if self.x not in f.free:
             plain = self.constant(f)
-            return Leading({}, Tendency(f, plain.limit.then(self.outer.tidy(f, _simplest))))
+            return Leading({}, Tendency(f, plain.limit.then(self.outer.tidy(f, simplest))))
         if self.level(f) is not None:
-            self._reciprocal(f)
+            self.reciprocal(f)
             scale = {log(f): sp.S.One}
             body, opened = scaled(f, scale), mul(f, inverse(exp(log(f))))
-            steps = self._identity(body, opened), rewrite(opened, [self._exp_of_log(f)])
-            one = chain(*steps, self._identity(right(steps[1]), ONE))
+            steps = self.identity(body, opened), rewrite(opened, [self.exp_of_log(f)])
+            one = chain(*steps, self.identity(right(steps[1]), ONE))
             return Leading(scale, self.same(body, self.constant(ONE), one))
         with suppress(Unproved):
             if lead := self._regular(f, sharp):
@@ -322,10 +145,10 @@ class Tail(Germ):
         if not split or not (rest := as_term(split[1])):
             return None
         scale = combined((split[0], {log(self.x): 1}))
-        small = self._reciprocal(self.x)
+        small = self.reciprocal(self.x)
         doubts = len(self.outer.doubts)
         try:
-            tendency = self._built(replace(rest, h, small.body), small)
+            tendency = self.built(replace(rest, h, small.body), small)
         finally:
             del self.outer.doubts[doubts:]
         return Leading(scale, self.same(scaled(f, scale), tendency))
@@ -340,12 +163,6 @@ class Tail(Germ):
             link = infer(eq(body, lead.tendency.body), equation)
         return Leading(lead.scale, self.same(body, lead.tendency, link))
 
-    def _highest(self, scales: list[Scale]) -> Scale:
-        best = scales[0]
-        for scale in scales[1:]:
-            best = scale if self.growth(combined((1, scale), (-1, best))) > 0 else best
-        return best
-
     def _growing(self, f: Term) -> Scale:
         """The scale of a product's growing factors. Unless they are divided out, each derivative
         of t·sin(1/t) - 1 is as hard as the last."""
@@ -355,7 +172,7 @@ class Tail(Germ):
     def _sum(self, f: Term, sharp: bool) -> Leading:
         leads = [self._best(part, sharp) for part in f.args]
         sized = [lead for lead in leads if lead.tendency.body != ZERO] or leads
-        scale = self._highest([lead.scale for lead in sized])
+        scale = self.highest([lead.scale for lead in sized])
         parts = [
             lead.tendency if lead.scale == scale else self._shrunk(part, lead, scale)
             for part, lead in zip(f.args, leads, strict=True)
@@ -376,7 +193,7 @@ class Tail(Germ):
         if whole or not lead.scale:
             return Leading(scale, self.same(scaled(f, scale), raised))
         law = self.scope.use(instance(laws.scaled_power(), x=u, y=y, z=written(lead.scale)))
-        link = chain(self._identity(scaled(f, scale), law.conclusion.args[0]), law)
+        link = chain(self.identity(scaled(f, scale), law.conclusion.args[0]), law)
         return Leading(scale, self.same(scaled(f, scale), raised, link))
 
     def _exp(self, f: Term, sharp: bool) -> Leading:
@@ -420,7 +237,7 @@ class Tail(Germ):
         if f.op == "floor":
             rest = minus(f, u)
             self._leading[rest, False] = self._leading[rest, True] = self._bounded(rest)
-            return self._through(self._identity(f, add(u, rest)), sharp)
+            return self._through(self.identity(f, add(u, rest)), sharp)
         if f.op not in ("sin", "cos", "atan", "asin"):
             raise Unproved(make("has_tail_limit", bind(self.x, f)))
         with suppress(Unproved):
@@ -458,11 +275,11 @@ class Tail(Germ):
         if (
             right(simpler).op in ("mul", "pow", "number")
             and f.op == "add"
-            and _vanished(right(simpler), f)
+            and _is_split(right(simpler))
         ):
             with suppress(Unproved):
                 return self._through(simpler, True)
-        outside = self._highest(
+        outside = self.highest(
             [{}, bound.scale, *map(self._growing, f.args if f.op == "add" else ())]
         )
         top = bound.tendency if outside == bound.scale else self._shrunk(f, bound, outside)
@@ -470,20 +287,20 @@ class Tail(Germ):
             raise Unproved(ne(f, ZERO))
         self._depth += 1
         try:
-            slope = self._slope(top.body)
+            slope = self.slope(top.body)
             rate = self.leading(slope.term, sharp=True)
             if rate.coefficient == ZERO or not rate.scale:
                 raise Unproved(ne(f, ZERO))
             scale = combined(
                 (1, rate.scale),
-                (-1, self.leading(self._slope(written(rate.scale)).term, True).scale),
+                (-1, self.leading(self.slope(written(rate.scale)).term, True).scale),
             )
         finally:
             self._depth -= 1
         if self.growth(scale) >= 0:
             raise Unproved(ne(f, ZERO))
         bottom = self.vanishing(scale)
-        lower = self._slope(bottom.body)
+        lower = self.slope(bottom.body)
         ratio = self.limit(mul(slope.term, inverse(lower.term)))
         bodies = {"f": top.body, "g": bottom.body, "p": slope.term, "q": lower.term}
         law = checking.lhopital(
@@ -500,24 +317,14 @@ class Tail(Germ):
         scale = combined((1, scale), (1, outside))
         return Leading(scale, self.same(scaled(f, scale), quotient))
 
-    def _slope(self, f: Term) -> Value:
-        value = Value.of(
-            self.scope.use(rules.derivative(make("derivative", bind(self.x, f), self.x)))
-        )
-        return value.then(self.scope.tidy(value.term, factored))
 
-
-def _vanished(simple: Term, f: Term) -> bool:
+def _is_split(simple: Term) -> bool:
     """Whether factoring has done more than pull out a number."""
     return simple.op != "mul" or sum(bool(factor.free) for factor in simple.args) > 1
 
 
 def _limit_body(statement: Term, x: Term) -> Term:
     return call(next(p for p in statement.args if p.op.startswith("has_")).args[0], x)
-
-
-def _simplest(expr: Any) -> Any:
-    return expr if expr.is_Atom else sp.cancel(expr) if sp.cancel(expr).is_Number else expr
 
 
 def _as_powers(expr: Any) -> Any:

@@ -281,3 +281,13 @@ def concave_logarithm() -> Theorem:
     differ = _law(["0 < x", "0 < y", "x != y"], "log(x) != log(y)", *inverses)
     claim = "y*(log(x) - log(y)) < x - y"
     return _law(["0 < x", "0 < y", "x != y"], claim, differ, *facts, mode="real")
+
+
+@cache
+def whole_turns() -> Theorem:
+    """A sine is 0 only at multiples of π."""
+    turns = "floor(x/pi)"
+    rest = f"x - pi*{turns}"
+    shifted = _same(f"sin({rest}) = sin(x)*cos(pi*{turns})")
+    facts = shifted, _at(zero_of_sine(), x=rest), *_about("pi")
+    return _law(["sin(x) = 0"], f"x/pi = {turns}", *facts, mode="real")

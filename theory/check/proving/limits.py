@@ -16,11 +16,12 @@ from theory.check.building import (
     rewritten,
 )
 from theory.check.proving import powers
-from theory.check.proving.asymptotics import Tail, Tendency, same_limit
+from theory.check.proving.asymptotics import Tail
 from theory.check.proving.canonical import canonical
 from theory.check.proving.equations import Value, axiom, chain, restated, rewrite, right, transport
 from theory.check.proving.germs import Germ
 from theory.check.proving.scope import Scope
+from theory.check.proving.tendencies import Tendency, same_limit
 from theory.core import rules
 from theory.core.rules import Theorem
 from theory.core.terms import (

@@ -1,8 +1,6 @@
 """Ways to prove 0 < gap, 0 ≤ gap or gap = 0, each of which reduces it to other goals."""
 
 from contextlib import suppress
-from fractions import Fraction
-from math import ceil, floor
 
 import sympy as sp
 
@@ -21,18 +19,15 @@ from theory.check.building import (
     relation_of,
     signed,
 )
-from theory.check.proving import laws, samples
+from theory.check.proving import laws
 from theory.check.proving.canonical import canonical
 from theory.check.proving.equations import chain, noted, rewrite, right, transport
 from theory.check.proving.scope import Scope
-from theory.core import rules
 from theory.core.rules import Theorem
-from theory.core.terms import ZERO, Refused, Term, implies, literal, make, minus, number
+from theory.core.terms import ZERO, Refused, Term, literal, make, minus
 from theory.tactics import elementary
 from theory.tactics.logic import Unproved, infer, instance
 from theory.tactics.syntax import is_algebraic, surface
-
-MAX_BOXES = 3000
 
 
 def by_factors(scope: Scope, goal: Term, depth: int) -> Theorem | None:
@@ -166,92 +161,6 @@ def by_sine(scope: Scope, goal: Term, depth: int) -> Theorem | None:
         return None
     close = scope.use(instance(laws.zero_of_sine(), x=gap), zero)
     return noted(infer(goal, close), "the difference is less than π, and its sine is 0")
-
-
-def by_bisection(scope: Scope, goal: Term, depth: int) -> Theorem | None:
-    """Cover a bounded region with boxes, on each of which ball arithmetic settles the matter."""
-    relation, variables = relation_of(goal), ordered(goal.free)
-    if not relation or relation[0] == "eq" or not 0 < len(variables) <= 2:
-        return None
-    whole, facts = {}, []
-    for x in variables:
-        low, high = (_rational_bound(scope, x, side) for side in (0, 1))
-        if low is None or high is None:
-            return None
-        whole[x] = low, high
-        facts += [scope.need(le(number(low), x)), scope.need(le(x, number(high)))]
-    # Breadth first, so that a point where the inequality is tight shows up early.
-    boxes, proofs = [(whole, 0)], {}
-    for i, (box, splits) in enumerate(boxes):
-        try:
-            proofs[i] = rules.compute(goal, box, 64)
-        except Refused:
-            if splits > 20 * len(variables) or len(boxes) > MAX_BOXES:
-                return None
-            low, high = box[x := variables[splits % len(variables)]]
-            halves = (low, (low + high) / 2), ((low + high) / 2, high)
-            boxes += [({**box, x: ends}, splits + 1) for ends in halves]
-    reason = f"ball arithmetic, on {len(proofs)} boxes that cover the range"
-    for i in reversed(range(len(boxes))):  # the last two left are always this box's halves
-        if i not in proofs:
-            inside = [
-                c for x, (a, b) in boxes[i][0].items() for c in (le(number(a), x), le(x, number(b)))
-            ]
-            parts = [proofs.pop(max(proofs)) for _ in range(2)]
-            proofs[i] = infer(implies(inside, goal), *parts)
-    return noted(infer(goal, proofs[0], *facts), reason)
-
-
-def _rational_bound(scope: Scope, x: Term, side: int) -> Fraction | None:
-    found = []
-    for end in scope.bounds(x)[side]:
-        if end.op == "number":
-            found.append(end.data)
-        elif end.op == "variable" and end.hint < x.hint:
-            found += [b for b in [_rational_bound(scope, end, side)] if b is not None]
-        elif (
-            not end.free and (value := samples.estimate(end, {})) is not None and abs(value) < 1e12
-        ):
-            found.append(
-                Fraction(ceil(value * 4096) + 1 if side else floor(value * 4096) - 1, 4096)
-            )
-    return (min if side else max)(found, default=None)
-
-
-def by_far_and_near(scope: Scope, goal: Term, depth: int) -> Theorem | None:
-    """Split an unbounded variable's range, so that the near part can be bisected."""
-    if len(goal.free) != 1 or goal.op not in ("lt", "le"):
-        return None
-    (x,) = goal.free
-    for side in (1, 0):
-        if _rational_bound(scope, x, side) is None:
-            for size in (2, 8, 32):
-                end = number(size if side else -size)
-                far, near = (le(end, x), le(x, end))[:: 1 if side else -1]
-                if scope.quick(far) or not (tail := scope.assuming(far).attempt(goal, depth - 1)):
-                    continue
-                rest = scope.assuming(near).prove(goal, depth)
-                return infer(goal, rules.discharge(far, tail), rules.discharge(near, rest))
-            return None
-    return None
-
-
-def by_pieces(scope: Scope, goal: Term, depth: int) -> Theorem | None:
-    """Cut a bounded range in three, for a formula that is tight at both ends."""
-    if len(goal.free) != 1 or goal.op not in ("lt", "le") or scope.recall("pieces"):
-        return None
-    (x,) = goal.free
-    low, high = (_rational_bound(scope, x, side) for side in (0, 1))
-    if low is None or high is None:
-        return None
-    first, second = (number((low + k * (high - low) / 5).limit_denominator(1000)) for k in (1, 4))
-    cases = [le(x, first), make("and", le(first, x), le(x, second)), le(second, x)]
-
-    def piece(inner: Scope, _: Term) -> Theorem:
-        inner.known["pieces"] = True
-        return inner.prove(goal, depth)
-
-    return noted(scope.by_cases(goal, cases, piece), "the pieces cover the range")
 
 
 def by_arctangents(scope: Scope, goal: Term, depth: int) -> Theorem | None:

@@ -5,12 +5,8 @@ from contextlib import suppress
 
 from theory.check.building import (
     analytic_parts,
-    eq,
     is_elementary,
-    lt,
-    ordered,
     relation_of,
-    to_sympy,
 )
 from theory.check.proving import (
     canonical,
@@ -19,15 +15,15 @@ from theory.check.proving import (
     integrals,
     limits,
     monotonic,
+    ranges,
     relations,
     sums,
 )
 from theory.check.proving.equations import Value, indicator, noted, right, transport
 from theory.check.proving.scope import Scope, computed
-from theory.check.roots import zeros
 from theory.core import rules
 from theory.core.rules import Theorem
-from theory.core.terms import ZERO, Refused, Term, make
+from theory.core.terms import Refused, Term, make
 from theory.tactics import algebra, inequalities
 from theory.tactics.logic import Unproved, infer
 from theory.tactics.prover import Context
@@ -58,7 +54,7 @@ def _by_derivative(scope: Scope, goal: Term, depth: int) -> Theorem | None:
 
 # Each strategy, after the least depth at which it is tried.
 _STRATEGIES: list[tuple[int, Strategy]] = [
-    (2, relations.by_bisection),
+    (2, ranges.by_bisection),
     (1, relations.by_factors),
     (1, relations.by_sign),
     (1, relations.by_sine),
@@ -69,8 +65,8 @@ _STRATEGIES: list[tuple[int, Strategy]] = [
     (2, induction.by_induction),
     (2, _by_derivative),
     (2, relations.by_arctangents),
-    (3, relations.by_far_and_near),
-    (3, relations.by_pieces),
+    (3, ranges.by_far_and_near),
+    (3, ranges.by_pieces),
 ]
 
 
@@ -134,6 +130,9 @@ class Search(Scope):
             raise Unproved(goal)
         if not goal.free and (theorem := computed(goal)):
             return noted(theorem, "exact or ball arithmetic")
+        for equation in self._values(goal):
+            with suppress(Unproved):
+                return induction.at_value(self, goal, equation, depth)
         equations = []
         for part in analytic_parts(goal):
             with suppress(Unproved):
@@ -213,51 +212,3 @@ def _termwise(scope: Scope, goal: Term, depth: int) -> Theorem | None:
     for fact in scope.premises:
         context.add(fact)
     return context.attempt(goal)
-
-
-def by_cases_if_needed(scope: Scope, goal: Term, depth: int, splits: int = 2) -> Theorem:
-    """If the proof lacked a condition on the variables, take the cases of that condition."""
-    del scope.doubts[:]
-    scope.failed.clear()  # so that the conditions which are lacking come up again
-    try:
-        return scope.prove(goal, depth)
-    except Unproved:
-        for cases in _splits(scope) if splits else ():
-            with suppress(Unproved, Refused):
-                theorem = scope.by_cases(
-                    goal, cases, lambda inner, case: _case(inner, case, goal, depth, splits - 1)
-                )
-                return noted(theorem, "every case is covered")
-        raise
-
-
-def _case(scope: Scope, case: Term, goal: Term, depth: int, splits: int) -> Theorem:
-    if case.op == "eq":
-        for x in ordered(case.free):
-            roots = zeros(to_sympy(case.args[0]), to_sympy(x))
-            for root in roots[:3]:
-                if root.sort in ("i", x.sort) and (value := scope.attempt(eq(x, root))):
-                    plain, link = transport(goal, [value])
-                    return infer(goal, by_cases_if_needed(scope, plain, depth, splits), link)
-    return by_cases_if_needed(scope, goal, depth, splits)
-
-
-def _splits(scope: Scope) -> list[list[Term]]:
-    found = []
-    for doubt in scope.doubts:
-        relation = relation_of(doubt)
-        if (
-            relation
-            and relation[0] != "eq"
-            and is_elementary(doubt)
-            and doubt.free
-            and doubt.free <= set(scope.variables)
-        ):
-            op, gap = relation
-            zero = eq(gap, ZERO)
-            cases = (
-                [zero, make("not", zero)] if op == "ne" else [lt(ZERO, gap), zero, lt(gap, ZERO)]
-            )
-            if cases not in found and not any(case in scope.assumed for case in cases):
-                found.append(cases)
-    return found[:3]

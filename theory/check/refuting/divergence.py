@@ -25,9 +25,10 @@ from theory.check.building import (
 )
 from theory.check.printing import text
 from theory.check.proving import samples
-from theory.check.proving.asymptotics import Tail, combined
+from theory.check.proving.asymptotics import Tail
 from theory.check.proving.equations import right
 from theory.check.proving.limits import Sequence, approaching, closed_form, interpolated
+from theory.check.proving.scales import combined
 from theory.check.proving.scope import Scope
 from theory.check.refuting.outcomes import Convention, Undefined, Unknown
 from theory.check.roots import zeros

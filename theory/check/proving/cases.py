@@ -1,0 +1,74 @@
+"""Proof by cases, on a condition that an attempt was seen to lack."""
+
+from contextlib import suppress
+
+from theory.check.building import eq, is_elementary, lt, ordered, relation_of, to_sympy
+from theory.check.proving import laws
+from theory.check.proving.equations import noted, restated, transport
+from theory.check.proving.scope import Scope
+from theory.check.roots import zeros
+from theory.core import rules
+from theory.core.rules import Theorem
+from theory.core.terms import FALSE, INT, ZERO, Refused, Term, make, minus
+from theory.tactics.logic import Unproved, infer, instance
+
+
+def by_cases_if_needed(scope: Scope, goal: Term, depth: int, splits: int = 2) -> Theorem:
+    """If the proof lacked a condition on the variables, take the cases of that condition."""
+    del scope.doubts[:]
+    scope.failed.clear()  # so that the conditions which are lacking come up again
+    try:
+        return scope.prove(goal, depth)
+    except Unproved:
+        for cases in _splits(scope) if splits else ():
+            with suppress(Unproved, Refused):
+                theorem = scope.by_cases(
+                    goal, cases, lambda inner, case: _case(inner, case, goal, depth, splits - 1)
+                )
+                return noted(theorem, "every case is covered")
+        raise
+
+
+def _case(scope: Scope, case: Term, goal: Term, depth: int, splits: int) -> Theorem:
+    if case.op == "eq" and case.args[0].op == "sin":
+        return _at_whole_turns(scope, case.args[0].args[0], goal, depth, splits)
+    for x in ordered(case.free) if case.op == "eq" else ():
+        for root in zeros(to_sympy(case.args[0]), to_sympy(x))[:3]:
+            if root.sort in (INT, x.sort) and (value := scope.attempt(eq(x, root))):
+                plain, link = transport(goal, [value])
+                return infer(goal, by_cases_if_needed(scope, plain, depth, splits), link)
+    return by_cases_if_needed(scope, goal, depth, splits)
+
+
+def _at_whole_turns(scope: Scope, angle: Term, goal: Term, depth: int, splits: int) -> Theorem:
+    """The sine of the angle is 0, so the angle is π times some integer w."""
+    turns = scope.use(instance(laws.whole_turns(), x=angle))
+    turns = restated(turns, scope.tidy(turns.conclusion.args[0]))
+    with suppress(Refused):
+        return infer(goal, infer(FALSE, turns, *scope.premises, mode="real"))
+    share, whole = turns.conclusion.args
+    w = scope.fresh("w", INT)
+    inner = scope.having(w).assuming(eq(minus(share, w), ZERO))
+    proof = rules.discharge(inner.assumed[-1], _case(inner, inner.assumed[-1], goal, depth, splits))
+    return infer(goal, rules.specialise(rules.generalise(w, proof), whole), turns)
+
+
+def _splits(scope: Scope) -> list[list[Term]]:
+    found = []
+    for doubt in scope.doubts:
+        relation = relation_of(doubt)
+        if (
+            relation
+            and relation[0] != "eq"
+            and is_elementary(doubt)
+            and doubt.free
+            and doubt.free <= set(scope.variables)
+        ):
+            op, gap = relation
+            zero = eq(gap, ZERO)
+            cases = (
+                [zero, make("not", zero)] if op == "ne" else [lt(ZERO, gap), zero, lt(gap, ZERO)]
+            )
+            if cases not in found and not any(case in scope.assumed for case in cases):
+                found.append(cases)
+    return found[:3]
