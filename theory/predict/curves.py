@@ -1,7 +1,6 @@
 """Kernels, decoding errors, and any published formula as plain SymPy."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
 from functools import cache
 from typing import Any
 
@@ -13,6 +12,7 @@ from theory import catalogue
 from theory.arrays import BITS, array_function
 from theory.core.language import quote
 from theory.errors import InputError
+from theory.names import known
 from theory.notation import integers, reals
 from theory.predict import inputs
 from theory.predict.modes import open_errors
@@ -29,16 +29,6 @@ _over_array = cache(array_function)
 def _published(result_id: str, name: str) -> Any:
     """A formula's name, ready to be applied to arguments."""
     return catalogue.load(result_id).formulas[name].expr.func
-
-
-def known(name: str, names: Iterable[str], what: str) -> str:
-    """The name as it is spelt among `names`, or an error that suggests the nearest."""
-    spellings = {each.lower().replace("_", "-"): each for each in names}
-    typed = "-".join(name.lower().replace("_", " ").split())
-    if typed in spellings:
-        return spellings[typed]
-    nearest = get_close_matches(typed[:100], spellings, n=1, cutoff=0)[0]
-    raise InputError(f"there is no {what} {name[:100]!r}; the nearest is {spellings[nearest]}")
 
 
 def formula(result_id: str, name: str) -> Any:

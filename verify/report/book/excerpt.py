@@ -1,0 +1,94 @@
+"""One result or erratum by itself: for a terminal, for a paper, or for a notebook."""
+
+import textwrap
+from collections.abc import Iterator
+from typing import Any
+
+from verify.report.book import mathml, model, wording
+from verify.report.book.model import Entry
+
+WIDTH = 100
+Item = tuple[str, Any]  # a "title", "heading" or "text" with prose, or "formulas" with a list
+
+
+def _outline(entry: Entry) -> Iterator[Item]:
+    if "confirmed" in entry:
+        yield "title", f"{entry['id']} ({entry['kind']}): {model.erratum_status(entry)}"
+        yield from (("text", f"{name}: {text}") for name, text in model.erratum_parts(entry))
+        yield from [("text", f"See {', '.join(entry['results'])}.")] * bool(entry["results"])
+        return
+    yield "title", f"{entry['id']}: {entry['status']}. {entry['title']}"
+    yield from [("text", entry.get("summary"))] * ("summary" in entry)
+    if entry["notation"]:
+        yield from [("heading", "Notation"), ("formulas", entry["notation"])]
+    yield from [("heading", "Formulas")] * bool(entry["formulas"])
+    for formula in entry["formulas"]:
+        yield from [("text", f"{formula['meaning']}:"), ("formulas", [formula])]
+    for number, statement in enumerate(entry["statements"], 1):
+        yield "heading", f"{number}. {statement['title']} ({statement['status']})"
+        yield from [("text", f"Integers: {statement['integers']}.")] * bool(statement["integers"])
+        conclusion = "Then" if statement["hypotheses"] else "Always"
+        for lead, key in (("With", "notation"), ("If", "hypotheses"), (conclusion, "conclusions")):
+            if statement[key]:
+                yield from [("text", lead), ("formulas", statement[key])]
+    yield "heading", "Evidence"
+    yield from (("text", f"{name}: {value}.") for name, value in model.facts(entry))
+    yield from [("text", f"Cites: {'; '.join(entry.get('cites', ()))}.")] * bool(entry.get("cites"))
+    yield from (("text", f"Argued, not checked: {s['prose']}") for s in entry.get("argued", ()))
+    yield from (("text", f"Conjecture, not proved: {c}") for c in entry.get("conjectures", ()))
+
+
+def _wrapped(text: str, indent: int) -> str:
+    margin = " " * indent
+    return textwrap.fill(
+        text,
+        WIDTH,
+        initial_indent=margin,
+        subsequent_indent=margin + "  ",
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+
+
+def terminal(entry: Entry) -> str:
+    lines = []
+    for kind, item in _outline(entry):
+        if kind == "formulas":
+            texts = [mathml.plain(formula["latex"]) for formula in item]
+            together = ",   ".join(texts)
+            lines += [_wrapped(t, 6) for t in ([together] if len(together) < WIDTH - 6 else texts)]
+        else:
+            text = _wrapped(mathml.plain_prose(item), 2 * (kind == "text"))
+            lines.append("\n" * (kind == "heading") + text)
+    return "\n".join(lines)
+
+
+def _aligned(formulas: list[Entry]) -> str:
+    together = r", \quad ".join(formula["latex"] for formula in formulas)
+    if len(together) < WIDTH and not any("lines" in formula for formula in formulas):
+        return together
+    rows = [" \\\\\n  &\\qquad {} ".join(f.get("lines", [f["latex"]])) for f in formulas]
+    return "\\begin{aligned}\n  & " + ", \\\\\n  & ".join(rows) + "\n\\end{aligned}"
+
+
+def latex(entry: Entry) -> str:
+    """It needs only amsmath and amssymb."""
+    from verify.report.book.tex import prose
+
+    forms = {"title": "\\subsection*{%s}", "heading": "\n\\medskip\\noindent\\textbf{%s}\n"}
+    return "\n".join(
+        rf"\[ {_aligned(item)} \]" if kind == "formulas" else forms.get(kind, "%s") % prose(item)
+        for kind, item in _outline(entry)
+    )
+
+
+def markdown(entry: Entry) -> str:
+    def prose(text: str) -> str:
+        special = {ord(letter): f"\\{letter}" for letter in "\\*_[]<`"}
+        return "".join(f"${p}$" if math else p.translate(special) for math, p in wording.runs(text))
+
+    forms = {"title": "### %s", "heading": "#### %s"}
+    return "\n\n".join(
+        f"$${_aligned(item)}$$" if kind == "formulas" else forms.get(kind, "%s") % prose(item)
+        for kind, item in _outline(entry)
+    )
