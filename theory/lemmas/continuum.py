@@ -15,6 +15,8 @@ k, v, x, theta, sigma = reals("k v x theta sigma")
 kappa = function("kappa", L, latex=r"\kappa_{#1}")
 
 q = define("q", value=exp(-2 / (sigma * L)), latex="q")
+_decay = define("decay", value=L * (1 - q), latex="(L(1-q))")
+tau = define("tau", value=_decay / (1 + q), latex=r"\tau")
 
 
 def over_L(expr: Any) -> Any:
@@ -50,6 +52,14 @@ def decay_rate(p: Proof) -> Any:
         p.have(q < 1, "the exponent is negative")
     p.have(tends(bound, 0, L), "the bound vanishes")
     return axiom("squeeze_sequence")(s=over_L(L * (1 - q)), t=over_L(bound), v=2 / sigma, a=1)
+
+
+@lemma(
+    r"$\tau \to 1/\sigma$", given=[sigma > 0], claim=tends(tau, 1 / sigma, L), example={"sigma": 1}
+)
+def tau_limit(p: Proof) -> None:
+    p.have(tends(q, 1, L), "the step vanishes")
+    p.have(tends(_decay, 2 / sigma, L), "the decay rate", by=decay_rate)
 
 
 @lemma(
@@ -120,7 +130,7 @@ _scaled = 2 * (1 - q**2) / (L * resonance(q, 2 * kappa(L) / L))
     ),
 )
 def lorentzian(p: Proof) -> None:
-    rate = define("rate", value=L * (1 - q), latex="(L(1-q))")
+    rate = _decay
     chord = define("chord", value=L * sin(kappa(L) / L), latex=r"(L\sin(\kappa_L/L))")
     D = resonance(q, 2 * kappa(L) / L)
     below = rate**2 + 4 * q * chord**2

@@ -2,15 +2,17 @@
 
 from typing import Any
 
-from sympy import Mod, cos, pi
+from sympy import KroneckerDelta, Mod, Piecewise, cos, pi
 
-from theory.lemmas.centring import H, total, v, within
+from theory.lemmas.centring import PHP, H, centred_eigenvector, total, v, within
 from theory.lemmas.characters import circulant_eigenvector, m, small_remainder
-from theory.notation import Eq, ForAll, function, integers, reals
+from theory.lemmas.cited.eigenvectors import independent
+from theory.lemmas.sums import constant_sum
+from theory.notation import Eq, ForAll, Ne, define, function, integers, reals
 from theory.result import lemma
 from theory.tactics.proof import Proof
 
-i, j, n, L, N = integers("i j n L N")
+i, j, a, b, n, L, N = integers("i j a b n L N")
 alpha, c, eigenvalue = reals("alpha c lambda")
 w = function("w", i, latex="w_{#1}")
 
@@ -59,3 +61,90 @@ def rescaled(p: Proof) -> None:
         .eq(eigenvalue * c * v(i), "$v$ is an eigenvector")
         .eq(eigenvalue * w(i), "and back")
     )
+
+
+@lemma(
+    "A centred vector that $H$ stretches, up to a constant, under another name",
+    given=[
+        ForAll(j, [], Eq(w(j), v(j))),
+        Eq(total(v(j), j), 0),
+        total(v(j) ** 2, j) > 0,
+        ForAll(a, within(a), Eq(total(H(a, b) * v(b), b), eigenvalue * v(a) + c)),
+        *within(i),
+    ],
+    claim=Eq(total(PHP(i, j) * w(j), j), eigenvalue * w(i))
+    & Eq(total(w(j), j), 0)
+    & (total(w(j) ** 2, j) > 0),
+    example={"i": 0, "N": 2, "H": lambda i, j: 1, "lambda": 0, "c": 0}
+    | dict.fromkeys("vw", lambda j: 2 * j - 1),
+)
+def stretched(p: Proof) -> Any:
+    p.have(Eq(total(w(j), j), total(v(j), j)), "entry by entry")
+    p.have(Eq(total(w(j) ** 2, j), total(v(j) ** 2, j)), "likewise")
+    p.have(
+        Eq(total(PHP(i, j) * w(j), j), eigenvalue * w(i)),
+        "$P$ removes the constant",
+        by=[centred_eigenvector, rescaled(H=PHP, c=1)],
+    )
+
+
+u, values = function("u", a, j, latex="u^{(#1)}_{#2}"), function("lambda", a, latex=r"\lambda_{#1}")
+_OTHERS = [a >= 1, a < N]
+
+
+def _is_eigenvector(vector: Any, value: Any) -> Any:
+    return ForAll(n, within(n), Eq(total(H(n, j) * vector(j), j), value * vector(n)))
+
+
+_CONSTANT = ForAll(n, within(n), Eq(total(H(n, j), j), 0))
+_MODES = ForAll(
+    a,
+    _OTHERS,
+    (values(a) > 0) & (total(u(a, j) ** 2, j) > 0) & _is_eigenvector(lambda j: u(a, j), values(a)),
+)
+
+
+@lemma(
+    "The constant and $N - 1$ eigenvectors with distinct positive eigenvalues are a basis",
+    given=[
+        _CONSTANT,
+        _MODES,
+        ForAll([a, b], [a >= 1, a < b, b < N], values(b) < values(a)),
+        Eq(total(v(j), j), 0),
+        ForAll(a, _OTHERS, Eq(total(u(a, j) * v(j), j), 0)),
+        *within(i),
+    ],
+    claim=Eq(v(i), 0),
+    example={"N": 2, "i": 0, "H": lambda i, j: 2 * KroneckerDelta(i, j) - 1, "v": lambda j: 0}
+    | {"u": lambda a, j: 2 * j - 1, "lambda": lambda a: 2},
+)
+def spanning(p: Proof) -> Any:
+    vector = define("V", a, j, value=Piecewise((1, Eq(a, 0)), (u(a, j), True)), latex="V_{#1,#2}")
+    value = define("mu", a, value=Piecewise((0, Eq(a, 0)), (values(a), True)), latex=r"\mu_{#1}")
+    p.have(Eq(total(1, j), N), "there are $N$ sites", by=constant_sum(c=1, m=0, n=N - 1))
+    cases = (
+        (Eq(a, 0), lambda j: 1, 0, p.hypothesis(_CONSTANT).at(n)),
+        (a >= 1, lambda j: u(a, j), values(a), p.hypothesis(_MODES).at(a, n)),
+    )
+    length, overlap = total(vector(a, j) ** 2, j), total(vector(a, j) * v(j), j)
+    with p.show(ForAll(a, within(a), length > 0), "put the constant first; no vector is zero"):
+        for case, entry, _, _ in cases:
+            p.have(case >> Eq(length, total(entry(j) ** 2, j)), "entry by entry")
+    with p.show(ForAll(a, within(a), Eq(overlap, 0)), "all are orthogonal to $v$"):
+        for case, entry, _, _ in cases:
+            p.have(case >> Eq(overlap, total(entry(j) * v(j), j)), "entry by entry")
+    image, stretch = total(H(n, j) * vector(a, j), j), value(a) * vector(a, n)
+    with p.show(
+        ForAll(a, within(a), _is_eigenvector(lambda j: vector(a, j), value(a))),
+        "all are eigenvectors",
+    ):
+        for case, entry, factor, known in cases:
+            with p.show(case >> Eq(image, stretch), "one case"):
+                (
+                    p.calc(image)
+                    .eq(total(H(n, j) * entry(j), j), "entry by entry")
+                    .eq(factor * entry(n), "by hypothesis", by=known)
+                    .eq(stretch, "and back")
+                )
+    p.have(ForAll([a, b], [a >= 0, a < b, b < N], Ne(value(a), value(b))), "distinct eigenvalues")
+    return independent(V=vector, mu=value)
