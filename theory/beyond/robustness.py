@@ -6,7 +6,7 @@ from theory.lemmas.matrices.estimates import norm_at_most
 from theory.lemmas.matrices.norms import AtMost
 from theory.lemmas.matrices.notation import Orthonormal, Same, inside, orthogonal
 from theory.lemmas.matrices.steps import apply, assumed, line
-from theory.lemmas.perturbation import bases, months, scalars
+from theory.lemmas.perturbation import bases, months
 from theory.lemmas.perturbation.bases import (
     G2,
     LEVERAGE,
@@ -167,10 +167,8 @@ def circulant(p: Proof) -> None:
     line(p, gap_at(bases.values)[-1], "there is a gap", signs, *map(assumed, bases.EDGES))
     line(p, SMALL_LEVERAGE, "all words share the modes", apply(months.circulant_leverage, {}))
     general = apply(bases.coarse_error, {bases.B: B}, eta_0=m * d / N)
-    uncapped = apply(
-        scalars.uncapped, {}, x=beta, e=m * d / N * exp(2 * beta / g), s=2 * (a - b) / g
-    )
-    norm_at_most(p, change, circulant_bound, r"put $\eta_0 = md/N$", general, uncapped)
+    law = apply(bases.uncapped, {}, general, x=change.norm, eta_0=m * d / N)
+    norm_at_most(p, change, circulant_bound, r"put $\eta_0 = md/N$", law)
 
 
 @result.theorem(

@@ -7,7 +7,7 @@ from typing import Any
 from theory.lemmas.matrices import norms, stretch
 from theory.lemmas.matrices.norms import A, AtMost, B
 from theory.lemmas.matrices.notation import Matrix, i, j, throughout
-from theory.lemmas.matrices.steps import Equation, apply, assumed, defined, line
+from theory.lemmas.matrices.steps import Equation, apply, assumed, defined, line, restate
 from theory.notation import Le
 from theory.tactics.proof import Fact, Proof
 
@@ -55,10 +55,11 @@ class Estimate:
         return self.stretched(other, factor, apply(norms.dominated, roles, smaller, c=factor))
 
 
-def norm_at_most(p: Proof, X: Matrix, bound: Any, reason: str, *by: Any) -> Fact:
+def norm_at_most(p: Proof, X: Matrix, bound: Any, reason: str, by: Fact) -> Fact:
     """A line that bounds the norm itself, and shows that both sides are defined."""
+    fact = restate(p, Le(X.norm, bound), reason, by)
     defined(p, Le(X.norm, bound), apply(norms.not_negative, {A: X}))
-    return line(p, Le(X.norm, bound), reason, *by)
+    return fact
 
 
 def known(X: Matrix, bound: Any) -> Estimate:

@@ -164,6 +164,13 @@ def line(p: Proof, formula: Any, reason: str, *by: Any) -> Fact:
     return p.have(formula, reason)
 
 
+def restate(p: Proof, formula: Any, reason: str, fact: Fact) -> Fact:
+    """A line that is the fact written another way. Nothing is searched for if it is not."""
+    if _restated(goal := quote(formula), [fact.theorem()]) is None:
+        raise Unproved(goal, f"at '{reason}': ")
+    return line(p, formula, reason, fact)
+
+
 def defined(p: Proof, formula: Any, *by: Any) -> None:
     """Prove now that a claim is defined, which would be slow among the facts about matrices."""
     scalars, named = _scalar_context(p), [hint.theorem for hint in hints(by)]

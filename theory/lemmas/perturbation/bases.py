@@ -21,7 +21,16 @@ from theory.lemmas.matrices.notation import (
     modulus,
     orthogonal,
 )
-from theory.lemmas.matrices.steps import Equation, apply, assumed, given, line, orthonormal, same
+from theory.lemmas.matrices.steps import (
+    Equation,
+    apply,
+    assumed,
+    defined,
+    given,
+    line,
+    orthonormal,
+    same,
+)
 from theory.lemmas.perturbation import blocks, leak, scalars
 from theory.lemmas.perturbation.leak import B, N, Q, R, a, b, c, eta_0, m, mu, nu, values, values2
 from theory.notation import ForAll, Ge, Le, integers, reals
@@ -29,7 +38,7 @@ from theory.result import lemma
 from theory.tactics.proof import Fact, Proof
 
 d = integers("d")
-beta = reals("beta")
+beta, x = reals("beta x")
 M, E, V, V2 = (matrix(name, N, N, name.replace("2", "'")) for name in ("M", "E", "V", "V2"))
 U, kept = matrix("U", N, m), first(d)
 Z, Z2, X = (U.T @ V).named("Z"), (U.T @ V2).named("Z'"), (V.T @ V2).named("X")
@@ -230,7 +239,19 @@ def coarse_error(p: Proof) -> None:
         )
         line(p, Le(Abs(mu(l)), smaller), "take roots", square, assumed(block_within(b)).at(l))
     sharp = apply(block_error, {}, b=smaller)
-    norm_at_most(p, change, COARSE, "weaken the bound", sharp, apply(weaker, {}, u=smaller))
+    line(p, Le(change.norm, COARSE), "weaken it", sharp, apply(weaker, {}, u=smaller))
+    defined(p, coarse_error.claim, apply(norms.not_negative, {norms.A: change}))
+
+
+@lemma(
+    "The same, with no cap on the leverage",
+    given=[b >= 0, c >= 0, g > 0, beta >= 0, eta_0 >= 0, Le(x, COARSE)],
+    claim=Le(x, beta * eta_0 * exp(2 * beta / g) * (2 * (a - b) / g + 1)),
+    example={**ONES, "x": 0},
+)
+def uncapped(p: Proof) -> None:
+    law = apply(scalars.uncapped, {}, x=beta, e=eta_0 * exp(2 * beta / g), s=2 * (a - b) / g)
+    line(p, uncapped.claim, "drop the minimum", law, assumed(Le(x, COARSE)))
 
 
 @lemma(

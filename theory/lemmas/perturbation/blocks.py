@@ -52,6 +52,19 @@ _MODES = {**EXAMPLE, "p": 1, "q": 1, "u": 1, "v": 1}
 _difference, _coupling = (right * Abs(v) - left * Abs(u)) * x, (u - v) * x
 
 
+def _one_case(p: Proof, claim: Any, old: int, new: int, law: Fact) -> None:
+    """Unless the two modes are kept (1) or dropped (0) like this, the left side is zero."""
+    case, zero = Eq(left, old) & Eq(right, new), Eq(claim.lhs, 0)
+    p.have(Ge(claim.rhs, 0), "a square")
+    p.have(case | zero, "only one case counts")
+    with p.show(case >> claim, "in that case"):
+        known = [p.hypothesis(side) for side in case.args]
+        plain = [side.subs({left: old, right: new}) for side in claim.args]
+        for side, value in zip(claim.args, plain, strict=True):
+            p.have(Eq(side, value), "substitute", known)
+        p.have(Le(*plain), "the modes are on either side of the gap", law)
+
+
 @lemma(
     "Between two kept modes, the divided difference is at most 1",
     given=[Eq(left, 0) | Eq(left, 1), Eq(right, 0) | Eq(right, 1)],
@@ -68,8 +81,8 @@ def both_kept(p: Proof) -> Any:
     claim=(left * (1 - right) * _difference) ** 2 <= (a / h) ** 2 * (left * _coupling) ** 2,
     example=_MODES,
 )
-def old_kept(p: Proof) -> Any:
-    return scalars.across_gap(h=h)
+def old_kept(p: Proof) -> None:
+    _one_case(p, old_kept.claim, 1, 0, scalars.across_gap(h=h))
 
 
 @lemma(
@@ -78,8 +91,8 @@ def old_kept(p: Proof) -> Any:
     claim=((1 - left) * right * _difference) ** 2 <= ((a - b) / h) ** 2 * (right * _coupling) ** 2,
     example=_MODES,
 )
-def new_kept(p: Proof) -> Any:
-    return scalars.across_gap(h=h, a=a - b, u=v, v=u)
+def new_kept(p: Proof) -> None:
+    _one_case(p, new_kept.claim, 0, 1, scalars.across_gap(h=h, a=a - b, u=v, v=u))
 
 
 @lemma(
@@ -88,8 +101,8 @@ def new_kept(p: Proof) -> Any:
     claim=(left * (1 - right) * x) ** 2 <= (1 / h) ** 2 * (left * _coupling) ** 2,
     example=_MODES,
 )
-def overlap(p: Proof) -> Any:
-    return scalars.beyond_gap(h=h)
+def overlap(p: Proof) -> None:
+    _one_case(p, overlap.claim, 1, 0, scalars.beyond_gap(h=h))
 
 
 def _entries(law: Any) -> list[Fact]:

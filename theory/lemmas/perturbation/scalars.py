@@ -18,12 +18,12 @@ ONES: dict[str, Any] = dict.fromkeys("aeghnrsuwxy", 1) | dict.fromkeys("bcqv", 0
 @lemma(
     "A divided difference across a gap",
     given=[h > 0, Abs(u) >= a, Abs(v) <= a - h],
-    claim=(u * x) ** 2 <= (a / h) ** 2 * ((u - v) * x) ** 2,
+    claim=(Abs(u) * x) ** 2 <= (a / h) ** 2 * ((u - v) * x) ** 2,
     example=ONES,
 )
 def across_gap(p: Proof) -> Any:
     p.have(h * Abs(u) <= a * Abs(u - v), "the quotient is largest at the gap's edge")
-    return p.have(u**2 <= (a / h) ** 2 * (u - v) ** 2, "square") * x**2
+    return p.have(Abs(u) ** 2 <= (a / h) ** 2 * (u - v) ** 2, "square") * x**2
 
 
 @lemma(

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sympy import Abs, Lambda, Piecewise
+from sympy import Abs, Equivalent, Lambda, Piecewise
 
 from theory.lemmas.matrices import products
 from theory.lemmas.matrices.notation import (
@@ -23,7 +23,7 @@ from theory.lemmas.matrices.steps import Equation, apply, assumed, given, line, 
 from theory.lemmas.perturbation import scalars
 from theory.lemmas.perturbation.bases import V2, E, M, N, V, X, coupling, d, kept, old, values
 from theory.lemmas.sums import reindex
-from theory.notation import Eq, Lt, define, integers
+from theory.notation import Eq, ForAll, Le, Lt, define, integers
 from theory.result import lemma
 from theory.tactics.proof import Fact, Proof
 
@@ -170,6 +170,15 @@ def gap_at(values: Diagonal) -> list[Any]:
     claim=of_values(kept),
     example={"d": 1, "N": 2, "lam": lambda k: 1 - k},
 )
-def together(p: Proof) -> Any:
-    order = p.hypothesis(Descending(values, N))
-    return [order.at(*pair) for index in (i, j) for pair in ((index, d - 1), (d, index))]
+def together(p: Proof) -> None:
+    order, edge = assumed(Descending(values, N)), Abs(values(d - 1))
+    side = ForAll(k, inside(k, N), Equivalent(Lt(k, d), Le(edge, Abs(values(k)))))
+    sides = line(
+        p,
+        side,
+        "the modulus decides",
+        order.at(k, d - 1),
+        order.at(d, k),
+        assumed(gap_at(values)[-1]),
+    )
+    line(p, of_values(kept), "so equal moduli decide alike", sides.at(i), sides.at(j))
