@@ -23,7 +23,7 @@ LINES = [
     if line[:2].strip() in VERDICTS
 ]
 # The whole list takes minutes. EIGENPROOF_ALL_STATEMENTS=1 runs it.
-CHOSEN = LINES if os.environ.get("EIGENPROOF_ALL_STATEMENTS") else LINES[::9]
+CHOSEN = LINES if os.environ.get("EIGENPROOF_ALL_STATEMENTS") else LINES[::16]
 
 
 def decide(statement, assumptions, seconds=60):

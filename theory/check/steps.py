@@ -6,7 +6,7 @@ from theory.check.proving.equations import Step
 from theory.check.translation import Problem
 from theory.core import rules
 from theory.core.rules import Certificate, Theorem
-from theory.core.terms import BOOL, Term, make, rebuild
+from theory.core.terms import BOOL, ZERO, Term, make, rebuild
 from theory.tactics.syntax import flatten, sort_key
 
 MAX_STEPS = 60
@@ -18,9 +18,9 @@ def steps(problem: Problem, certificate: Certificate) -> list[dict[str, str]]:
     reason = "by the steps above"
     for theorem in _labelled(certificate.proof):
         cases = theorem.hypotheses - {given}
-        if theorem.conclusion == problem.claim and not cases:
+        if _tidied(theorem.conclusion) == _tidied(problem.claim) and not cases:
             reason = theorem.note.reason
-        else:
+        elif not _is_trivial(_tidied(theorem.conclusion)):
             lines.setdefault(_line(theorem.conclusion, cases), theorem.note.reason)
     shown = [*lines.items()]
     if len(shown) > MAX_STEPS:
@@ -62,3 +62,9 @@ def _tidied(term: Term) -> Term:
         if term.args[:1] and term.args[0].op != "lambda"
         else term
     )
+
+
+def _is_trivial(formula: Term) -> bool:
+    """It says that a thing equals itself, or gives the sign of a constant."""
+    sides = (formula.args[0] if formula.op == "not" else formula).args
+    return len(set(sides)) == 1 or (ZERO in sides and not formula.free and is_elementary(formula))

@@ -117,8 +117,9 @@ def remainder(scope: Scope, function: Term, start: Term) -> tuple[int, Any]:
 
 def _shapes(x: Term, first: int) -> Iterator[tuple[int, Term, Any]]:
     """Each a threshold, a decreasing function, and its integral from there to infinity."""
-    near, far = first + 200, first + 2000
-    for length in (1, 8):
+    far = first + 2000
+    for length in (1, 2, 8):
+        near = first + 200 * length
         yield near, exp(mul(number(Fraction(-1, length)), x)), length * (-arb(near) / length).exp()
     for p in (Fraction(6), Fraction(3), Fraction(2), Fraction(3, 2)):
         excess = arb(float(p - 1))
