@@ -1,8 +1,9 @@
 """LaTeX for the very objects that the core checked. Terms are reordered, never evaluated."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 from typing import Any
 
 import sympy as sp
@@ -11,10 +12,12 @@ from sympy.core.function import AppliedUndef
 from theory import templates
 from theory.boxes import WIDE, Binding, Box, affix, fence, fraction, infix, listed, row, text, tight
 from theory.core.language import Converges, Exists, ForAll, quote
+from theory.core.terms import INT
 from theory.notation import Continuous
 
 SIGNS = {"==": "=", "!=": r"\ne", "<": "<", "<=": r"\le", ">": ">", ">=": r"\ge"}
 _OPERATORS = (sp.Sum, sp.Integral, sp.Limit, sp.Derivative)
+_ORDERS = (sp.Lt, sp.Le, sp.Gt, sp.Ge)
 _FENCES = {
     sp.Abs: ("|", "|"),
     sp.floor: (r"\lfloor ", r"\rfloor "),
@@ -41,6 +44,12 @@ def layout(expr: Any) -> Box:
 def conditions(formulas: Sequence[Any]) -> list[Box]:
     """Formulas that all hold, with inequalities joined into chains such as 0 ≤ j < N."""
     return _printer(sp.Tuple(*formulas)).conjuncts(formulas)
+
+
+def signature(call: Any) -> str:
+    """A function, with dots for those of its arguments that are not just subscripts."""
+    dots = [text(r"{\cdot}")] * len(call.args)
+    return templates.fill(re.sub(r"_\{#\d(,#\d)*\}", "", _template(call)), dots, dots).tex
 
 
 def _printer(expr: Any) -> "_Printer":
@@ -126,6 +135,7 @@ class _Printer:
             term, box = pair
             late = counting or _negative(term)  # n + 1 and x - 1, but 1 + x
             stage = (3 if late else 0) if term.is_Rational else 2 if term.has(*_OPERATORS) else 1
+            stage += term.is_Symbol and box.tex.startswith("\\")  # a phase, as in kx + α
             letters = re.sub(r"^[\d ]+|\\frac|\\left|[{}]", "", box.tex)
             return _negative(term), stage, letters, box.tex
 
@@ -283,8 +293,10 @@ class _Printer:
         sides = [tight(self.box(side), Binding.MODULO) for side in expr.args]
         return infix(SIGNS[expr.rel_op], sides, Binding.RELATION)
 
-    def conjuncts(self, formulas: Iterable[Any]) -> list[Box]:
-        groups = [[formula] for formula in formulas]
+    def conjuncts(self, formulas: Sequence[Any]) -> list[Box]:
+        """That a limit exists goes without saying beside an equation for it."""
+        valued = [formula.lhs for formula in formulas if isinstance(formula, sp.Eq)]
+        groups = [[f] for f in formulas if not (isinstance(f, Converges) and f.args[0] in valued)]
         for group in groups:
             while group and (later := next((g for g in groups if _continues(group, g)), None)):
                 group += later
@@ -301,9 +313,7 @@ class _Printer:
         return row(parts, Binding.RELATION)
 
     def _And(self, expr: Any) -> Box:
-        valued = [arg.lhs for arg in expr.args if isinstance(arg, sp.Eq)]
-        kept = [a for a in expr.args if not (isinstance(a, Converges) and a.args[0] in valued)]
-        return _connected(r"\wedge", self.conjuncts(sorted(kept, key=self._reading_order)))
+        return _connected(r"\wedge", self.conjuncts(sorted(expr.args, key=self._reading_order)))
 
     def _Or(self, expr: Any) -> Box:
         return _connected(r"\vee", [*map(self.box, sorted(expr.args, key=self._reading_order))])
@@ -328,17 +338,36 @@ class _Printer:
         variables, where, body = expr.args
         if continuity := self._continuity(expr):
             return continuity
-        sorts = [
-            ", ".join(self.box(x).tex for x in group) + sort
-            for integer, sort in ((True, r" \in \mathbb{Z}"), (False, r" \in \mathbb{R}"))
-            if (group := [x for x in variables if bool(x.is_integer) == integer])
+        where, domains = list(where), [self._domain(x, variables, where) for x in variables]
+        where = [c for c in where if not any(c in absorbed for _, absorbed in domains)]
+        ranges = [
+            ", ".join(self.box(x).tex for x, _ in group) + rf" \in {domain}"
+            for domain, group in groupby(zip(variables, domains, strict=True), lambda p: p[1][0])
         ]
         sign = r"\exists " if isinstance(expr, Exists) else r"\forall "
-        head = text(sign + r",\ ".join(sorts))
+        head = affix(sign, listed([text(part) for part in ranges], r",\;"))
         if where:
             clauses = [tight(box, Binding.RELATION) for box in self.conjuncts(where)]
             head = row([head, affix(r"\ ", fence(listed(clauses, r",\;")))], Binding.RELATION)
         return row([affix("", head, r"\colon\;"), self.box(body)], Binding.QUANTIFIER)
+
+    def _domain(self, x: Any, variables: Any, where: Any) -> tuple[str, list[Any]]:
+        """The set that a quantified variable ranges over, and the conditions that it expresses."""
+        bounds = [c for c in where if isinstance(c, _ORDERS)]
+        lower, upper = [c for c in bounds if c.gts == x], [c for c in bounds if c.lts == x]
+        if len(lower) == len(upper) == 1:
+            low, high = lower[0].lts, upper[0].gts
+            ends, strict = [quote(low), quote(high)], ["=" not in c.rel_op for c in lower + upper]
+            if not any(quote(y) in end.free for y in variables for end in ends):
+                if not x.is_integer:
+                    span = listed([self.script.box(low), self.script.box(high)])
+                    return fence(span, "[("[strict[0]], "])"[strict[1]]).tex, lower + upper
+                if all(end.sort == INT for end in ends):
+                    first, last = map(
+                        self.script.box, (low + int(strict[0]), high - int(strict[1]))
+                    )
+                    return rf"\{{{first.tex}, \ldots, {last.tex}\}}", lower + upper
+        return r"\mathbb{Z}" if x.is_integer else r"\mathbb{R}", []
 
     def _continuity(self, expr: Any) -> Box | None:
         """What `Continuous` writes, in words."""
@@ -359,7 +388,7 @@ def _continues(chain: list[Any], other: list[Any]) -> bool:
     """Whether the first chain of inequalities ends at the variable with which the other starts."""
     if other is chain or not other:
         return False
-    ordered = all(isinstance(link, sp.Lt | sp.Le | sp.Gt | sp.Ge) for link in (*chain, *other))
+    ordered = all(isinstance(link, _ORDERS) for link in (*chain, *other))
     return ordered and chain[-1].gts == other[0].lts and not chain[-1].gts.is_Rational
 
 

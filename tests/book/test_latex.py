@@ -3,6 +3,7 @@
 import random
 import re
 from fractions import Fraction
+from unicodedata import normalize
 
 import pytest
 import sympy as sp
@@ -53,6 +54,15 @@ hidden = define("g", y, value=x * y, latex="g(#1)")
         (at(x**2, x, a + 1), "(1 + a)^{2}"),
         (at(hidden(y), x, a), "[g(y)]_{x=a}"),
         (at(sp.Sum(i * j, (j, 0, n)), i, j), r"\left[\sum_{j=0}^{n} i j\right]_{i=j}"),
+        (
+            ForAll(j, [j > 0, j < N], v(j) > 0),
+            r"\forall j \in \{1, \ldots, N - 1\}\colon\; v_{j} > 0",
+        ),
+        (
+            ForAll(j, [j > 0, j < x], v(j) > 0),
+            r"\forall j \in \mathbb{Z} \ (0 < j < x)\colon\; v_{j} > 0",
+        ),
+        (Exists(x, [x > 0, x <= a], f(x) > 0), r"\exists x \in (0, a]\colon\; f(x) > 0"),
         (sp.Limit(f(x), x, 0, "+"), r"\lim_{x \to 0^{+}} f(x)"),
         (Continuous(f(x), x, (0, a)), r"f(x) \text{ is continuous at each } x \in [0, a]"),
         (
@@ -73,7 +83,7 @@ def test_chains_keep_every_condition():
 
 def test_distinct_variables_get_distinct_steady_letters():
     first, second = (latex(sp.Dummy("x") - x + f(sp.Dummy())) for _ in range(2))
-    assert first == second == r"\check{x} + f(\xi) - x"
+    assert first == second == r"f(\xi) + \check{x} - x"
 
 
 def test_a_prime_in_a_name_is_not_confused_with_a_derivative():
@@ -84,10 +94,11 @@ def test_a_prime_in_a_name_is_not_confused_with_a_derivative():
 @pytest.mark.parametrize(
     ("expr", "text"),
     [
-        (2 * sigma / (1 + sigma**2 * k**2), "(2 σ)/(1 + σ² k²)"),
+        (2 * sigma / (1 + sigma**2 * k**2), "2 σ/(1 + σ² k²)"),
         (sp.Sum(v(j), (j, 0, n - 1)) / N, "(1/N) ∑_{j=0}^{n−1} v_j"),
         (sp.sqrt(1 - q) * sp.cos(x), "√(1 − q) cos(x)"),
         (sp.exp(-x / (2 * sigma)), "e^{−x/(2σ)}"),
+        ((1 - q) / (k * (1 + q)), "(1 − q)/(k (1 + q))"),
         (x / (a / k + 1), "x/(1 + a/k)"),
     ],
 )
@@ -179,6 +190,11 @@ def drawn(rng, depth):
     return sp.Pow(parts[0], rng.choice([-2, -1, -1, 2, 3]), evaluate=evaluate)
 
 
+def as_latex(text):
+    text = re.sub("[⁰¹²³⁴-⁹]+", lambda digits: f"^{{{normalize('NFKC', digits[0])}}}", text)
+    return text.replace("−", "-").replace("·", " ").replace("∑_{j=1}^2", r"\sum_{j=1}^{2}")
+
+
 def test_printing_and_breaking_keep_the_value():
     rng, compared = random.Random(0), 0
     for _ in range(600):
@@ -193,7 +209,8 @@ def test_printing_and_breaking_keep_the_value():
             continue
         box, compared = layout(expr), compared + 1
         pieces = [piece.tex for _, piece in breaks.pieces(box)]
-        for tex in (box.tex, " ".join(pieces), " ".join(breaks.lines(box, 20))):
+        forms = (box.tex, " ".join(pieces), " ".join(breaks.lines(box, 20)))
+        for tex in (*forms, as_latex(plain(box.tex))):
             reader = Reader(tex)
             assert reader.sum()(POINT) == expected, tex
             assert reader.tokens == ["end"]

@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> int:
     if not folder.is_dir() and (args.check or folder.exists()):
         raise InputError(f"{folder} is not a folder")
 
-    from verify.report.book import content, evidence, snapshot, writing
+    from verify.report.book import content, evidence, model, snapshot, writing
 
     report = evidence.read_report(args.report) if args.report else None
     folder.mkdir(parents=True, exist_ok=True)
@@ -37,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
     results = [evidence.tested(key, report) for key in ids]
     book = content.assemble(results, evidence.errata(ids, report))
     figures, ledger = writing.illustrations(book), snapshot.text(book.results, book.errata)
-    failing = [s.anchor for s in book.results if s.status not in content.PASSING]
+    failing = [s.anchor for s in book.results if s.status not in model.PASSING]
     failing += [erratum["id"] for erratum in book.errata if not erratum["confirmed"]]
     stale, written = list[str](), list[str]()
     if args.check:

@@ -103,7 +103,7 @@ def _product(left: Matrix, right: Matrix | Diagonal) -> Matrix:
         return replace((right @ left.T).T, tex=f"{left._factor} {right.tex}")
     if left.columns != right.rows:
         raise ValueError(f"{left.tex} and {right.tex} cannot be multiplied")
-    tex = f"{left._factor} {right._factor}"
+    tex = f"{left._factor} {right._enclosed if right.factors else right._factor}"
     value = Sum(left(i, k) * right(k, j), (k, 0, left.columns - 1))
     entry = define("product", i, j, value=value, latex=f"({tex})_{{#1,#2}}")
     return Matrix(entry, left.rows, right.columns, tex, factors=(left, right))

@@ -1,21 +1,25 @@
 """Reading the book off the proof objects."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import sympy as sp
+from sympy.core.function import AppliedUndef
 
 from theory.boxes import Binding, Box, affix, infix
-from theory.core.language import Converges, quote
+from theory.core.language import quote
 from theory.core.rules import Theorem
 from theory.core.terms import INT, Term
-from theory.latex import SIGNS, conditions, latex, layout
+from theory.latex import SIGNS, conditions, latex, layout, signature
 from theory.result import Citation, Result, Statement
+from theory.tactics.logic import name_of
 from theory.tactics.proof import Line
-from verify.report.book.model import Book, Claim, Entry, Reference, Section, Step
+from verify.report.book.model import PASSING, Book, Claim, Entry, Reference, Section, Step
 from verify.report.entries import definitions
 
-PASSING = ("proved", "partly-proved")
+_KINDS = ("real", "integer", "real-valued", "integer-valued")
+_TAGGED = 24  # in characters: a shorter hypothesis is quicker to repeat than to look up
 
 
 def assemble(results: Sequence[tuple[Entry, Result | None]], errata: list[Entry]) -> Book:
@@ -40,6 +44,8 @@ def assemble(results: Sequence[tuple[Entry, Result | None]], errata: list[Entry]
         _stated(citation, citation.name, "cited", _Glossary(), index, source=citation.reference)
         for citation in index.citations
     ]
+    for citation in citations:
+        _abbreviate([citation])
     return Book(sections, errata, citations, list(index.groups.values()))
 
 
@@ -147,6 +153,7 @@ def _fill(section: Section, glossary: _Glossary, index: _Index) -> None:
             home = index.homes.get(source, section)
             if home is not section and home.anchor not in section.needs:
                 section.needs.append(home.anchor)
+    _abbreviate(section.claims)
 
 
 def _stated(
@@ -154,7 +161,7 @@ def _stated(
 ) -> Claim:
     formulas = (*stated.given, stated.claim)
     parts = (index.references[stated], title, status, glossary.explain(formulas))
-    statement = (_integers(formulas), conditions(stated.given), _conclusions(stated.claim))
+    statement = (_variables(formulas), conditions(stated.given), _conclusions(stated.claim))
     if source:
         return Claim(*parts, *statement, source=source)
     lines = [line for line in stated.derivation.lines if line in stated.derivation.steps]
@@ -163,39 +170,54 @@ def _stated(
 
 
 def _conclusions(claim: Any) -> list[Box]:
-    whole = layout(claim)
-    several = isinstance(claim, sp.And) and not any(isinstance(a, Converges) for a in claim.args)
-    return sorted(conditions(claim.args), key=lambda box: box.tex) if several else [whole]
+    parts = claim.args if isinstance(claim, sp.And) else [claim]
+    return conditions(sorted(parts, key=lambda part: (not isinstance(part, sp.Rel), latex(part))))
 
 
-def _integers(formulas: Sequence[Any]) -> str:
-    """The free variables that are integers, and the functions with integer values."""
-    names = set()
-    for free in {x for formula in formulas for x in quote(formula).free}:
-        if isinstance(free, Term) and free.sort == INT:
-            names.add(latex(sp.Symbol(free.hint)))
-        elif not isinstance(free, Term) and free.gives == INT:
-            names.add(latex(sp.Symbol(free.name)) + r"(\cdot)")
-    return ", ".join(f"${name}$" for name in sorted(names, key=lambda x: (x.lower(), x)))
+def _variables(formulas: Sequence[Any]) -> str:
+    """What the statement holds for all of, those inside definitions included."""
+    bodies = [*formulas, *(named.definition.body for named in definitions(formulas))]
+    calls = {call for body in bodies for call in sp.sympify(body).atoms(AppliedUndef)}
+    free = {x for formula in formulas for x in quote(formula).free}
+    kinds: dict[str, set[str]] = {name: set() for name in _KINDS}
+    for x in free:
+        if isinstance(x, Term):
+            kinds[_KINDS[x.sort == INT]].add(latex(sp.Symbol(x.hint)))
+    for call in calls:
+        if not hasattr(call, "definition") and (function := quote(call).data) in free:
+            kinds[_KINDS[2 + (function.gives == INT)]].add(signature(call))
+    return "; ".join(
+        f"{kind} " + ", ".join(f"${name}$" for name in sorted(names, key=lambda x: (x.lower(), x)))
+        for kind, names in kinds.items()
+        if names
+    )
 
 
 def _example(statement: Statement) -> str:
-    """Where the core checked the hypotheses."""
-    values, functions = [], []
-    point = {
-        x.hint if isinstance(x, Term) else x.name for x in statement.derivation.certificate.point
-    }
-    for key, value in sorted(statement.example.items()):
-        if key in point:
-            name = latex(sp.Symbol(key))
-            if callable(value) and not isinstance(value, sp.Symbol):
-                functions.append(f"${name}$")
-            elif (box := layout(value)).width < 20:
-                values.append(f"${name} = {box.tex}$")
-            else:
-                functions.append(f"${name}$")
-    chosen = [f"a particular {', '.join(functions)}"] * bool(functions)
-    return " and ".join([", ".join(values)] * bool(values) + chosen)
+    """Where the core checked the hypotheses. Functions and long values are left out."""
+    point = {name_of(x) for x in statement.derivation.certificate.point}
+    values = [
+        f"${latex(sp.Symbol(name))} = {latex(value)}$"
+        for name, value in sorted(statement.example.items())
+        if name in point and not callable(value) and layout(value).width < 20
+    ]
+    if len(values) == len(point):
+        return ", ".join(values)
+    return f"an example with {', '.join(values)}" if values else "an example"
+
+
+def _abbreviate(claims: list[Claim]) -> None:
+    """Give a tag to each long hypothesis that a section repeats."""
+    counts = Counter(box.tex for claim in claims for box in claim.hypotheses if box.width > _TAGGED)
+    tags: dict[str, int] = {}
+    for claim in claims:
+        for box in claim.hypotheses:
+            if box.tex in tags:
+                claim.recalled.append(tags[box.tex])
+                continue
+            if counts[box.tex] > 1:
+                tags[box.tex] = len(tags) + 1
+            claim.assumed.append((tags.get(box.tex, 0), box))
 
 
 def _steps(statement: Statement, lines: list[Line], index: _Index) -> Iterator[Step]:

@@ -1,5 +1,6 @@
 """One result or erratum by itself: for a terminal, for a paper, or for a notebook."""
 
+import re
 import textwrap
 from collections.abc import Iterator
 from typing import Any
@@ -26,9 +27,10 @@ def _outline(entry: Entry) -> Iterator[Item]:
         yield from [("text", f"{formula['meaning']}:"), ("formulas", [formula])]
     for number, statement in enumerate(entry["statements"], 1):
         yield "heading", f"{number}. {statement['title']} ({statement['status']})"
-        yield from [("text", f"Integers: {statement['integers']}.")] * bool(statement["integers"])
-        conclusion = "Then" if statement["hypotheses"] else "Always"
-        for lead, key in (("With", "notation"), ("If", "hypotheses"), (conclusion, "conclusions")):
+        if statement["variables"]:
+            yield "text", f"For all {statement['variables']}:"
+        conclusion = "then" if statement["hypotheses"] else "we have"
+        for lead, key in (("with", "notation"), ("if", "hypotheses"), (conclusion, "conclusions")):
             if statement[key]:
                 yield from [("text", lead), ("formulas", statement[key])]
     yield "heading", "Evidence"
@@ -50,13 +52,20 @@ def _wrapped(text: str, indent: int) -> str:
     )
 
 
+def _share_a_line(formulas: list[Entry], length: int) -> bool:
+    """Never after a quantifier or an arrow, which would seem to reach over the next formula."""
+    reaching = any(re.search(r"\\forall|\\exists|arrow", f["latex"]) for f in formulas[:-1])
+    return len(formulas) == 1 or (length < WIDTH - 6 and not reaching)
+
+
 def terminal(entry: Entry) -> str:
     lines = []
     for kind, item in _outline(entry):
         if kind == "formulas":
             texts = [mathml.plain(formula["latex"]) for formula in item]
             together = ",   ".join(texts)
-            lines += [_wrapped(t, 6) for t in ([together] if len(together) < WIDTH - 6 else texts)]
+            rows = [together] if _share_a_line(item, len(together)) else texts
+            lines += [_wrapped(row, 6) for row in rows]
         else:
             text = _wrapped(mathml.plain_prose(item), 2 * (kind == "text"))
             lines.append("\n" * (kind == "heading") + text)
@@ -65,7 +74,7 @@ def terminal(entry: Entry) -> str:
 
 def _aligned(formulas: list[Entry]) -> str:
     together = r", \quad ".join(formula["latex"] for formula in formulas)
-    if len(together) < WIDTH and not any("lines" in formula for formula in formulas):
+    if _share_a_line(formulas, len(together)) and not any("lines" in f for f in formulas):
         return together
     rows = [" \\\\\n  &\\qquad {} ".join(f.get("lines", [f["latex"]])) for f in formulas]
     return "\\begin{aligned}\n  & " + ", \\\\\n  & ".join(rows) + "\n\\end{aligned}"

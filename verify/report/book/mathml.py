@@ -11,6 +11,7 @@ from verify.report.book import wording
 
 _RAISED = dict(zip("0123456789+−-n′*⊤", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻ⁿ′*ᵀ", strict=True))
 _LOWERED = dict(zip("0123456789", "₀₁₂₃₄₅₆₇₈₉", strict=True))
+_SCRIPTS = [*_RAISED.values(), *_LOWERED.values()]
 _ACCENTS = {"^": "\u0302", "~": "\u0303", "¯": "\u0304", "―": "\u0304", "ˇ": "\u030c"}
 _SPACED = set("=≠<>≤≥+−∧∨⇒⇔∈→⊕⊖∼∣·×") | {"mod"}
 _BRACKETS = set("()[]|‖⌊⌋⌈⌉⟨⟩")
@@ -36,6 +37,8 @@ def markup(tex: str, display: bool) -> str:
             node.tag = "munder"
         if node.tag == "mi" and node.text in ("sin", "cos", "tan", "cot", "log", "exp", "sinh"):
             node.set("class", "name")
+        if node.text in ("′", "″", "*"):
+            node.set("class", "prime")
     if display:
         root.set("displaystyle", "true")
     return tostring(root, encoding="unicode")
@@ -49,14 +52,18 @@ def plain_prose(text: str) -> str:
     return "".join(plain(piece) if math else piece for math, piece in wording.runs(text))
 
 
-def _is_one_piece(text: str) -> bool:
-    while (shorter := re.sub(r"\([^()]*\)|\{[^{}]*\}", "", text)) != text:
+def _outline(text: str) -> str:
+    """With each bracketed group as one @."""
+    while (shorter := re.sub(r"\([^()]*\)|\{[^{}]*\}", "@", text)) != text:
         text = shorter
-    return not re.search(r"[ /+−]", text.strip())
+    return text
 
 
-def _enclosed(text: str) -> str:
-    return text.strip() if _is_one_piece(text) else f"({text.strip()})"
+def _fraction(top: str, bottom: str) -> str:
+    if re.search(r"[/+−∑∫]|mod|lim", _outline(top)):
+        top = f"({top})"
+    single = rf"\d+|√?(@|\w)([_^].|[\u0300-\u036f{''.join(_SCRIPTS)}])*"
+    return f"{top}/{bottom}" if re.fullmatch(single, _outline(bottom)) else f"{top}/({bottom})"
 
 
 def _script(sign: str, letters: dict[str, str], node: Element) -> str:
@@ -74,10 +81,11 @@ def _joined(nodes: list[Element]) -> str:
         if piece == " − " and (not text.strip() or text.rstrip()[-1] in _SPACED | set("([,|:")):
             piece = "−"
         word = node.tag == "mi" and len(piece) == 1 and node.get("mathvariant") == "normal"
-        apart = text and text[-1] not in "([|‖⌊⌈⟨−/∀∃" and piece[:1] not in "([)]|‖⌋⌉⟩,:/!"
+        apart = text and text[-1] not in "([{|‖⌊⌈⟨−/∀∃" and piece[:1] not in "([)]}|‖⌋⌉⟩,:/!"
         if node.tag == "mfrac":
             piece = f"({piece})" if _has_neighbour(node, nodes) else piece
             apart = text and text[-1] not in "([−"
+        piece += "}" * (node.tag == "mtable" and text.endswith("{"))
         text += " " * bool(apart and not word) + piece
     return text
 
@@ -95,7 +103,7 @@ def _linear(node: Element) -> str:
     children, text = list(node), node.text or ""
     match node.tag:
         case "mfrac":
-            return "/".join(_enclosed(_linear(child)) for child in children)
+            return _fraction(*(_linear(child).strip() for child in children))
         case "msqrt":
             inside = _joined(children).strip()
             return f"√{inside}" if len(inside) == 1 else f"√({inside})"
@@ -110,7 +118,7 @@ def _linear(node: Element) -> str:
             written = "".join(_script(*sign, s) for sign, s in zip(signs, scripts, strict=False))
             return _linear(base).strip() + written + " " * operator
         case "mtable":
-            return "; ".join(" ".join(map(_linear, row)) for row in children) + "}"
+            return "; ".join(" ".join(map(_linear, row)) for row in children)
         case "mspace":
             return " "
     return _joined(children) if children else f" {text} " if text in _SPACED else text

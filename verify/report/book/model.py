@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from theory.boxes import Box
+from theory.boxes import Binding, Box, text
 
 Entry = dict[str, Any]
+PASSING = ("proved", "partly-proved")
 
 
 @dataclass(frozen=True)
@@ -37,13 +38,24 @@ class Claim:
     title: str
     status: str
     notation: list[Box]
-    integers: str
+    variables: str
     hypotheses: list[Box]
     conclusions: list[Box]
     proof_notation: list[Box] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)  # the last is the conclusion, with no formula
     example: str = ""
     source: str = ""
+    # The hypotheses again: those to write out, each with its tag or 0, and the tags of the rest.
+    assumed: list[tuple[int, Box]] = field(default_factory=list)
+    recalled: list[int] = field(default_factory=list)
+
+    @property
+    def assumptions(self) -> list[tuple[str, list[Box]]]:
+        """Rows of hypotheses. A quantifier reaches to the end of its row, so it stands alone."""
+        alone = [(t, b) for t, b in self.assumed if t or b.binding <= Binding.IMPLICATION]
+        together = [box for tag, box in self.assumed if (tag, box) not in alone]
+        together += [text(rf"\text{{(H{tag})}}") for tag in sorted(self.recalled)]
+        return [("", together)] * bool(together) + [(f"H{t}" * bool(t), [b]) for t, b in alone]
 
 
 @dataclass

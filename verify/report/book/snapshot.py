@@ -47,7 +47,7 @@ def record(section: Section) -> Entry:
                 "title": claim.title,
                 "status": claim.status,
                 "notation": [*map(formula, claim.notation)],
-                "integers": claim.integers,
+                "variables": claim.variables,
                 "hypotheses": [*map(formula, claim.hypotheses)],
                 "conclusions": [*map(formula, claim.conclusions)],
             }

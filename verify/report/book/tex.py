@@ -63,10 +63,11 @@ def _math(box: Box) -> str:
     return rf"\epmath{{{written}}}"
 
 
-def _row(label: str, boxes: Sequence[Box], run_in: bool = True) -> Iterator[str]:
+def _row(label: str, boxes: Sequence[Box], run_in: bool = True, tag: str = "") -> Iterator[str]:
     """Short formulas share a line."""
     if run_in and boxes:
         items = [_math(affix("", box, ",")) for box in boxes[:-1]] + [_math(boxes[-1])]
+        items[0] = rf"\eptag{{{tag}}}" * bool(tag) + items[0]
         yield rf"\eprow{{{label}}}{{" + "\\epand\n  ".join(items) + "}"
     elif boxes:
         yield from _row(label, boxes[:1])
@@ -92,10 +93,11 @@ def _claim(claim: Claim, compact: bool = False) -> Iterator[str]:
     head = claim.reference.anchor, claim.reference.label, prose(claim.title), claim.status
     yield "\n\\begin{epclaim}" + "".join(f"{{{argument}}}" for argument in head)
     yield from _row("Notation", claim.notation)
-    if claim.integers:
-        yield rf"\eprow{{Integers}}{{{prose(claim.integers)}}}"
-    yield from _row("Assume", claim.hypotheses)
-    yield from _row("Then" if claim.hypotheses else "Always", claim.conclusions, run_in=False)
+    if claim.variables:
+        yield rf"\eprow{{For all}}{{{prose(claim.variables)}}}"
+    for k, (tag, boxes) in enumerate(claim.assumptions):
+        yield from _row("Assume" * (k == 0), boxes, tag=tag)
+    yield from _row("Then" if claim.hypotheses else "We have", claim.conclusions, run_in=False)
     if claim.source:
         yield rf"\eprow{{Source}}{{{prose(claim.source)}.}}"
     yield r"\end{epclaim}"
@@ -154,7 +156,7 @@ def _main(book: Book) -> Iterator[str]:
     yield rf"\hypersetup{{pdftitle={{{wording.TITLE}}}}}"
     yield r"\begin{document}"
     yield rf"{{\Huge {wording.TITLE}\par}}\medskip"
-    yield rf"{{\large for \emph{{{wording.SUBTITLE}}}, {wording.PAPER}\par}}\bigskip"
+    yield rf"{{\large\raggedright for \emph{{{wording.SUBTITLE}}}, {wording.PAPER}\par}}\bigskip"
     yield r"{\small\begin{tabularx}{\linewidth}{@{}r>{\raggedright}Xlrrrrr@{}}\toprule"
     yield r"& Result & Status & Checked & Cited & Argued & Examples & Digits \\ \midrule"
     for section in book.results:
@@ -168,7 +170,7 @@ def _main(book: Book) -> Iterator[str]:
     yield r"\subsection*{How to read it}"
     yield "\n\n".join(map(prose, wording.READING))
     yield r"\subsection*{The paper's claims}"
-    yield from (rf"\eprow{{{key}}}{{{prose(text)}}}" for key, text in CLAIMS.items())
+    yield from (rf"\textbf{{{key}}}\quad {prose(text)}\par" for key, text in CLAIMS.items())
     yield r"\clearpage{\setlength\parskip{0pt}\tableofcontents}"
     for section in book.results:
         yield rf"\clearpage\input{{{section.anchor}}}"

@@ -105,10 +105,11 @@ def _steps(steps: Sequence[Step]) -> Iterator[str]:
 def _claim(claim: Claim) -> Iterator[str]:
     yield f'<article id="{escape(claim.reference.anchor)}">'
     yield f"<h4>{claim.reference.label}. <i>{_prose(claim.title)}</i> {_status(claim.status)}</h4>"
-    yield _formulas("Notation", claim.notation) + _row("Integers", _prose(claim.integers))
-    yield _formulas("Assume", claim.hypotheses)
+    yield _formulas("Notation", claim.notation) + _row("For all", _prose(claim.variables))
+    for k, (tag, boxes) in enumerate(claim.assumptions):
+        yield _row("Assume" * (k == 0), f"({tag}) " * bool(tag) + " ".join(map(_formula, boxes)))
     for k, box in enumerate(claim.conclusions):
-        yield _formulas("and" if k else "Then" if claim.hypotheses else "Always", [box])
+        yield _formulas("and" if k else "Then" if claim.hypotheses else "We have", [box])
     yield _row("Source", _prose(claim.source))
     if claim.steps:
         last = claim.steps[-1]

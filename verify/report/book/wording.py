@@ -16,10 +16,10 @@ READING = (
     "Indented lines prove the line above them, with its variables fixed and its conditions "
     "assumed, or by contradiction if it is a negation.",
     "Routine side conditions, such as that a denominator is not zero, were all checked and are "
-    "not shown. An equation for a limit, derivative or integral also says that it exists. Letters "
-    "are real unless listed as integers, and a function with no definition is arbitrary. A "
-    r"definition holds to the end of its section, or until the name is defined again. $[f]_{x=a}$ "
-    r"is $f$ at $x = a$, and $\mathbf{1}[A]$ is 1 if $A$ holds and otherwise 0.",
+    "not shown. An equation for a limit, derivative or integral also says that it exists. A "
+    "definition, or a tag such as (H1), holds to the end of its section, unless the name is "
+    r"defined again or is listed as a variable. $[f]_{x=a}$ is $f$ at $x = a$, and $\mathbf{1}[A]$ "
+    "is 1 if $A$ holds and otherwise 0.",
 )
 ERRATA = (
     "These are findings about the summary's wording. Each witness is recomputed on every run, in "

@@ -11,7 +11,7 @@ from typing import Any
 from theory.errors import InputError
 from verify.files import replacing
 from verify.report.book import tex, web
-from verify.report.book.model import Book
+from verify.report.book.model import PASSING, Book
 
 PDF, HTML = "book.pdf", "book.html"
 NO_TEX = (
@@ -24,7 +24,7 @@ def illustrations(book: Book) -> list[Any]:
     """A result that does not pass is not illustrated."""
     from verify.report.figures import FIGURES
 
-    passing = {s.anchor for s in book.results if s.status in ("proved", "partly-proved")}
+    passing = {s.anchor for s in book.results if s.status in PASSING}
     return [figure for figure in FIGURES if figure.result in passing]
 
 
