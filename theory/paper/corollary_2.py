@@ -231,6 +231,28 @@ def decreasing(p: Proof) -> Any:
 
 
 @result.theorem(
+    "So each PCA coordinate is an eigenvector of $PHP$",
+    given=[sigma > 0, Ne(Mod(n, L), 0), *within(i, size=L)],
+    claim=And(
+        *(Eq(over_sites(PHP(i, j) * w(n, j)), eigenvalue(n) * w(n, i)) for w in (sine, cosine))
+    ),
+    example=EXAMPLE,
+)
+def coordinates(p: Proof) -> None:
+    p.have(resonance(q, 2 * pi * n / L) > 0, "the denominator", by=damping(theta=2 * pi * n / L))
+    p.have(squared_amplitude(n) > 0, "the amplitude is real", by=damping)
+    stretch = {"H": PHP, "N": L, "c": sqrt(squared_amplitude(n)), "lambda_": eigenvalue(n)}
+    for w, phase in ((sine, -pi / 2), (cosine, 0)):
+        shape = sp.Lambda(j, cos(pi * n * x(j) + phase))
+        p.have(
+            Eq(over_sites(PHP(i, j) * w(n, j)), eigenvalue(n) * w(n, i)),
+            "it is a multiple of a wave",
+            by=[centring(alpha=phase), rescaled(w=sp.Lambda(j, w(n, j)), v=shape, **stretch)],
+        )
+    defined(p, a, b, varying=[a, b])
+
+
+@result.theorem(
     "A sine and its cosine are orthogonal, and the variance of each is their eigenvalue",
     given=[sigma > 0, L >= 1, Ne(Mod(2 * n, L), 0)],
     claim=Eq(over_sites(sine(n, j) ** 2), eigenvalue(n))

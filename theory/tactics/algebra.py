@@ -1,5 +1,6 @@
 """Identities modulo equations: find the rewrites and the multipliers, and let the core check."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import lru_cache
@@ -15,6 +16,7 @@ from theory.tactics.syntax import sort_key, subterms
 
 SideProver = Callable[[Term], Theorem | None]
 Row = tuple[nf.Polynomial, dict[int, nf.Polynomial]]  # a zero, as a combination of the equations
+MAX_TERMS = 2000
 _PIVOTS = ("sum", "integral", "derivative", "limit", "tail_limit", "apply", "variable")
 
 
@@ -116,6 +118,8 @@ def _scaled(equation: Theorem, factor: Term) -> Theorem:
 
 
 def _subtract(target: Row, quotient: nf.Polynomial, row: Row) -> Row:
+    if len(quotient) * len(row[0]) > MAX_TERMS:
+        raise Refused("this search has run away")
     factor = nf.scale(quotient, -1)
     combination = dict(target[1])
     for i, c in row[1].items():
@@ -138,10 +142,10 @@ def _by_elimination(target: Row, rows: list[Row]) -> dict[int, nf.Polynomial] | 
 
 def _pivot(p: nf.Polynomial, others: list[Row]) -> tuple[Any, nf.Polynomial] | None:
     wanted = [{atom for monomial in other[0] for atom, _ in monomial} for other in others]
-    choices = []
+    choices, occurrences = [], Counter(atom for monomial in p for atom, _ in monomial)
     for monomial, c in p.items():
         for atom, exponent in monomial:
-            alone = sum(atom in dict(m) for m in p) == 1
+            alone = occurrences[atom] == 1
             if exponent == 1 and alone and atom[0] not in ("exp", "cis", "power", "base", "pi"):
                 rank = _PIVOTS.index(atom[0]) if atom[0] in _PIVOTS else len(_PIVOTS) - 1.5
                 needed = any(atom in atoms for atoms in wanted)
