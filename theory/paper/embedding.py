@@ -182,7 +182,7 @@ def cubic_term(p: Proof) -> Any:
 
 @result.theorem(
     "The quadratic form of $M^*$ at the word frequencies",
-    given=[N >= 0, WORDS, PAIRS, Eq(total(unigram(i), i), 1), Eq(total(P(i, j), j, i), 1)],
+    given=[WORDS, PAIRS, Eq(total(unigram(i), i), 1), Eq(total(P(i, j), j, i), 1)],
     claim=Eq(total(unigram(i) * unigram(j) * mstar(ratio(i, j)), j, i), unigram_form),
     example=TWO_WORDS,
 )

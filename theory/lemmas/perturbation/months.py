@@ -210,12 +210,12 @@ def circulant_leverage(p: Proof) -> None:
         line(p, Le(nu(l), m * d / N), "is at most the trace", below, whole)
 
 
-EQUISPACED = [m >= 1, s >= 1, Eq(N, m * s), Selects(lambda j: j * s)]
+EQUISPACED = [s >= 1, Eq(N, m * s), Selects(lambda j: j * s)]
 
 
 @lemma(
     "A shift by one month moves each month to the next",
-    given=EQUISPACED,
+    given=[m >= 1, *EQUISPACED],
     claim=Invariant(U, s, 1) & (s <= N),
     example=FOUR_WORDS,
 )
