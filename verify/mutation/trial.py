@@ -9,7 +9,6 @@ from theory.core import rules
 from theory.core.language import quote
 from theory.core.terms import Refused
 from theory.result import Derivation, Formula, Result, Statement
-from theory.tactics.logic import Exhausted, Unproved
 from verify.comparisons import Comparison
 from verify.mutation.perturb import perturbations
 from verify.report.entries import definitions
@@ -120,7 +119,7 @@ def proves_with(result: Result, formula: Formula, body: Any) -> bool:
 
 def _replay(statement: Statement, original: Derivation) -> Derivation | None:
     """A hopeless search can be long, so a line gets twice the work of the true one, and a bit."""
-    with suppress(Unproved, Refused, Exhausted):
+    with suppress(Exception):  # however a script breaks on a mutant, it has made no certificate
         return statement.derive([2 * cost + SPARE_WORK for cost in original.costs])
     return None
 
