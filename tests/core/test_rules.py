@@ -27,7 +27,19 @@ from theory.core.arithmetic import MODES
 from theory.core.axioms import AXIOMS
 from theory.core.language import quote
 from theory.core.terms import FALSE, TRUE, Refused, Term, bind, make
-from theory.notation import Converges, Derivative, Eq, ForAll, Gt, Le, Limit, Ne, at, function
+from theory.notation import (
+    Converges,
+    Derivative,
+    Eq,
+    ForAll,
+    Gt,
+    Le,
+    Limit,
+    Ne,
+    at,
+    define,
+    function,
+)
 from theory.tactics.logic import instance
 
 x, y = sp.symbols("x y")
@@ -90,6 +102,7 @@ def test_hypotheses_stay_until_discharged():
     assert half.hypotheses == quoted(y > 0)
     assert rules.detach(half, assume(x > 0)).hypotheses == both.hypotheses
     assert rules.argue(FALSE, [both], "because").hypotheses == both.hypotheses
+    assert rules.argue(FALSE, iter([both]), "because").hypotheses == both.hypotheses
     assert rules.label(both, "a line").hypotheses == both.hypotheses
     assert decided(x + y > 0, both).hypotheses == both.hypotheses
     for wrong in (lambda: rules.detach(half, assume(x >= 0)), lambda: rules.detach(both, both)):
@@ -130,6 +143,34 @@ def test_substitution_reaches_hypotheses_and_captures_nothing():
     moved = instance(assume(Gt(Sum(s(j), (j, 1, n)), 0)), s=sp.Lambda(i, j))
     assert moved.conclusion == quote(Gt(Sum(j, (i, 1, n)), 0))
     assert quote(at(Sum(x, (j, 1, n)), x, j)) != quote(Sum(j, (j, 1, n)))
+
+
+damping = define("q", value=exp(-y))
+
+
+@pytest.mark.parametrize(
+    "expr",
+    [
+        at(at(x, x, x + 1), x, 0),
+        at(Derivative(x**2, x, y), y, 1),
+        at(at(x, x, damping), y, 1),
+        at(at(x + y, y, 1), sp.Symbol("y", real=True), 2),
+        at(damping + 1, damping, 5),
+        at(f(x), f(x), 5),
+        define("h", damping, value=damping + 1)(5),
+        define("h", x, x, value=x)(1, 2),
+        define("h", x, value=x)(1, 2),
+    ],
+    ids=str,
+)
+def test_a_substitution_is_never_dropped(expr):
+    with pytest.raises(Refused):
+        quote(expr)
+
+
+def test_substitutions_with_one_reading_are_made():
+    assert quote(at(at(x**y, x, 2), y, x)) == quote(2**x)
+    assert quote(define("h", x, y, value=x**y)(y, x)) == quote(y**x)
 
 
 def test_induction_needs_its_base_its_step_and_integers():
@@ -306,6 +347,11 @@ def test_sympy_decided_no_part_of_an_axiom(name):
         oo,
         sp.gamma(x),
         Sum(j, (j, 0, x)),
+        raw(log, x, 2),
+        Converges(Limit(x, x, 0), Limit(1 / x, x, 0)),
+        sp.Equivalent(x > 0, y > 0, n > 0),
+        sp.KroneckerDelta(j, n, (0, 3)),
+        sp.Derivative(f(x), (x, n)),
     ],
     ids=str,
 )

@@ -90,6 +90,7 @@ _COMPOUND: dict[type, Callable[..., Term]] = {
         a, make("mul", b, make("floor", make("mul", a, make("pow", b, _MINUS_ONE))))
     ),
 }
+_ARITY = {Converges: 1, sp.Equivalent: 2, sp.KroneckerDelta: 2}  # SymPy allows more
 _CONSTANTS = {sp.pi: terms.PI, sp.E: make("exp", ONE), sp.true: terms.TRUE, sp.false: terms.FALSE}
 _PLAIN = [sp.Symbol("x", **a).assumptions0 for a in ({}, {"real": True}, {"integer": True})]
 
@@ -104,6 +105,8 @@ def quote(expr: Any) -> Term:
             raise Refused(f"declare {expr} real or integer, and state the rest as a hypothesis")
         name = expr.name if kind is sp.Symbol else expr
         return terms.variable(name, INT if expr.is_integer else REAL)
+    if kind in _ARITY and len(expr.args) != _ARITY[kind]:
+        raise Refused(f"{kind.__name__} has the wrong number of arguments")
     if kind in _PRIMITIVE:
         return make(_PRIMITIVE[kind], *map(quote, expr.args))
     if kind in _COMPOUND:
@@ -132,7 +135,10 @@ def quote(expr: Any) -> Term:
         if "has_" + term.op not in terms.SIGNATURES:
             raise Refused("Converges takes one limit, derivative, integral or one-sided series")
         return make("has_" + term.op, *term.args)
-    if kind is sp.Subs:
+    if kind is sp.Subs:  # SymPy merges nested ones, so "in turn" and "at once" have to agree
+        for i, x in enumerate(expr.variables):
+            if any(quote(x) in quote(value).free for value in expr.point[:i]):
+                raise Refused(f"{x} is replaced, and occurs in an earlier value: rename one")
         return _unfold(Definition(expr.variables, expr.expr), expr.point)
     if kind in (sp.Sum, sp.Integral, sp.Derivative, sp.Limit):
         return _quote_analytic(expr)
@@ -142,8 +148,13 @@ def quote(expr: Any) -> Term:
 
 
 def _unfold(definition: Definition, args: tuple[Any, ...]) -> Term:
-    pairs = zip(definition.parameters, args, strict=True)
-    return terms.substitute(quote(definition.body), {quote(p): quote(a) for p, a in pairs})
+    parameters = [quote(p) for p in definition.parameters]
+    if any(p.op != "variable" for p in parameters) or len(set(parameters)) < len(parameters):
+        raise Refused(f"only distinct variables can be given values, not {definition.parameters}")
+    if len(args) != len(parameters):
+        raise Refused(f"one value is needed for each of {definition.parameters}")
+    values = dict(zip(parameters, map(quote, args), strict=True))
+    return terms.substitute(quote(definition.body), values)
 
 
 def _extreme(first: Term, rest: tuple[Term, ...], larger: bool) -> Term:
@@ -156,6 +167,8 @@ def _extreme(first: Term, rest: tuple[Term, ...], larger: bool) -> Term:
 def _quote_analytic(expr: Any) -> Term:
     term = quote(expr.args[0])
     if isinstance(expr, sp.Derivative):
+        if not all(order.is_Integer for _, order in expr.variable_count):
+            raise Refused("the order of a derivative must be written as a number")
         for x in map(quote, expr.variables):
             term = make("derivative", bind(x, term), x)
     elif isinstance(expr, sp.Limit):

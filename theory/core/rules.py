@@ -41,13 +41,14 @@ def _theorem(
     hypotheses: Iterable[Term] | None = None,
     note: Any = None,
 ) -> Theorem:
+    premises = tuple(premises)  # an iterator, read twice, would lose its hypotheses
     if any(type(premise) is not Theorem for premise in premises):
         raise Refused("a premise must be a theorem")
     if type(conclusion) is not Term or conclusion.sort != BOOL or conclusion.loose:
         raise Refused("a theorem states a formula")
     if hypotheses is None:
         hypotheses = frozenset().union(*(premise.hypotheses for premise in premises))
-    return Theorem(_SEAL, frozenset(hypotheses), conclusion, rule, tuple(premises), note)
+    return Theorem(_SEAL, frozenset(hypotheses), conclusion, rule, premises, note)
 
 
 def assume(formula: Term) -> Theorem:
