@@ -14,7 +14,7 @@ from theory.errors import InputError
 from theory.result import Result
 from theory.tactics.logic import Unproved
 from verify.report import ledger
-from verify.report.book.model import Entry
+from verify.report.book.model import PASSING, Entry
 from verify.report.entries import describe
 
 _MEASURED = ("status", "why", "examples", "digits")
@@ -41,8 +41,8 @@ def tested(result_id: str, report: Entry) -> tuple[Entry, Result | None]:
         return entry, None
     if row is None:
         return entry | {"status": "incomplete", "why": "its tests did not run"}, result
-    compared = ("statements", "formulas", "notation")
-    if row["status"] not in ("failed", "incomplete") and any(row[k] != entry[k] for k in compared):
+    compared = ("status", "statements", "formulas", "notation")
+    if row["status"] in PASSING and any(row.get(key) != entry[key] for key in compared):
         raise InputError(f"the report is of another version of {result_id}; run verify again")
     return entry | {key: row[key] for key in _MEASURED if key in row}, result
 
@@ -74,11 +74,25 @@ def read_report(path: Path) -> Entry:
         raise InputError(f"{path} is not a report; write one with `eigenproof verify --report`")
     if report.get("version") != ledger.VERSION:
         raise InputError(f"{path} is a report of another version; run verify again")
-    for name, keys in (("results", {"id", "status", "examples", "digits"}), ("errata", {"id"})):
-        rows = report.get(name)
-        if not isinstance(rows, list) or any(not isinstance(r, dict) or keys - {*r} for r in rows):
+    for name, is_whole in (("results", _is_result), ("errata", _is_erratum)):
+        if not isinstance(rows := report.get(name), list) or not all(map(is_whole, rows)):
             raise InputError(f"the {name} in {path} are damaged; run verify again")
     return report
+
+
+def _is_result(row: object) -> bool:
+    match row:
+        case {"id": str(), "status": status, "examples": int(), "digits": int(), **rest}:
+            known = status in (*PASSING, "failed", "incomplete")
+            return known and isinstance(rest.get("why", ""), str)
+    return False
+
+
+def _is_erratum(row: object) -> bool:
+    match row:
+        case {"id": str(), "confirmed": bool(), **rest}:
+            return isinstance(rest.get("witness", ""), str)
+    return False
 
 
 def run_checker(result_ids: Sequence[str]) -> Entry:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from html import unescape
+from itertools import pairwise
 from xml.etree.ElementTree import Element, tostring
 
 from latex2mathml.converter import convert_to_element
@@ -18,7 +19,8 @@ _BRACKETS = set("()[]|‖⌊⌋⌈⌉⟨⟩")
 
 
 def _tree(tex: str) -> Element:
-    root = convert_to_element(tex)
+    # The converter finds a font's own letter only if it stands in braces.
+    root = convert_to_element(re.sub(r"(\\math[a-z]+) (\w)", r"\1{\2}", tex))
     for node in root.iter():
         node.text = node.text and unescape(node.text)
     root.attrib.clear()
@@ -27,10 +29,15 @@ def _tree(tex: str) -> Element:
 
 def markup(tex: str, display: bool) -> str:
     # An empty group keeps a leading sign spaced as the infix that it is.
-    root = _tree(re.sub(r"^(?=[-+] )", "{}", tex))
+    tex = re.sub(r"^(?=[-+] )", "{}", tex)
+    # These two would lose their fonts on the way to the screen.
+    root = _tree(tex.replace(r"\mathrm{d}", r"\text{d}").replace(r"\mathbf{1}", "𝟏"))
     for node in root.iter():
         if node.text in _BRACKETS and node.get("fence") != "true" and not node.get("minsize"):
             node.tag, node.attrib = "mo", {"stretchy": "false", "lspace": "0", "rspace": "0"}
+        for before, child in pairwise(node):
+            if child.text == "−" and before.text in ("(", "[", ",", "=", "<", ">", "≤", "≥"):
+                child.set("form", "prefix")
         if display and node.tag == "msubsup" and node[0].text == "∑":
             node.tag = "munderover"
         if display and node.tag == "msub" and node[0].text == "lim":

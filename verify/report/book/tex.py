@@ -51,7 +51,7 @@ def sources(book: Book, figures: Sequence[Any]) -> dict[str, str]:
         "lemmas.tex": _lemmas(book),
     }
     texts = {name: "\n".join([HEADER, *lines, ""]) for name, lines in parts.items()}
-    style = files(__package__).joinpath("eigenproof.sty").read_text(encoding="utf-8")
+    style = files(__package__).joinpath("macros.tex").read_text(encoding="utf-8")
     return texts | {"eigenproof.sty": style}
 
 
