@@ -16,6 +16,9 @@ verify: install
 test: install
 	$(BIN)/pytest tests --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
+book: install
+	$(BIN)/eigenproof book -o proofs --snapshot $(ARGS)
+
 lint: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .

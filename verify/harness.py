@@ -1,5 +1,6 @@
 """A result's two kinds of test: `replay` for its proofs, and `comparison` for its numbers."""
 
+import gc
 import json
 import shlex
 from collections import defaultdict
@@ -32,6 +33,12 @@ def _about(result: Result) -> dict[str, Any]:
     return {"id": result.id, "title": result.title, "comparisons": len(COMPARISONS[result])}
 
 
+def either_sign(*formulas: str) -> dict[str, str]:
+    """The `survivors` for eigenvectors whose comparison holds them to a convention of sign."""
+    reason = "an equivalent formula: an eigenvector's sign is a convention"
+    return {f"{name}: negate": reason for name in formulas}
+
+
 def replay(result: Result, survivors: Mapping[str, str] | None = None) -> Callable[..., None]:
     """A test that replays all of a result's proofs through the core, and mutates them if asked.
 
@@ -39,6 +46,8 @@ def replay(result: Result, survivors: Mapping[str, str] | None = None) -> Callab
     """
 
     def test(request: pytest.FixtureRequest, mutation_target: str | None) -> None:
+        # Theorems live to the end of the run, and every full collection would scan them all.
+        request.addfinalizer(gc.freeze)
         if mutation_target is None:
             record(request, "proof", **_about(result)).update(describe(result))
             return

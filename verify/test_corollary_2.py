@@ -19,11 +19,11 @@ from theory.paper.corollary_2 import (
     squared_amplitude,
     theta,
 )
-from verify.harness import comparison, replay
+from verify.harness import comparison, either_sign, replay
 from verify.oracle.matrices import ball, centred, periodised_exponential
 from verify.strategies import sigmas, sizes
 
-test_proof = replay(result)
+test_proof = replay(result, survivors=either_sign("sine", "cosine"))
 
 NARROW, HALF, WIDE = Fraction(1, 100), Fraction(1, 2), Fraction(100)
 RINGS = [(12, HALF), (12, NARROW), (12, WIDE), (2, NARROW), (2, WIDE), (3, HALF), (128, HALF)]

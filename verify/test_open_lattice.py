@@ -6,11 +6,11 @@ from theory.beyond import open_lattice
 from theory.beyond.open_lattice import eigenvalue, j, mean, result, theta
 from theory.paper import proposition_3
 from theory.roots import enclose_root
-from verify.harness import comparison, replay
+from verify.harness import comparison, either_sign, replay
 from verify.oracle.matrices import ball, centred, open_exponential
 from verify.strategies import decimals, sigmas, sizes
 
-test_proof = replay(result)
+test_proof = replay(result, survivors=either_sign("odd_coordinate", "even_coordinate"))
 
 NARROW, HALF, WIDE = Fraction(1, 100), Fraction(1, 2), Fraction(100)
 LINES = [(12, HALF), (12, NARROW), (12, WIDE), (2, NARROW), (2, WIDE), (3, HALF), (128, HALF)]

@@ -18,14 +18,14 @@ from theory.paper.proposition_3 import (
     result,
     x,
 )
-from verify.harness import comparison, replay
+from verify.harness import comparison, either_sign, replay
 from verify.open_interval import converges, wavenumber
 from verify.oracle import eigh
 from verify.oracle.interval import centred_wave, integral, smoothed
 from verify.oracle.matrices import ball, centred, open_exponential
 from verify.strategies import decimals, log_uniform, sigmas
 
-test_proof = replay(result)
+test_proof = replay(result, survivors=either_sign("odd_coordinate", "even_coordinate"))
 
 ODD, EVEN = (odd_mode, odd_norm, odd_coordinate), (even_mode, even_norm, even_coordinate)
 QUANTITIES = "eigenvalue", "PCA coordinate"
