@@ -98,11 +98,11 @@ def swapped(formula: Formula, body: Any) -> Iterator[None]:
 
 
 def proves_with(result: Result, formula: Formula, body: Any) -> bool:
-    """Replay, with another body for the formula, every proof whose statement mentions it."""
+    """Replay, with another body for the formula, every proof that mentions it."""
     affected = {
         s: s.derivation
         for s in (*result.statements, *result.check().lemmas)
-        if formula.definition in [e.definition for e in definitions([*s.given, s.claim])]
+        if _mentions(s, formula)
     }
     try:
         with swapped(formula, body):
@@ -115,6 +115,12 @@ def proves_with(result: Result, formula: Formula, body: Any) -> bool:
     finally:
         for statement, original in affected.items():
             vars(statement)["derivation"] = original
+
+
+def _mentions(statement: Statement, formula: Formula) -> bool:
+    lines = (line.formula for line in statement.derivation.lines)
+    used = definitions([*statement.given, statement.claim, *lines])
+    return any(expr.definition is formula.definition for expr in used)
 
 
 def _replay(statement: Statement, original: Derivation) -> Derivation | None:
