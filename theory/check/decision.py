@@ -30,6 +30,7 @@ def answers(problem: Problem, seconds: float) -> Iterator[Answer]:
     stages = [
         (0.04, attempt.try_simple_points),
         (0.20, attempt.find_example),
+        (0.20, attempt.try_rough_points),
         (0.30, attempt.prove_directly),
         (0.20, attempt.try_special_points),
         (0.10, attempt.try_thoroughly),
@@ -85,6 +86,10 @@ class Attempt:
                 )
         if not trials.examples:
             trials.run(chain(points.special(problem, problem.hypotheses, bases), bases), True, 5)
+
+    def try_rough_points(self) -> None:
+        """Where the chain rule failed, a derivative is likely not to exist."""
+        self.trials.run(self.trials.rough[:3], thorough=True)
 
     def prove_directly(self) -> None:
         self._prove((2, 5))

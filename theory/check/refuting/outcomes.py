@@ -11,3 +11,7 @@ class Unknown(Exception):
 
 class Convention(Unknown):
     """That depends on a convention on which textbooks differ. The message names it."""
+
+
+class Rough(Unknown):
+    """A condition of the chain rule fails here."""

@@ -14,7 +14,7 @@ from theory.check.building import absolute, eq, inverse, is_elementary, join, mu
 from theory.check.printing import text
 from theory.check.proving.search import Search
 from theory.check.refuting import divergence, enclosures
-from theory.check.refuting.outcomes import Convention, Undefined, Unknown
+from theory.check.refuting.outcomes import Convention, Rough, Undefined, Unknown
 from theory.core import balls, calculus
 from theory.core.terms import (
     ONE,
@@ -184,8 +184,11 @@ class Evaluator:
             with suppress(Undefined, Unknown):  # the conditions are open, so they hold nearby too
                 if all(self.truth(condition) for condition in conditions):
                     return self.resolve(slope)
-        with suppress(Unknown):
-            return self._by_core(term)
+            if not self.thorough:
+                raise Rough
+        elif self.thorough:
+            with suppress(Unknown):
+                return self._by_core(term)
         h, _ = unbind(function)
         quotient = mul(minus(call(function, h), call(function, point)), inverse(minus(h, point)))
         try:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from flint import arb, fmpq
 
 from theory.check.printing import text
-from theory.check.refuting.outcomes import Convention, Undefined, Unknown
+from theory.check.refuting.outcomes import Convention, Rough, Undefined, Unknown
 from theory.check.refuting.points import Exact
 from theory.check.refuting.values import Evaluator
 from theory.check.translation import Problem
@@ -24,6 +24,7 @@ class Refutation:
 class Trials:
     problem: Problem
     examples: list[Exact] = field(default_factory=list)  # where the assumptions hold
+    rough: list[Exact] = field(default_factory=list)  # where a derivative needs a closer look
     convention: str = ""  # one on which the claim was seen to depend
     refutation: Refutation | None = None
     _settled: set[tuple[Term, ...]] = field(default_factory=set)
@@ -43,6 +44,8 @@ class Trials:
                 self._settled.add(key)
             except Convention as error:
                 self.convention = self.convention or str(error)
+            except Rough:
+                self.rough.append(point)
             except Unknown:
                 pass
             if self.refutation or len(tried) == enough:
