@@ -33,6 +33,8 @@ def run(args: argparse.Namespace) -> int:
 
     report = evidence.read_report(args.report) if args.report else None
     folder.mkdir(parents=True, exist_ok=True)
+    if sys.stderr.isatty():
+        print("eigenproof: checking the proofs, which can take minutes", file=sys.stderr)
     report = report or evidence.run_checker(ids)
     results = [evidence.tested(key, report) for key in ids]
     book = content.assemble(results, evidence.errata(ids, report))
