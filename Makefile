@@ -1,6 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
+# Each Z3 question takes and returns megabytes. These keep glibc from giving them back every time.
+export MALLOC_TRIM_THRESHOLD_ ?= 268435456
+export MALLOC_MMAP_THRESHOLD_ ?= 33554432
+
 .PHONY: install verify test lint book
 
 install: .venv/installed

@@ -1,24 +1,25 @@
 """Statements, citations and results. Status and dependencies are read off the proof objects."""
 
 import gc
+import sys
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-import sympy as sp
-
 from theory.core import rules
 from theory.core.language import Definition, quote
 from theory.core.rules import Certificate, Theorem
 from theory.core.terms import Refused, Term, implies, make, substitute
-from theory.notation import define
+from theory.legibility import require_legible
+from theory.notation import ForAll, define
 from theory.tactics import logic
 from theory.tactics.logic import Unproved
 from theory.tactics.proof import Fact, Line, Proof
 from theory.tactics.prover import Context
 
+CITED = "theory.lemmas.cited."
 KINDS = ("checked", "cited", "argued")
 SOLVERS = {"decide": "Z3", "compute": "Arb"}
 Script = Callable[[Proof], Any]
@@ -43,7 +44,10 @@ class _Usable:
 
 @dataclass(frozen=True, eq=False)
 class Citation(_Usable):
-    """A textbook theorem. Its statement is trusted; its hypotheses are checked at each use."""
+    """A textbook theorem. Its statement is trusted; its hypotheses are checked at each use.
+
+    Only those listed in `theory.lemmas.cited` have been reviewed. Any other counts as argued.
+    """
 
     name: str
     reference: str
@@ -52,7 +56,17 @@ class Citation(_Usable):
 
     @property
     def fact(self) -> Fact:
-        return Fact(lambda: rules.cite(implies([*map(quote, self.given)], quote(self.claim)), self))
+        return Fact(lambda: self._theorem)
+
+    @cached_property
+    def _theorem(self) -> Theorem:
+        cited = rules.cite(implies([*map(quote, self.given)], quote(self.claim)), self)
+        listed = (m for name, m in list(sys.modules.items()) if name.startswith(CITED))
+        if any(value is self for module in listed for value in vars(module).values()):
+            return cited
+        prose = f"{self.name} ({self.reference}), which is not on the list of cited theorems"
+        line = Line(ForAll([], self.given, self.claim), prose, 0, "have")
+        return rules.argue(cited.conclusion, [cited], line)
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,8 +95,7 @@ class Statement(_Usable):
             gc.set_threshold(*thresholds)
 
     def _derive(self, allowances: Sequence[int]) -> "Derivation":
-        if any(formula in (sp.true, sp.false) for formula in (*self.given, self.claim)):
-            raise Refused(f"{self.name}: SymPy decided a relation by itself; write Eq, Le or Lt")
+        require_legible([*self.given, self.claim])
         hypotheses, claim = tuple(map(quote, self.given)), quote(self.claim)
         given = make("and", *rules.with_domain(hypotheses))
         context = Context()

@@ -8,8 +8,9 @@ from sympy import Add, sqrt
 
 from theory import catalogue
 from theory.errata.table import ERRATA
-from theory.notation import Eq, ForAll, Le, define, function, reals
-from theory.result import Citation, Result, lemma
+from theory.lemmas.cited.analysis import intermediate_value
+from theory.notation import Eq, Exists, ForAll, define, function, reals
+from theory.result import Result, lemma
 from verify.cli.main import main
 from verify.report import ledger
 from verify.report.book import snapshot
@@ -18,7 +19,6 @@ from verify.report.entries import describe
 x, y, t = reals("x y t")
 f = function("f", x)
 square = define("square", x, value=x**2, latex="S(#1)")
-textbook = Citation("Squares", "Müller & Sons, §2", given=[], claim=Le(2 * f(x), 1 + f(x) ** 2))
 
 
 @lemma("A square is not negative", claim=square(x) >= 0)
@@ -46,9 +46,9 @@ def sound():
     def very_long(p):
         p.have(long**2 >= 0, "a square", by=positive(x=long))
 
-    @result.theorem("From the textbook", claim=Le(2 * f(y), 1 + f(y) ** 2))
+    @result.theorem("From the textbook", claim=Exists(y, [y > 0, y < 2], Eq(y**2, 2)))
     def quoted(p):
-        return textbook(x=y)
+        return intermediate_value(f=lambda x: x**2, a=0, b=2, v=2)
 
     return result
 

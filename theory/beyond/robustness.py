@@ -157,7 +157,7 @@ SMALL_LEVERAGE = ForAll(l, inside(l, m), Le(nu(l), m * d / N))
 
 
 @result.theorem(
-    "For a circulant $M$ the leverage is at most $md/N$, so the error is of order $1/N$",
+    "For a circulant $M$ the leverage is at most $md/N$, which puts a factor $1/N$ in the bound",
     given=[*SETTING, CIRCULANT, *ROWS, *TOP, Orthonormal(R)],
     claim=SMALL_LEVERAGE & Le(change.norm, circulant_bound),
     example=FOUR_WORDS,

@@ -24,7 +24,7 @@ from theory.check.proving.induction import by_induction
 from theory.check.proving.scope import Scope
 from theory.core.rules import Theorem
 from theory.core.terms import ZERO, Term, bind, make, minus, number
-from theory.lemmas.cited import checking
+from theory.lemmas.cited import volumes
 from theory.tactics.logic import Unproved, infer
 
 MARGINS = (Fraction(1, 10), Fraction(1, 100), Fraction(1, 1000))
@@ -43,7 +43,7 @@ def by_integrands(scope: Scope, goal: Term, depth: int) -> Theorem | None:
             estimate = make("integral", bound, a, b)
             with suppress(Unproved):
                 rest = scope.prove(make(goal.op, *(estimate, other)[::order]), 1)
-                law = checking.integral_is_monotone(f=f, g=g, a=a, b=b).theorem()
+                law = volumes.monotone_integral(f=f, g=g, a=a, b=b).theorem()
                 compared = scope.use(law, scope.prove(law.conclusion.args[0], depth))
                 return noted(infer(goal, rest, compared), "compare the integrands")
     return None

@@ -11,7 +11,6 @@ from theory.notation import (
     ForAll,
     Gt,
     Is,
-    Le,
     Limit,
     Ne,
     function,
@@ -80,18 +79,6 @@ fundamental_theorem = Citation(
     f"{_RUDIN}, Theorems 6.20 and 5.5",
     given=[Continuous(f(x), x), Converges(Derivative(g(y), y, a))],
     claim=Is(Derivative(_area, y, a), f(g(a)) * Derivative(g(y), y, a)),
-)
-_lower, _upper = (Integral(h(x), (x, a, b)) for h in (f, g))
-integral_is_monotone = Citation(
-    "The integral is monotone",
-    f"{_RUDIN}, Theorem 6.12(b)",
-    given=[
-        a <= b,
-        ForAll(x, [a <= x, x <= b], Le(f(x), g(x))),
-        Converges(_lower),
-        Converges(_upper),
-    ],
-    claim=Le(_lower, _upper),
 )
 _bell = Integral(exp(-(x**2)), (x, 0, g(y)))
 gaussian_integral = Citation(

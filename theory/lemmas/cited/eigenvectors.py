@@ -9,7 +9,7 @@ V, mu = function("V", a, j, latex="V_{#1,#2}"), function("mu", a, latex=r"\mu_{#
 
 # N independent vectors span, so only zero is orthogonal to them all.
 independent = Citation(
-    "Eigenvectors with distinct eigenvalues are linearly independent",
+    "Eigenvectors for N distinct eigenvalues are a basis",
     "Axler, Linear Algebra Done Right, 3rd ed., Section 5.A",
     given=[
         ForAll(a, within(a), total(V(a, j) ** 2, j) > 0),
