@@ -3,7 +3,7 @@
 CLAIMS = {
     "C1": "Translation symmetry on a ring or torus makes the principal components Fourier modes.",
     "C2": "The exponential kernel is solved exactly, for periodic and for open boundaries.",
-    "C3": "A rank-r linear probe decodes position with an error that falls as r^(-1/D).",
+    "C3": "A rank-$r$ linear probe decodes position with an error that falls as $r^{-1/D}$.",
     "C4": "Wikipedia's month and year statistics are nearly translation symmetric and exponential.",
     "C5": "Spectral embeddings follow the predicted curves in relative, not absolute, amplitude.",
     "C6": "Seasonal words carry the month circle when the months' own co-occurrences are deleted.",

@@ -36,7 +36,11 @@ UNIT_STEPS = ForAll(
 # The 3 × 3 torus, with its sites in row-major order.
 _digit = Lambda((i, l), Mod(floor(i / (2 * l - 1)), 3, evaluate=False))
 SQUARE = {
-    "L": 3, "D": 2, "N": 9, "c": _digit, "e": lambda r: 2 * r - 1,
+    "L": 3,
+    "D": 2,
+    "N": 9,
+    "c": _digit,
+    "e": lambda r: 2 * r - 1,
     "sub": lambda i, j: Mod(i - j, 3) + 3 * Mod(floor(i / 3) - floor(j / 3), 3),
 }
 

@@ -9,7 +9,6 @@ from theory.core.rules import Theorem
 from theory.core.terms import INT, Term, unbind
 from theory.tactics.syntax import is_algebraic, subterms
 
-
 _specialise = lru_cache(maxsize=1 << 14)(rules.specialise)
 
 
