@@ -6,11 +6,11 @@ from typing import Any
 
 from verify.report.ledger import Entry
 
-WIDTH = 100
+WIDTH, SHORT = 100, 24
 _COLOURS = {"proved": "green", "confirmed": "green", "failed": "red", "NOT CONFIRMED": "red"}
 
 
-def _prose(text: str, indent: int = 2) -> str:
+def prose(text: str, indent: int = 2) -> str:
     margin = " " * indent
     return textwrap.fill(
         text,
@@ -34,38 +34,40 @@ def _evidence(result: Entry) -> str:
 
 
 def _statements(statements: list[Entry]) -> Iterator[str]:
-    """Hypotheses are numbered once, since most statements share them."""
-    hypotheses = list(dict.fromkeys(h for s in statements for h in s["hypotheses"]))
-    if hypotheses:
+    """A long hypothesis is numbered and written once, since most statements share it."""
+    every = dict.fromkeys(h for s in statements for h in s["hypotheses"])
+    labels = {h: f"(H{k})" for k, h in enumerate((h for h in every if len(h) > SHORT), 1)}
+    if labels:
         yield "  Hypotheses"
-        yield from (f"    H{k}: {text}" for k, text in enumerate(hypotheses, 1))
+        yield from (f"    {label}  {text}" for text, label in labels.items())
     yield "  Statements"
     for statement in statements:
-        given = ", ".join(f"H{hypotheses.index(h) + 1}" for h in statement["hypotheses"])
         caveat = "" if statement["status"] == "proved" else f" ({statement['status']})"
-        yield _prose(f"{statement['title']}{caveat}. Given {given or 'nothing'}:", 4)
-        yield f"      {statement['latex']}"
+        yield prose(f"{statement['title']}{caveat}.", 4)
+        if given := [labels.get(h, h) for h in statement["hypotheses"]]:
+            yield f"      if    {',  '.join(given)}"
+        yield f"      {'then  ' * bool(given)}{statement['latex']}"
 
 
 def result_lines(result: Entry) -> Iterator[str]:
     if "why" in result:
         yield f"  Not passing: {result['why']}."
     if "statements" in result and result["status"] != "failed":
-        yield _prose(result["summary"])
-        if result["notation"]:
-            yield from ["  Notation", *(f"    {text}" for text in result["notation"])]
+        yield prose(result["summary"])
         if result["formulas"]:
             yield "  Derived formulas"
         for formula in result["formulas"]:
-            yield from (_prose(f"{formula['meaning']}:", 4), f"      {formula['latex']}")
+            yield from (prose(f"{formula['meaning']}:", 4), f"      {formula['latex']}")
         yield from _statements(result["statements"])
+        if notation := dict.fromkeys(result["notation"]):
+            yield from ["  Notation", *(f"    {text}" for text in notation)]
         for step in result["argued"]:
-            yield from (_prose(f"Argued, not checked: {step['prose']}"), f"      {step['latex']}")
-        yield from (_prose(f"Conjecture, not proved: {text}") for text in result["conjectures"])
+            yield from (prose(f"Argued, not checked: {step['prose']}"), f"      {step['latex']}")
+        yield from (prose(f"Conjecture, not proved: {text}") for text in result["conjectures"])
         yield f"  Steps: {_steps(result)}. Solvers trusted: {', '.join(result['solvers'])}."
-        yield _prose(f"Cites: {'; '.join(result['cites']) or 'nothing'}.")
+        yield prose(f"Cites: {'; '.join(result['cites']) or 'nothing'}.")
     yield f"  Oracle: {_evidence(result)}."
-    yield from (_prose(f"Largest {k}: {v:.4g}", 4) for k, v in result["observed"].items())
+    yield from (prose(f"Largest {k}: {v:.4g}", 4) for k, v in result["observed"].items())
     if (mutants := result["mutants"])["total"]:
         yield f"  Mutants: {mutants['killed']} of {mutants['total']} killed."
         yield from (f"    survives: {s['name']} ({s['reason']})" for s in mutants["survivors"])
@@ -73,23 +75,23 @@ def result_lines(result: Entry) -> Iterator[str]:
 
 def erratum_lines(erratum: Entry) -> Iterator[str]:
     if "witness" in erratum:
-        yield _prose(f"As worded: {erratum['worded']}")
-        yield _prose(f"Witness: {erratum['witness']}")
+        yield prose(f"As worded: {erratum['worded']}")
+        yield prose(f"Witness: {erratum['witness']}")
         links = f" See {', '.join(erratum['results'])}." if erratum["results"] else ""
-        yield _prose(f"Corrected: {erratum['corrected']}{links}")
-        yield _prose(f"Consequence: {erratum['consequence']}")
+        yield prose(f"Corrected: {erratum['corrected']}{links}")
+        yield prose(f"Consequence: {erratum['consequence']}")
 
 
 def claim_lines(claim: Entry, measurements: list[Entry]) -> Iterator[str]:
-    yield _prose(f"{claim['id']}  {claim['text']}", 0)
+    yield prose(f"{claim['id']}  {claim['text']}", 0)
     for name in ("results", "errata"):
         if claim[name]:
-            yield _prose(f"{name}: {', '.join(claim[name])}", 4)
+            yield prose(f"{name}: {', '.join(claim[name])}", 4)
     if claim["empirical"]:
         yield "    empirical: it can be measured, never proved"
     for measurement in measurements:
         if measurement["id"] in claim["measurements"]:
-            yield _prose("{id}: {status}. {summary}".format_map(measurement), 4)
+            yield prose("{id}: {status}. {summary}".format_map(measurement), 4)
 
 
 def write(ledger: Entry, reporter: Any) -> None:

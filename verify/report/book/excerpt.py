@@ -1,14 +1,13 @@
 """One result or erratum by itself: for a terminal, for a paper, or for a notebook."""
 
 import re
-import textwrap
 from collections.abc import Iterator
 from typing import Any
 
 from verify.report.book import mathml, model, wording
 from verify.report.book.model import Entry
+from verify.report.terminal import WIDTH, prose
 
-WIDTH = 100
 Item = tuple[str, Any]  # a "title", "heading" or "text" with prose, or "formulas" with a list
 
 
@@ -40,18 +39,6 @@ def _outline(entry: Entry) -> Iterator[Item]:
     yield from (("text", f"Conjecture, not proved: {c}") for c in entry.get("conjectures", ()))
 
 
-def _wrapped(text: str, indent: int) -> str:
-    margin = " " * indent
-    return textwrap.fill(
-        text,
-        WIDTH,
-        initial_indent=margin,
-        subsequent_indent=margin + "  ",
-        break_long_words=False,
-        break_on_hyphens=False,
-    )
-
-
 def _share_a_line(formulas: list[Entry], length: int) -> bool:
     """Never after a quantifier or an arrow, which would seem to reach over the next formula."""
     reaching = any(re.search(r"\\forall|\\exists|arrow", f["latex"]) for f in formulas[:-1])
@@ -65,9 +52,9 @@ def terminal(entry: Entry) -> str:
             texts = [mathml.plain(formula["latex"]) for formula in item]
             together = ",   ".join(texts)
             rows = [together] if _share_a_line(item, len(together)) else texts
-            lines += [_wrapped(row, 6) for row in rows]
+            lines += [prose(row, 6) for row in rows]
         else:
-            text = _wrapped(mathml.plain_prose(item), 2 * (kind == "text"))
+            text = prose(mathml.plain_prose(item), 2 * (kind == "text"))
             lines.append("\n" * (kind == "heading") + text)
     return "\n".join(lines)
 
