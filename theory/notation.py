@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 
 import sympy as sp
+from sympy.core.function import AppliedUndef, UndefinedFunction
 
 from theory.core.language import Converges, Definition, Exists, ForAll
 from theory.core.terms import INT, REAL, FunctionVariable
@@ -38,6 +39,16 @@ Eq, Ne, Lt, Le, Gt, Ge = (
 )
 
 
+class _Named(AppliedUndef):
+    """SymPy sorts by name and leaves ties to memory addresses, so the LaTeX has to break them."""
+
+    template: str
+
+    @classmethod
+    def class_key(cls) -> tuple[int, int, str]:
+        return 4, 0, f"{cls.__name__} {getattr(cls, 'template', '')}"
+
+
 def reals(names: str) -> Any:
     """Real variables. SymPy is not told so, which keeps it from rewriting formulas."""
     return sp.symbols(names)
@@ -51,7 +62,7 @@ def function(name: str, *takes: sp.Symbol, integer: bool = False, latex: str = "
     """An arbitrary function, of arguments like `takes`. In `latex`, #1 is the first argument."""
     sorts = "".join(INT if x.is_integer else REAL for x in takes)
     variable = FunctionVariable(name, sorts, INT if integer else REAL)
-    return sp.Function(name, variable=variable, template=latex)
+    return UndefinedFunction(name, (_Named,), variable=variable, template=latex)
 
 
 def define(name: str, *parameters: sp.Symbol, value: Any, latex: str = "") -> Any:
@@ -60,7 +71,7 @@ def define(name: str, *parameters: sp.Symbol, value: Any, latex: str = "") -> An
     Other variables in `value` stay free: a sum, limit or lemma that binds them reaches inside.
     """
     definition = Definition(parameters, sp.sympify(value, strict=True))
-    symbol = sp.Function(name, definition=definition, template=latex)
+    symbol = UndefinedFunction(name, (_Named,), definition=definition, template=latex)
     return symbol if parameters else symbol()
 
 

@@ -3,7 +3,8 @@
 import gc
 import sys
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -23,6 +24,17 @@ CITED = "theory.lemmas.cited."
 KINDS = ("checked", "cited", "argued")
 SOLVERS = {"decide": "Z3", "compute": "Arb"}
 Script = Callable[[Proof], Any]
+
+
+@contextmanager
+def _seldom_collecting() -> Iterator[None]:
+    """Terms are many and form no cycles, so searching them for garbage is waste."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(10**6)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
 
 
 class _Usable:
@@ -83,18 +95,14 @@ class Statement(_Usable):
 
     @cached_property
     def derivation(self) -> "Derivation":
-        return self.derive()
+        with _seldom_collecting():
+            derivation = self.derive()
+            gc.freeze()  # it lives to the end of the run, and every collection would scan it
+        return derivation
 
+    @_seldom_collecting()
     def derive(self, allowances: Sequence[int] = ()) -> "Derivation":
         """Run the script. `allowances` limit the work on each line, in the units of `costs`."""
-        thresholds = gc.get_threshold()
-        gc.set_threshold(10**6)  # terms are many and form no cycles, so collecting them is waste
-        try:
-            return self._derive(allowances)
-        finally:
-            gc.set_threshold(*thresholds)
-
-    def _derive(self, allowances: Sequence[int]) -> "Derivation":
         require_legible([*self.given, self.claim])
         hypotheses, claim = tuple(map(quote, self.given)), quote(self.claim)
         given = make("and", *rules.with_domain(hypotheses))

@@ -1,6 +1,5 @@
 """A result's two kinds of test: `replay` for its proofs, and `comparison` for its numbers."""
 
-import gc
 import json
 import shlex
 from collections import defaultdict
@@ -46,8 +45,6 @@ def replay(result: Result, survivors: Mapping[str, str] | None = None) -> Callab
     """
 
     def test(request: pytest.FixtureRequest, mutation_target: str | None) -> None:
-        # Theorems live to the end of the run, and every full collection would scan them all.
-        request.addfinalizer(gc.freeze)
         if mutation_target is None:
             record(request, "proof", **_about(result)).update(describe(result))
             return

@@ -11,6 +11,7 @@ from typing import Any
 
 import pytest
 
+from theory.catalogue import position
 from theory.errors import InputError
 from verify.files import check_writable, replacing
 from verify.report import ledger, terminal
@@ -60,6 +61,12 @@ def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
         metafunc.parametrize(
             "mutation_target", [None, *names], ids=["replay", *(f"mutate-{n}" for n in names)]
         )
+
+
+def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
+    """Run the results in reading order, so that a worker has the lemmas that the next one needs."""
+    if all(item.path.parent == Path(__file__).parent for item in items):
+        items.sort(key=lambda item: position(item.path.stem.partition("_")[2].replace("_", "-")))
 
 
 @pytest.fixture

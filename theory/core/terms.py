@@ -9,7 +9,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 INT, REAL, BOOL = "i", "r", "b"
@@ -33,7 +33,7 @@ SIGNATURES = {
     "implies": "bb",
 }
 CONNECTIVES, RELATIONS = ("and", "or", "not", "implies"), ("eq", "lt", "le")
-_fits = cache(re.fullmatch)
+_fits, _NONE = cache(re.fullmatch), frozenset[Any]()
 
 
 class Refused(Exception):
@@ -66,9 +66,13 @@ class Term:
         put = object.__setattr__
         put(self, "_hash", hash((op, args, self.data)))
         put(self, "sort", self._sort())
-        own = [self] if op == "variable" else [self.data] if op == "apply" else []
-        put(self, "free", frozenset(own).union(*[a.free for a in args]))
-        loose = frozenset([self.data] if op == "bound" else []).union(*[a.loose for a in args])
+        own = [self] if op == "variable" else [self.data] if op == "apply" else None
+        free = frozenset(own) if own else _NONE
+        loose = frozenset([self.data]) if op == "bound" else _NONE
+        for a in args:  # sets are shared where they can be, since terms are made by the million
+            free = a.free if free <= a.free else free if a.free <= free else free | a.free
+            loose = a.loose if loose <= a.loose else loose | a.loose
+        put(self, "free", free)
         if op == "lambda":  # an index of the wrong sort turns negative, and stays loose for good
             loose = frozenset((index - 1, sort) for index, sort in loose - {(0, self.data)})
         put(self, "loose", loose)
@@ -101,6 +105,7 @@ def make(op: str, *args: Term) -> Term:
     return Term(op, args)
 
 
+@lru_cache(maxsize=1 << 12)
 def number(value: int | Fraction) -> Term:
     return Term("number", data=Fraction(value))
 
@@ -169,8 +174,8 @@ def substitute(term: Term, values: Mapping[Any, Any]) -> Term:
         return term
     if term.op == "variable":
         return _require_sort(values[term], term.sort)
-    if term.op == "lambda":
-        x, body = unbind(term)
+    if term.op == "lambda" and any(type(f) is not Term for f in term.free.intersection(values)):
+        x, body = unbind(term)  # a function's arguments are put into its body, so must be closed
         return bind(x, substitute(body, values))
     args = tuple(substitute(a, values) for a in term.args)
     if term.op == "apply" and term.data in values:

@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from typing import Any
 
-import sympy as sp
-
 from theory.errata.erratum import Erratum
 from theory.latex import latex
 from theory.result import Result
@@ -15,10 +13,11 @@ def definitions(formulas: Iterable[Any]) -> list[Any]:
     found: dict[Any, Any] = {}
 
     def visit(expr: Any) -> None:
-        for node in sp.preorder_traversal(expr):
-            if hasattr(node, "definition") and node.definition not in found:
-                visit(node.definition.body)
-                found[node.definition] = node.func(*node.definition.parameters)
+        if hasattr(expr, "definition") and expr.definition not in found:
+            visit(expr.definition.body)
+            found[expr.definition] = expr.func(*expr.definition.parameters)
+        for part in getattr(expr, "args", ()):  # SymPy's own traversal takes an And in hash order
+            visit(part)
 
     for formula in formulas:
         visit(formula)
