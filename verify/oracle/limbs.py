@@ -39,9 +39,7 @@ class LimbMatrix:
     def from_integers(entries: Sequence[int], positions: NDArray[np.intp], low: int) -> LimbMatrix:
         """The matrix whose (i, j) entry is entries[positions[i, j]]·BASE^low."""
         count = (max(max(entries), -min(entries)).bit_length() + 1) // WIDTH + 1
-        # With HALF added to every digit, the digits are plain bit fields.
-        offset = sum(HALF << WIDTH * i for i in range(count))
-        size = count * WIDTH // 8 + 4
+        offset, size = _offset(count), count * WIDTH // 8 + 4
         data = b"".join([(entry + offset).to_bytes(size, "little") for entry in entries])
         limbs = np.empty((count, len(entries)), np.int64)
         for i in range(count):
@@ -77,13 +75,17 @@ class LimbMatrix:
     def to_balls(self) -> arb_mat:
         """The same matrix, exactly."""
         count, rows, columns = self.limbs.shape
-        pairs = self.limbs[::2].copy()
-        pairs[: count // 2] += self.limbs[1::2] << WIDTH
-        total = pairs[-1].astype(object)  # Python's integers
-        for pair in pairs[-2::-1]:
-            total = (total << 2 * WIDTH) + pair
+        words = np.zeros((count * WIDTH // 32 + 2, rows * columns), np.int64)
+        for i, digits in enumerate(self.limbs.reshape(count, -1) + HALF):
+            word, bit = divmod(WIDTH * i, 32)
+            digits <<= bit
+            words[word] |= digits & 0xFFFFFFFF
+            words[word + 1] |= digits >> 32
+        fields = words[::-1].T.astype(">u4", order="C").view(f"V{4 * len(words)}").ravel()
+        offset = _offset(count)
+        entries = [entry - offset for entry in map(int.from_bytes, fields.tolist())]
         with ctx.workprec(WIDTH * (count + 1)):
-            integers = arb_mat(fmpz_mat(rows, columns, total.ravel().tolist()))
+            integers = arb_mat(fmpz_mat(rows, columns, entries))
             return integers * power_of_two(WIDTH * self.low)
 
     @property
@@ -161,6 +163,11 @@ def side_by_side(parts: Sequence[LimbMatrix]) -> LimbMatrix:
 
 def power_of_two(exponent: int) -> arb:
     return arb((1, exponent))
+
+
+def _offset(count: int) -> int:
+    """HALF in every digit. With it added, the digits are plain bit fields."""
+    return sum(HALF << WIDTH * i for i in range(count))
 
 
 def _product(

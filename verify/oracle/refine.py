@@ -14,6 +14,7 @@ from verify.oracle.limbs import WIDTH, Floats, LimbMatrix, side_by_side
 
 CLOSE = 2.0**-26  # eigenvalues nearer than this, relative to the norm, share a block
 FLOAT_BITS = 50  # what a float64 correction is good for
+PANEL = 32  # columns: narrower products would be all overhead
 NOISE_BITS = 4  # what a truncated product loses
 
 
@@ -60,11 +61,15 @@ def _block_diagonalise(
     identity = LimbMatrix.identity(matrix.rows)
     blocks = LimbMatrix.from_floats(np.diag(estimates))
     vectors = LimbMatrix.from_floats(start)
+    # B is zero outside its blocks, so XB is taken a few whole blocks at a time.
+    edges = np.unique([*np.searchsorted(labels, labels[::PANEL]), matrix.rows])
+    panels = [slice(*ends) for ends in pairwise(edges)]
     accuracy = FLOAT_BITS
     gain = FLOAT_BITS - math.log2(max(np.abs(estimates).max() * inverse_gaps.max(), 1))
     for _ in range(2 * depth):
         low = -min(depth, math.ceil((accuracy + gain + NOISE_BITS) / WIDTH))
-        residual = matrix.times(vectors, low) - vectors.times(blocks, low)
+        images = [vectors[:, panel].times(blocks[panel, panel], low) for panel in panels]
+        residual = matrix.times(vectors, low) - side_by_side(images)
         defect = identity - vectors.gram(low)
 
         scale = max(residual.top, defect.top)  # keeps the floats in range at any depth
