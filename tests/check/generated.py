@@ -80,6 +80,10 @@ Sum(A*j + B, (j, 1, n)) = A*n*(n + 1)/2 + B*n ; n >= 0
 Sum(A*x^j, (j, 0, n - 1)) = A*(1 - x^n)/(1 - x) ; n >= 1 ; 0 < x < 1
 Sum(1/((j + A)*(j + A + 1)), (j, 0, n)) = 1/A - 1/(n + A + 1) ; n >= 0
 Sum(A*cos(2*pi*j*k/n), (j, 0, n - 1)) = 0 ; 1 <= k < n
+Sum(A*sin(2*pi*j*k/n)*cos(2*pi*j/n), (j, 1, n)) = 0 ; n >= 1
+Sum(A*cos(2*pi*j*k/(n + 1)), (j, 0, n)) = 0 ; 1 <= k <= n
+Sum(A/j^2, (j, k + 1, n)) < A/k ; 1 <= k <= n
+acos(cos(x)) + A = x + A ; 0 <= x <= pi
 Sum(B*x^j, (j, A, oo)) = B*x^A/(1 - x) ; 0 < x < 1
 Sum(exp(-A*j), (j, 1, n)) > 0 ; n >= 1
 Integral(A*t^B, (t, 0, x)) = A*x^(B + 1)/(B + 1) ; x >= 0

@@ -10,6 +10,7 @@ import pytest
 
 from theory.check.decision import answers
 from theory.check.parser import parse
+from theory.check.refuting.witnesses import Trials
 from theory.check.translation import translate
 from theory.errors import InputError
 
@@ -41,6 +42,35 @@ def test_textbook(line):
     assert answer.verdict in VERDICTS[line[0]] and "failed" not in answer.reason
     assert bool(answer.steps) == (answer.verdict == "proved")
     assert bool(answer.obligation) == (answer.verdict == "undecided")
+
+
+WAVES, TAIL = "sin(2*pi*j*k/n)*cos(2*pi*j*m/n)", "Sum(1/j^2, (j, m + 1, n))"
+
+
+@pytest.mark.parametrize(
+    ("true", "false", "assumptions"),
+    [
+        (f"Sum({WAVES}, (j, 1, n)) = 0", f"Sum({WAVES}, (j, 2, n)) = 0", "k, m >= 0, n >= 1"),
+        (
+            "Sum(sin(pi*j*k/(n + 1))^2, (j, 1, n)) = (n + 1)/2",
+            "Sum(sin(pi*j*k/(n + 1))^2, (j, 1, n)) = n/2",
+            "1 <= k <= n",
+        ),
+        (f"{TAIL} <= 1/(m + 1/2)", f"{TAIL} <= 1/(m + 1)", "0 <= m <= n"),
+        ("Sum(1/j, (j, 1, n)) >= log(n + 1)", "Sum(1/j, (j, 1, n)) >= log(n + 2)", "n >= 1"),
+        ("asin(sin(x)) = pi - x", "asin(sin(x)) = x", "pi/2 <= x <= pi"),
+    ],
+)
+def test_a_statement_and_its_near_miss(true, false, assumptions):
+    given = [assumptions, *(f"{letter} integer" for letter in "kmn" if letter in assumptions)]
+    assert decide(true, given).verdict == "proved"
+    assert decide(false, given).verdict == "refuted"
+
+
+def test_an_integral_with_no_closed_form_is_enclosed():
+    trials = Trials(translate(parse("Integral(exp(-x^2)*cos(x), (x, -oo, oo)) = 0", [])))
+    trials.run([{}], thorough=True)
+    assert "1.380388447" in trials.refutation.reason  # √π·exp(-1/4)
 
 
 @pytest.mark.skipif(not SHARED.exists(), reason="../shared is not there")

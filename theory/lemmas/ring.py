@@ -1,10 +1,10 @@
 """Waves on a ring of N sites: their sums, and a real orthogonal basis of them."""
 
-from sympy import KroneckerDelta, Mod, cos, floor, pi, sin
+from sympy import KroneckerDelta, Lambda, Mod, Sum, cos, floor, pi, sin
 
 from theory.lemmas.centring import total, within
 from theory.lemmas.characters import small_remainder, wave_cancels
-from theory.lemmas.sums import constant_sum
+from theory.lemmas.sums import constant_sum, shift_sum
 from theory.notation import Eq, Ne, define, integers, reals
 from theory.result import lemma
 from theory.tactics.proof import Proof
@@ -39,24 +39,26 @@ def wave_sum(p: Proof) -> None:
 
 
 @lemma(
-    "Sines sum to zero",
+    "Sines sum to zero over any $N$ sites in a row",
     given=[N >= 1],
-    claim=Eq(total(sin(2 * pi * k * j / N), j), 0),
+    claim=Eq(Sum(sin(2 * pi * k * j / N), (j, i, i + N - 1)), 0),
     example={"N": 3},
 )
 def sine_sum(p: Proof) -> None:
-    sines = total(sin(2 * pi * k * j / N), j)
+    sines = Sum(sin(2 * pi * k * j / N), (j, i, i + N - 1))
     with p.show(Eq(Mod(k, N), 0) >> Eq(sines, 0), "if $N$ divides $k$"):
         (
             p.calc(sines)
-            .eq(total(sin(2 * pi * Mod(k, N) * j / N), j), "drop whole turns")
+            .eq(Sum(sin(2 * pi * Mod(k, N) * j / N), *sines.limits), "drop whole turns")
             .eq(0, "every term vanishes", by=p.hypothesis(Eq(Mod(k, N), 0)))
         )
-    p.have(
-        Ne(Mod(k, N), 0) >> Eq(sines, 0),
-        "otherwise they cancel",
-        wave_cancels(n=k, L=N, alpha=-pi / 2),
-    )
+    with p.show(Ne(Mod(k, N), 0) >> Eq(sines, 0), "otherwise"):
+        shift = shift_sum(s=Lambda(j, sines.function), m=0, n=N - 1, k=i)
+        (
+            p.calc(sines)
+            .eq(total(sin(2 * pi * k * (j + i) / N), j), "shift", by=shift)
+            .eq(0, "they cancel", wave_cancels(n=k, L=N, alpha=2 * pi * k * i / N - pi / 2))
+        )
 
 
 @lemma(
@@ -73,7 +75,7 @@ def hartley_orthogonal(p: Proof) -> None:
         .eq(
             N * KroneckerDelta(k - n, 0) / 2,
             "sum each wave",
-            by=[wave_sum(k=k - n, i=0, alpha=0), sine_sum(k=k + n)],
+            by=[wave_sum(k=k - n, i=0, alpha=0), sine_sum(k=k + n, i=0)],
         )
     )
 

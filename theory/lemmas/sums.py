@@ -45,6 +45,17 @@ def telescoping(p: Proof) -> Any:
 
 
 @lemma(
+    "Comparison with a sum that telescopes",
+    given=[m <= n + 1, ForAll(j, [m <= j, j <= n], s(j) <= S(j + 1) - S(j))],
+    claim=Sum(s(j), (j, m, n)) <= S(n + 1) - S(m),
+    example={"m": 0, "n": 2, "s": lambda j: 1, "S": lambda j: j},
+)
+def below_telescoping(p: Proof) -> Any:
+    steps = Sum(S(j + 1) - S(j), (j, m, n))
+    return [p.have(Sum(s(j), (j, m, n)) <= steps, "term by term"), telescope(steps, S(j))]
+
+
+@lemma(
     "A constant summand",
     given=[m <= n + 1],
     claim=Eq(Sum(c, (j, m, n)), (n - m + 1) * c),

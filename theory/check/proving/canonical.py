@@ -295,10 +295,23 @@ def _exponential(scope: Scope, term: Term) -> Theorem | None:
     return chain(split, rewrite(right(split), [powers]))
 
 
+def _divided_out(angle: Any) -> Any:
+    """π(2n + 1)/(n + 1) as 2π - π/(n + 1), which shows its whole turns."""
+    above, below = sp.fraction(sp.together(angle))
+    if not sp.expand(below).is_Add or not below.free_symbols:
+        return angle
+    letters = sorted(below.free_symbols, key=str)
+    (quotient,), remainder = sp.reduced(above, [below], *letters)
+    content, primitive = sp.expand(below).as_content_primitive()
+    return quotient + remainder / content / primitive if quotient else angle
+
+
 def _wave(scope: Scope, term: Term) -> Theorem | None:
     (u,) = term.args
     if u.op in ("atan", "asin"):
         return scope.use(instance(laws.circular(term.op, u.op), x=u.args[0]))
+    if (divided := rewritten(u, _divided_out)) != u and fingerprint(divided) != fingerprint(u):
+        return (same := scope.identity(u, divided)) and rewrite(term, [same])
     multiples, rest = [], u
     for angle in (t for t in unknowns(u) if t.op in ("atan", "asin")):
         k = to_sympy(replace(rest, angle, _ANGLE)).diff(to_sympy(_ANGLE))
@@ -311,16 +324,28 @@ def _wave(scope: Scope, term: Term) -> Theorem | None:
     return scope.identity(term, hints.expanded_wave(term.op, [*multiples, (rewritten(rest), 1)]))
 
 
+def _principal(scope: Scope, arcsine: Term, angle: Any) -> Any:
+    """Of the angles with the same sine, the one that the samples agree with."""
+    for k in (0, 1, -1, 2, -2):
+        guess = (-1) ** abs(k) * (angle - k * sp.pi)
+        if (y := as_term(guess)) and scope.plausible(le(absolute(y), laws.read("pi/2"))):
+            return guess
+    return to_sympy(arcsine)
+
+
 def _inverse(scope: Scope, term: Term) -> Theorem | None:
     (u,) = term.args
     forward: Any = sp.tan if term.op == "atan" else sp.sin
     simple = (
         suggest(lambda: sp.simplify(to_sympy(u)))
-        if any(t.op == "sin" for t in surface(u)) or not u.free
+        if any(t.op in ("sin", "cos") for t in surface(u)) or not u.free
         else None
     )
     simple = to_sympy(rewritten(u, factored)) if simple is None else simple
     guess = simple.args[0] if isinstance(simple, forward) else getattr(sp, term.op)(simple)
+    if term.op == "asin" and isinstance(simple, sp.sin | sp.cos):
+        lead = sp.pi / 2 if isinstance(simple, sp.cos) else 0
+        guess = _principal(scope, term, simple.args[0] + lead)
     if not (y := as_term(guess)) or fingerprint(y) == fingerprint(term):
         return None
     if y.op == term.op:

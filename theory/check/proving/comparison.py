@@ -11,6 +11,7 @@ from mpmath import chebyfit, mp
 from theory.check.building import (
     add,
     as_term,
+    eq,
     inverse,
     le,
     mul,
@@ -18,14 +19,16 @@ from theory.check.building import (
     suggest,
     to_sympy,
 )
-from theory.check.proving import samples
+from theory.check.proving import finders, samples
 from theory.check.proving.equations import noted
 from theory.check.proving.induction import by_induction
 from theory.check.proving.scope import Scope
 from theory.core.rules import Theorem
 from theory.core.terms import ZERO, Term, bind, make, minus, number
 from theory.lemmas.cited import volumes
+from theory.lemmas.sums import below_telescoping
 from theory.tactics.logic import Unproved, infer
+from theory.tactics.syntax import flatten
 
 MARGINS = (Fraction(1, 10), Fraction(1, 100), Fraction(1, 1000))
 
@@ -71,6 +74,38 @@ def _bounds(scope: Scope, integral: Term, other: Term, above: bool) -> Iterator[
         for c in fit or ():
             polynomial = add(mul(polynomial, x), number(Fraction(f"{float(c):.8g}")))
         yield bind(x, add(polynomial, number(margin if above else -margin)))
+
+
+def by_integral_test(scope: Scope, goal: Term, depth: int) -> Theorem | None:
+    """Compare each term of a sum with the area over the step before, after or around it."""
+    for side in (0, 1) if goal.op in ("lt", "le") else ():
+        total, other = goal.args[side], goal.args[1 - side]
+        if total.op != "sum":
+            continue
+        function, low, high = total.args
+        _, j, body = scope.opening(function)
+        sign = number(-1 if side else 1)  # a lower bound is an upper bound on the negative
+        summand = bind(j, mul(sign, body))
+        for area in _running_areas(mul(sign, body), j):
+            law = below_telescoping(s=summand, S=area, m=low, n=high).theorem()
+            (inequality,) = flatten(law.conclusion.args[1])
+            signed, estimate = inequality.args
+            with suppress(Unproved):
+                rest = scope.prove(make(goal.op, estimate, mul(sign, other)), depth)
+                compared = scope.use(law, scope.prove(law.conclusion.args[0], depth))
+                linear = scope.need(eq(signed, mul(sign, total)))
+                return noted(infer(goal, rest, compared, linear), "compare each term with an area")
+    return None
+
+
+def _running_areas(summand: Term, j: Term) -> Iterator[Term]:
+    index, t = to_sympy(j), sp.Dummy(positive=True)
+    primitive = next(finders.antiderivatives(to_sympy(summand).subs(index, t), t), None)
+    if primitive is None:
+        return
+    for lag in (1, 0, sp.S.Half):
+        if area := as_term(primitive.subs(t, index - lag)):
+            yield bind(j, area)
 
 
 def by_stronger_claim(scope: Scope, goal: Term, depth: int) -> Theorem | None:

@@ -84,14 +84,26 @@ def _over_a_wave(f: Any, x: Any) -> Any:
     return c * (u + 2 * turn) / (root * u.diff(x))
 
 
-def _termwise(f: Any, x: Any, solve: Callable[..., Any]) -> Any:
-    """Solve for a sum of terms c · x^k · (an exponential) · cos(a linear phase)."""
+def _linear_in_waves(f: Any) -> tuple[Any, ...]:
+    """The terms of f, once products of sines and cosines have become sums."""
     for _ in range(12):
         f, before = TR8(sp.expand(f, power_exp=False, power_base=False, log=False)), f
         if f == before:
             break
+    return sp.Add.make_args(sp.expand_mul(f))
+
+
+def sines(f: Any, x: Any) -> list[tuple[Any, Any]] | None:
+    """The pairs (c, k), if f is a sum of terms c · sin(kx)."""
+    parts = [summand.as_independent(x, as_Add=False) for summand in _linear_in_waves(f)]
+    waves = [(c, sp.expand(wave.args[0] / x)) for c, wave in parts if isinstance(wave, sp.sin)]
+    return waves if len(waves) == len(parts) and not any(k.has(x) for _, k in waves) else None
+
+
+def _termwise(f: Any, x: Any, solve: Callable[..., Any]) -> Any:
+    """Solve for a sum of terms c · x^k · (an exponential) · cos(a linear phase)."""
     total = 0
-    for summand in sp.Add.make_args(sp.expand_mul(f)):
+    for summand in _linear_in_waves(f):
         c, rest = summand.as_independent(x, as_Add=False)
         degree, growth, phase = 0, sp.S.One, sp.S.Zero
         for factor in sp.Mul.make_args(rest):

@@ -144,6 +144,7 @@ class Search(Scope):
         for strategy in (
             (
                 induction.by_enumeration,
+                comparison.by_integral_test,
                 induction.by_induction,
                 comparison.by_integrands,
                 comparison.by_stronger_claim,

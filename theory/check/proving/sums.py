@@ -2,17 +2,21 @@
 
 from contextlib import suppress
 
-from theory.check.building import add, as_term, eq, le, rewritten, to_sympy
+import sympy as sp
+
+from theory.check.building import add, as_term, eq, join, le, mul, rewritten, suggest, to_sympy
 from theory.check.proving import finders
-from theory.check.proving.equations import Value, axiom, rewrite, right
+from theory.check.proving.equations import Value, axiom, chain, part, rewrite, right
 from theory.check.proving.integrals import kinks
 from theory.check.proving.limits import closed_form
 from theory.check.proving.scope import Scope
 from theory.core.calculus import defined
 from theory.core.rules import Theorem
 from theory.core.terms import INT, ONE, Term, bind, call, literal, minus
+from theory.lemmas.ring import sine_sum
 from theory.lemmas.sums import split_sum, telescoping
 from theory.tactics.logic import Unproved, infer
+from theory.tactics.syntax import surface
 
 SHORT, MAX_UNROLLED = 6, 200
 
@@ -22,7 +26,7 @@ def finite_sum(scope: Scope, term: Term) -> Value:
     length = literal(rewritten(minus(high, low)))
     if length is None or length > SHORT:
         try:
-            return _telescoped(scope, term)
+            return _whole_sines(scope, term) or _telescoped(scope, term)
         except Unproved:
             if length is None or length > MAX_UNROLLED:
                 raise
@@ -41,6 +45,30 @@ def _unrolled(scope: Scope, term: Term, count: int) -> Theorem:
         steps.append(rewrite(shorter, [scope.need(eq(shorter.args[2], high))]))
     steps.append(scope.use(axiom("empty_sum", s=function, m=low, n=high)))
     return infer(eq(term, add(right(steps[-1]), *terms[::-1])), *steps)
+
+
+def _whole_sines(scope: Scope, term: Term) -> Value | None:
+    """Sines that make whole turns sum to 0, even where their antidifferences divide by 0."""
+    function, low, high = term.args
+    _, j, body = scope.opening(function)
+    if not any(t.op == "sin" for t in surface(body)):
+        return None
+    size = rewritten(add(minus(high, low), ONE))
+    waves = suggest(lambda: finders.sines(to_sympy(body), to_sympy(j)))
+    zeros, pieces = [], []
+    for amplitude, frequency in waves or ():
+        weight, turns = (
+            as_term(amplitude),
+            as_term(sp.cancel(frequency * to_sympy(size) / sp.pi / 2)),
+        )
+        if not weight or not turns or turns.sort != INT or not scope.quick(le(ONE, size)):
+            return None
+        zeros.append(part(scope.use(sine_sum(k=turns, N=size, i=low).theorem()), "eq"))
+        pieces.append(mul(weight, zeros[-1].conclusion.args[0]))
+    if not pieces or not (split := scope.identity(term, join("add", pieces))):
+        return None
+    value = Value(chain(split, rewrite(right(split), zeros)))
+    return value.then(scope.tidy(value.term)).noted("a sine sums to 0 over whole turns")
 
 
 def _telescoped(scope: Scope, term: Term) -> Value:

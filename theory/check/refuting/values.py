@@ -4,12 +4,14 @@ Each term is checked against its domain and reduced to an elementary constant, w
 from Arb, or from the core if it is 0. A value that is only enclosed stays a named ball.
 """
 
+import math
 from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
 from flint import ctx, fmpq
 
+from theory.check.budget import at_most
 from theory.check.building import absolute, eq, inverse, is_elementary, join, mul, replace
 from theory.check.printing import text
 from theory.check.proving.search import Search
@@ -36,6 +38,7 @@ from theory.tactics.logic import Unproved
 from theory.tactics.syntax import surface
 
 MAX_TERMS, FIRST_TERMS = 20_000, 120
+CLOSED_FORM_SECONDS = 0.7
 
 
 class Evaluator:
@@ -205,14 +208,14 @@ class Evaluator:
             divergence.examine_limit(self.scope, term)
         raise Unknown
 
-    def _integral(self, term: Term) -> Term:
+    def _integral(self, term: Term, closed_form: bool = True) -> Term:
         function, a, b = term.args[0], *self._all(term.args[1:])
         direction = self.sign(minus(b, a))
         if a.free or b.free:
             raise Unknown
         if direction:
             self._constants(function)
-        if self.thorough:
+        if self.thorough and closed_form:
             with suppress(Unknown):
                 return self._by_core(term)
         low, high = (a, b) if direction >= 0 else (b, a)
@@ -229,20 +232,26 @@ class Evaluator:
         (function,) = term.args
         if not self.thorough:
             raise Unknown
-        with suppress(Unknown):
-            return self._by_core(term)
         self._constants(function)
+        bounded = None
         if tail := divergence.open_ended(term):
             op, summand, start = tail
             start = self.resolve(start)
             with suppress(Unknown):
+                bounded = None if start.free else enclosures.remainder(self.scope, summand, start)
+        # With an enclosure to fall back on, a closed form is worth only a short search.
+        with suppress(Unknown), at_most(CLOSED_FORM_SECONDS if bounded else math.inf):
+            return self._by_core(term)
+        if bounded:
+            end, remainder = bounded
+            head = make(op, summand, start, number(end))
+            value = self.resolve(head) if op == "sum" else self._integral(head, closed_form=False)
+            return make("add", value, self._named(remainder))
+        if tail:
+            with suppress(Unknown):
                 self.resolve(make(op, summand, start, make("add", start, number(FIRST_TERMS))))
         divergence.examine_tail(self.scope, term)
-        if not tail or start.free:
-            raise Unknown
-        end, remainder = enclosures.remainder(self.scope, summand, start)
-        head = self.resolve(make(op, summand, start, number(end)))
-        return make("add", head, self._named(remainder))
+        raise Unknown
 
 
 def _formally(term: Term, conditions: list[Term]) -> Term:
