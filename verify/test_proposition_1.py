@@ -4,7 +4,16 @@ from functools import cache
 from flint import arb
 from hypothesis import strategies as st
 
-from theory.paper.proposition_1 import a, cosine, eigenvalue, i, nyquist, result, sine
+from theory.paper.proposition_1 import (
+    a,
+    cosine,
+    eigenvalue,
+    i,
+    nyquist,
+    nyquist_count,
+    result,
+    sine,
+)
 from verify.harness import comparison, replay
 from verify.oracle.matrices import centred, lattice_points, torus
 from verify.strategies import decimals, sizes
@@ -56,7 +65,7 @@ def test_spectrum_and_coordinates(check, L, D, values):
 
     alone = [mode for mode in range(1, L**D) if opposite(mode) == mode]
     paired = [mode for mode in range(1, L**D) if mode < opposite(mode)]
-    check.that(len(alone) == (L % 2 == 0) * (2**D - 1), "even L has 2^D - 1 Nyquist modes")
+    check.equal(check.value(nyquist_count, L=L, D=D), len(alone), "Nyquist modes", scale=1)
     shapes = [(mode, nyquist) for mode in alone]
     shapes += [(mode, shape) for mode in paired for shape in (sine, cosine)]
     components = [

@@ -119,6 +119,41 @@ def block_sum(p: Proof) -> None:
     )
 
 
+@lemma(
+    "A sum taken row by row",
+    given=[Q >= 0, R >= 0, Eq(N, Q * R)],
+    claim=Eq(total(f(j), j), total(total(f(j + n * Q), j, size=Q), n, size=R)),
+    example={"Q": 2, "R": 3, "N": 6},
+)
+def row_sum(p: Proof) -> None:
+    def first(rows: Any) -> Any:
+        return total(f(j), j, size=rows * Q)
+
+    row = total(f(j + n * Q), j, size=Q)
+    with p.show(ForAll(n, n >= 0, Eq(row, first(n + 1) - first(n))), "one row") as rows:
+        p.have(n * Q >= 0, "its start")
+        (
+            p.calc(row)
+            .eq(
+                Sum(f(j), (j, n * Q, n * Q + Q - 1)), "shift", shift_sum(s=f, m=0, n=Q - 1, k=n * Q)
+            )
+            .eq(
+                first(n + 1) - first(n),
+                "split the range",
+                by=split_sum(k=n * Q - 1, **parts(first(n + 1))),
+            )
+        )
+    (
+        p.calc(total(f(j), j))
+        .eq(first(R), "as $N = QR$", by=p.hypothesis(Eq(N, Q * R)))
+        .eq(
+            total(row, n, size=R),
+            "add the rows",
+            by=[rows, telescope(total(row, n, size=R), first(n)), empty_sum(**parts(first(0)))],
+        )
+    )
+
+
 def window(values: Any, start: Any, index: Any) -> Any:
     """values(0), ..., values(b − 1), placed from `start` on, and 0 elsewhere."""
     return Piecewise((values(index - start), (start <= index) & (index < start + b)), (0, True))

@@ -10,7 +10,7 @@ from sympy import KroneckerDelta, Lambda, Mod, Sum, cos, floor, pi
 from theory.lemmas.centring import total, within
 from theory.lemmas.characters import GROUP, character_cancels, is_character, root_of_unity, sub
 from theory.lemmas.sums import parts, single_term
-from theory.notation import Eq, ForAll, Ne, function, integers, reals
+from theory.notation import Eq, Exists, ForAll, Ne, function, integers, reals
 from theory.result import lemma
 from theory.tactics.proof import Fact, Proof
 
@@ -31,6 +31,9 @@ SUBTRACTION = ForAll(
 TORUS = [L >= 1, D >= 1, *GROUP, SUBTRACTION]
 UNIT_STEPS = ForAll(
     r, axes(r), (e(r) >= 0) & (e(r) < N) & ForAll(l, axes(l), Eq(c(e(r), l), KroneckerDelta(l, r)))
+)
+DISTINCT = ForAll(
+    [i, j], [*within(i, j), Ne(i, j)], Exists(r, axes(r), Ne(Mod(c(i, r) - c(j, r), L), 0))
 )
 
 # The 3 × 3 torus, with its sites in row-major order.

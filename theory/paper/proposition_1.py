@@ -4,6 +4,7 @@ from typing import Any
 
 from sympy import Abs, And, Equivalent, KroneckerDelta, Lambda, Mod, Sum, cos, floor, pi, sin, sqrt
 
+from theory.lemmas import row_major
 from theory.lemmas.centring import centred, centred_eigenvector, constant_removed, total, within
 from theory.lemmas.characters import (
     EVEN,
@@ -13,8 +14,10 @@ from theory.lemmas.characters import (
     sub,
     transform_is_real,
 )
+from theory.lemmas.digits import place
 from theory.lemmas.sums import constant_sum, exchange_sums, parts, single_term
 from theory.lemmas.torus import (
+    DISTINCT,
     SQUARE,
     TORUS,
     UNIT_STEPS,
@@ -25,7 +28,7 @@ from theory.lemmas.torus import (
     plane_wave_cancels,
     wave_is_character,
 )
-from theory.notation import Eq, Exists, ForAll, Ne, define, function, integers, reals
+from theory.notation import Eq, ForAll, Ne, define, function, integers, reals
 from theory.result import Result
 from theory.tactics.proof import Fact, Proof
 
@@ -82,6 +85,12 @@ nyquist = result.formula(
     value=sqrt(Abs(eigenvalue(a)) / N) * cos(kD(a, i)),
     latex=r"w^{\mathrm{Nyq}}_{#1,#2}",
     meaning="The PCA coordinate of a self-conjugate mode, where the cosine is a sign",
+)
+nyquist_count = result.formula(
+    "nyquist_count",
+    value=(2 - Mod(L, 2)) ** D - 1,
+    latex=r"N_{\mathrm{Nyq}}",
+    meaning="The number of self-conjugate modes, other than the constant",
 )
 
 EXAMPLE = {**SQUARE, "m": lambda j: KroneckerDelta(j, 0), "n": lambda a, l: a}
@@ -245,17 +254,23 @@ def nyquist_components(p: Proof) -> Any:
 
 
 @result.theorem(
+    r"So, with the modes numbered in base $L$, $2^D - 1$ are self-conjugate if $L$ is even",
+    given=[L >= 1, D >= 0],
+    claim=Eq(total(row_major.own_negative(a), a, size=place(D)) - 1, nyquist_count),
+    example={"L": 12, "D": 2},
+)
+def self_conjugate_modes(p: Proof) -> Any:
+    return row_major.count_own_negatives
+
+
+@result.theorem(
     "There are no other modes: the $N$ waves add up to $H$",
     given=[
         *TORUS,
         UNIT_STEPS,
         EVEN,
         ForAll([a, l], [*within(a), *axes(l)], Eq(n(a, l), c(a, l))),
-        ForAll(
-            [i, j],
-            [*within(i, j), Ne(i, j)],
-            Exists(r, axes(r), Ne(Mod(c(i, r) - c(j, r), L), 0)),
-        ),
+        DISTINCT,
         *within(i, j),
     ],
     claim=Eq(H(i, j), total(eigenvalue(a) * cos(kx(a, i) - kx(a, j)), a) / N),
@@ -304,3 +319,13 @@ def completeness(p: Proof) -> None:
         .eq(delta, "resolve the identity", by=resolution)
         .eq(N * H(i, j), "one term is left", by=single_term(k=j, **parts(delta)))
     )
+
+
+@result.theorem(
+    "For every $L$ and $D$, numbering the sites in base $L$ meets the hypotheses on the torus",
+    given=row_major.NUMBERING,
+    claim=row_major.IS_TORUS,
+    example=row_major.SQUARE,
+)
+def torus_exists(p: Proof) -> Any:
+    return row_major.numbers_form_torus

@@ -18,7 +18,7 @@ from sympy import (
     tan,
 )
 
-from theory.lemmas.derivatives import integrate
+from theory.lemmas.derivatives import has_slope, integrate
 from theory.lemmas.green import (
     SOURCE,
     K,
@@ -194,6 +194,13 @@ def robin_conditions(p: Proof) -> None:
         p.have(Eq(slope, -end * K(u, end) / sigma), "compare", by=[forms, p.hypothesis(condition)])
 
 
+def _solves(p: Proof, source: Any, v: Any, w: Any) -> None:
+    """Show the reader the solution from which Green's identity starts."""
+    p.have(has_slope(v, w), "try this $v$")
+    curvature = Lambda(y, (v(y) - 2 * sigma * source(y)) / sigma**2)
+    p.have(has_slope(w, curvature), r"it solves $\sigma^2 v'' = v - 2\sigma u$")
+
+
 @result.theorem(
     "The operator on a sine",
     given=[sigma > 0, *within(x)],
@@ -205,6 +212,7 @@ def robin_conditions(p: Proof) -> None:
 def on_sines(p: Proof) -> Any:
     p.have(1 + sigma**2 * k**2 > 0, "the denominator")
     v, w = Lambda(y, eigenvalue(k) * sin(k * y)), Lambda(y, eigenvalue(k) * k * cos(k * y))
+    _solves(p, odd, v, w)
     return green_identity(u=odd, v=v, w=w)
 
 
@@ -221,7 +229,9 @@ def on_sines(p: Proof) -> Any:
 def on_cosines(p: Proof) -> Any:
     p.have(1 + sigma**2 * k**2 > 0, "the denominator")
     v = Lambda(y, eigenvalue(k) * cos(k * y) - 2 * sigma * sin(k) / k)
-    return green_identity(u=even, v=v, w=Lambda(y, -eigenvalue(k) * k * sin(k * y)))
+    w = Lambda(y, -eigenvalue(k) * k * sin(k * y))
+    _solves(p, even, v, w)
+    return green_identity(u=even, v=v, w=w)
 
 
 def is_mode(mode: Any) -> Any:

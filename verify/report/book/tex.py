@@ -142,7 +142,7 @@ def _result(section: Section, figures: Sequence[Any]) -> Iterator[str]:
         if figure.result == section.anchor:
             yield rf"\epfigure{{{figure.name}}}{{{prose(figure.caption)}}}"
     if section.claims:
-        yield r"\subsection*{Statements and proofs}"
+        yield r"\epkeep\subsection*{Statements and proofs}"
     for claim in section.claims:
         yield from _claim(claim)
 

@@ -8,7 +8,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator
 
 from theory import predict
-from theory.notation import integers
+from theory.beyond.open_decoding import asymptote
+from theory.notation import integers, reals
 from theory.paper.proposition_4 import exact_error
 from theory.values import evaluator
 from verify.oracle import lattice, matrices
@@ -41,7 +42,7 @@ def _torus(axes: Any, L: int, D: int) -> None:
     ranks = [sum(0 < length <= shell for length in lengths.values()) for shell in shells]
     exact = evaluator(exact_error(integers("m")))
     theory = [float(exact(L=L, m=int(shell**0.5))) for shell in shells]
-    axes.loglog(ranks, predict.decoding_bound(ranks, L, D), color=SECOND, label="the paper's bound")
+    axes.loglog(ranks, predict.decoding_bound(ranks, L, D), color=SECOND, label="upper bound")
     axes.step(ranks, theory, where="post", color=THEORY, label="exact")
     axes.plot(ranks, _probe(vectors, targets, ranks), **DOTS, label="oracle")
     axes.set_title(f"periodic, D = {D}, L = {L}", fontsize=10)
@@ -55,6 +56,8 @@ def errors() -> Figure:
     periodic[0].legend(frameon=False, fontsize="small")
     sigma, size, ranks = Fraction(1, 2), 160, np.arange(1, 25)
     targets = predict.open(sigma, size).positions
+    bound = evaluator(asymptote(reals("rho")))
+    line.loglog(ranks, [float(bound(sigma=sigma, rho=int(r))) for r in ranks], color=SECOND)
     line.loglog(ranks, predict.decoding_error("open", ranks, sigma=sigma), color=THEORY)
     line.plot(ranks, _probe(components("open", size, sigma)[1], targets, ranks), **DOTS)
     line.set_title(f"open, σ = 1/2: the continuum, and L = {size}", fontsize=10)
