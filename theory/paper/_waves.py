@@ -5,15 +5,14 @@ Mode a has the wavevector π n(a, ·), and axis(l, t) is the mode with n = t alo
 
 from typing import Any
 
-from sympy import Abs, KroneckerDelta, Lambda, Mod, Not, Piecewise, Sum, cos, floor, pi, sin
+from sympy import Abs, KroneckerDelta, Mod, Not, Piecewise, Sum, cos, floor, pi, sin
 
 from theory.lemmas.centring import total, within
 from theory.lemmas.characters import small_remainder
-from theory.lemmas.least_squares import (
-    orthogonal,
-)
+from theory.lemmas.least_squares import orthogonal
 from theory.lemmas.sums import constant_sum
 from theory.lemmas.torus import (
+    SQUARE,
     TORUS,
     UNIT_STEPS,
     angle,
@@ -64,14 +63,8 @@ RING = {
     "a": 1,
 }
 # The 3 × 3 torus, with sites and modes both in row-major order.
-_digit = Lambda((i, l), Mod(floor(i / (2 * l - 1)), 3, evaluate=False))
 PLANE = {
-    "L": 3,
-    "D": 2,
-    "N": 9,
-    "c": _digit,
-    "e": lambda r: 2 * r - 1,
-    "sub": lambda i, j: Mod(i - j, 3) + 3 * Mod(floor(i / 3) - floor(j / 3), 3),
+    **SQUARE,
     "n": lambda a, l: Mod(floor(a / (2 * l - 1)) + 1, 3) - 1,
     "axis": lambda l, t: (2 * l - 1) * Mod(t, 3),
 }
