@@ -114,6 +114,10 @@ def test_circulant(check, m, spacing, depth):
     bound = check.value(robustness.circulant_bound, m=m, d=2, N=N, **numbers)
     check.at_most(error, bound, "the error and its bound")
     check.observe("error / circulant bound", (error / bound).mid())
+    gap = numbers["a"] - numbers["c"] - 2 * numbers["b"]
+    growth = {"gamma": gap / N, "kappa": numbers["a"] / N, "N_0": m}
+    constant = check.value(robustness.rate_constant, m=m, d=2, beta=numbers["beta"], **growth)
+    check.at_most(error, constant / N, "the error and C/N")
     turned = block(after.gram, [*months[1:], 0])
     check.matrices(turned, block(after.gram, months), "G′, and G′ a month later", 1)
 

@@ -1,12 +1,14 @@
 """Deleting a block of co-occurrences barely moves the embedding: section 4.1, with its bound."""
 
-from sympy import Min, exp, sqrt
+from typing import Any
+
+from sympy import Min, Rational, exp, sqrt
 
 from theory.lemmas.matrices.estimates import norm_at_most
 from theory.lemmas.matrices.norms import AtMost
 from theory.lemmas.matrices.notation import Orthonormal, Same, inside, orthogonal
 from theory.lemmas.matrices.steps import apply, assumed, line
-from theory.lemmas.perturbation import bases, months
+from theory.lemmas.perturbation import bases, months, scalars
 from theory.lemmas.perturbation.bases import (
     G2,
     LEVERAGE,
@@ -42,7 +44,7 @@ from theory.lemmas.perturbation.months import (
     s,
 )
 from theory.lemmas.perturbation.symmetry import Invariant, gap_at
-from theory.notation import ForAll, Le, define
+from theory.notation import ForAll, Le, define, reals
 from theory.result import Result
 from theory.tactics.proof import Proof
 
@@ -98,7 +100,15 @@ circulant_bound = result.formula(
     "circulant_bound",
     value=beta * m * d / N * exp(2 * beta / g) * (2 * (a - b) / g + 1),
     latex=r"\epsilon_{\mathrm{circ}}",
-    meaning="For a circulant: of order $1/N$ when $a$ and $g$ grow like $N$",
+    meaning="The bound for a circulant",
+    bound=True,
+)
+gamma, kappa, N_0 = reals("gamma kappa N_0")
+rate_constant = result.formula(
+    "rate_constant",
+    value=beta * m * d * exp(2 * beta / (gamma * N_0)) * (2 * kappa / gamma + 1),
+    latex="C",
+    meaning=r"The error is at most $C/N$ from $N_0$ on, if $g \ge \gamma N$ and $a \le \kappa N$",
     bound=True,
 )
 
@@ -169,6 +179,21 @@ def circulant(p: Proof) -> None:
     general = apply(bases.coarse_error, {bases.B: B}, eta_0=m * d / N)
     law = apply(bases.uncapped, {}, general, x=change.norm, eta_0=m * d / N)
     norm_at_most(p, change, circulant_bound, r"put $\eta_0 = md/N$", law)
+
+
+GROWTH = [N_0 >= 1, N >= N_0, gamma > 0, g >= gamma * N, a <= kappa * N]
+
+
+@result.theorem(
+    "That bound is $O(1/N)$ if the gap and the spectrum grow like $N$",
+    given=[*GROWTH, m >= 0, d >= 0, beta >= 0, b >= 0, c >= 0],
+    claim=Le(circulant_bound, rate_constant / N),
+    example={**FOUR_WORDS, "N_0": 1, "gamma": Rational(1, 100), "kappa": 100},
+)
+def rate(p: Proof) -> Any:
+    p.have(g > 0, "there is a gap")
+    sizes = {"n": N, "r": N_0, "h": gamma, "u": kappa}
+    return scalars.growing_gap(g=g, s=a - b, x=beta, y=beta * m * d, **sizes)
 
 
 @result.theorem(

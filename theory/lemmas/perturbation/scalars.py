@@ -200,3 +200,21 @@ def commutes(p: Proof) -> None:
 )
 def uncapped(p: Proof) -> None:
     pass
+
+
+@lemma(
+    "A gap that grows with $n$ keeps two factors of the bound from growing",
+    given=[r >= 1, n >= r, h > 0, g >= h * n, s >= 0, s <= u * n, x >= 0, y >= 0],
+    claim=Le(
+        y / n * exp(2 * x / g) * (2 * s / g + 1), y * exp(2 * x / (h * r)) * (2 * u / h + 1) / n
+    ),
+    example=ONES,
+)
+def growing_gap(p: Proof) -> Any:
+    early, late = exp(2 * x / (h * r)), exp(2 * x / g)
+    p.have((g >= h * r) & (h * r > 0) & (u >= 0), "the gap is least at first")
+    p.have(2 * x / g <= 2 * x / (h * r), "divide by it")
+    p.have(late <= early, "the exponential increases")
+    p.have((s / g >= 0) & (s / g <= u / h), "$n$ cancels")
+    both = p.have(late * (2 * s / g + 1) <= early * (2 * u / h + 1), "multiply")
+    return both * (y / n)
