@@ -3,9 +3,10 @@ from sympy import Rational, exp, log, sqrt
 
 from theory.core.terms import Refused
 from theory.lemmas.cited.analysis import intermediate_value
-from theory.notation import Eq, Exists, Gt, at, define, function, reals
+from theory.notation import Eq, Exists, ForAll, Gt, at, define, function, integers, reals
 from theory.result import Citation, Result, lemma
 from theory.tactics.logic import Unproved
+from theory.tactics.proof import induction
 
 x, y = reals("x y")
 
@@ -42,6 +43,25 @@ def test_a_vacuous_or_undefined_statement_is_not_proved():
         audit(Gt(x, 5), given=[x > 1, x < Rational(1, 2)], example={"x": 1})
     with pytest.raises(Unproved):
         audit(Eq(sqrt(x), sqrt(x)))
+
+
+def test_strong_induction_ends_whether_or_not_the_claim_follows():
+    k, l, n = integers("k l n")
+    g = function("g", l)
+
+    def so_far(top):
+        return ForAll(l, [l >= 0, l <= top], g(l) >= 0)
+
+    def script(p):
+        p.have(so_far(0), "the start")
+        p.have(ForAll(k, [k >= 0, so_far(k)], so_far(k + 1)), "the step")
+        return induction(k, 0, so_far(k)).at(n)
+
+    given = [n >= 0, g(0) >= 0, ForAll(k, [k >= 0, so_far(k)], g(k + 1) >= 0)]
+    parts = {"given": given, "example": {"n": 0, "g": lambda l: 1}}
+    assert audit(g(n) >= 0, script, **parts).status == "proved"
+    with pytest.raises(Unproved):
+        audit(g(n) >= 1, script, **parts)
 
 
 @pytest.mark.parametrize(

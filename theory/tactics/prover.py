@@ -40,7 +40,7 @@ from theory.tactics.syntax import (
 )
 
 PRECISIONS = (64, 256, 2048)
-MAX_UNROLLED = 16
+MAX_UNROLLED, MAX_GUARDS = 16, 1
 NARROW, WIDE = 3, 16  # how many instances of one universal fact to try
 _TWO = Fraction(2)
 _ANALYTIC = ("derivative", "limit", "tail_limit")
@@ -70,13 +70,14 @@ class Context:
         self._modes: Sequence[str] = MODES
         self._hard: set[tuple[Term, bool]] = set()
         self._pending: frozenset[Term] = frozenset()
+        self._guards = 0  # how many quantified guards are being proved, one inside another
 
     def child(self) -> "Context":
         copy = Context()
         for name in ("facts", "focus", "universals", "pointed", "indices", "assumed", "proved"):
             setattr(copy, name, getattr(self, name).copy())
         copy.established, copy._pending = self.established, self._pending
-        copy.meter, copy._modes = self.meter, self._modes
+        copy.meter, copy._modes, copy._guards = self.meter, self._modes, self._guards
         return copy
 
     def add(self, theorem: Theorem, focus: bool = False) -> None:
@@ -254,12 +255,20 @@ class Context:
         """A guessed instance is worth only a quick try at its guards."""
         while theorem.conclusion.op == "implies":
             guard = theorem.conclusion.args[0]
-            proof = self.attempt(guard) if is_quantified(guard) else self.side(guard, search=False)
+            proof = self._guard(guard) if is_quantified(guard) else self.side(guard, search=False)
             if proof is None:
                 self.facts.append(theorem)
                 return
             theorem = rules.detach(theorem, proof)
         self.add(theorem, focus)
+
+    def _guard(self, guard: Term) -> Theorem | None:
+        """A strong induction step offers a new guard for each index, so the chase must stop."""
+        if self._guards >= MAX_GUARDS:
+            return self.proved.get(guard)
+        inner = self.child()
+        inner._guards += 1
+        return inner.attempt(guard)
 
     def _directly(self, goal: Term) -> Theorem | None:
         if goal.op == "eq":
