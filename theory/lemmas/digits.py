@@ -14,7 +14,7 @@ i, k, l, t, w, L, D, Q = integers("i k l t w L D Q")
 g = function("g", l, integer=True, latex="g_{#1}")
 
 place = define("B", k, value=floor(L**k, evaluate=False), latex="B_{#1}")  # L^k, as an integer
-digit = define("digit", i, l, value=Mod(floor(i / place(l - 1)), L), latex="d_{#2}(#1)")
+digit = define("digit", i, l, value=Mod(floor(i / place(l - 1)), L), latex=r"\mathrm{dig}_{#2}(#1)")
 whole_power, sizes_multiply = blocks.whole_power(b=L), blocks.sizes_multiply(b=L)
 PLACES = ForAll(k, k >= 0, place(k) >= 1)
 EXAMPLE = {"L": 3, "D": 2, "k": 1, "l": 1, "i": 2, "t": 1, "w": 1, "Q": 2, "g": lambda l: 1}

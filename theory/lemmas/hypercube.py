@@ -10,6 +10,8 @@ from sympy import KroneckerDelta, Lambda, Mod, Sum, floor
 
 from theory.lemmas.centring import total, within
 from theory.lemmas.characters import sub
+from theory.lemmas.digits import L, place
+from theory.lemmas.row_major import numbered
 from theory.lemmas.sums import (
     constant_sum,
     exchange_sums,
@@ -17,7 +19,7 @@ from theory.lemmas.sums import (
     single_term,
 )
 from theory.lemmas.torus import c, e, plane_wave_cancels
-from theory.notation import Eq, Exists, ForAll, Ne, define, function, integers
+from theory.notation import Eq, Exists, ForAll, Ne, at, define, function, integers
 from theory.result import lemma
 from theory.tactics.proof import Proof
 
@@ -49,6 +51,15 @@ SINGLETONS = ForAll(
 DISTINCT = ForAll([u, w], [*corners(u, w), Ne(u, w)], Exists(l, axes(l), Ne(c(u, l), c(w, l))))
 GROUP = [d >= 1, M >= 1, Eq(sub(0, 0), 0), CLOSED, BITWISE]
 CUBE = [*GROUP, SINGLETONS, DISTINCT]
+
+_binary = numbered(2, d)
+BINARY = [
+    d >= 1,
+    Eq(M, at(place(d), L, 2)),
+    ForAll([u, l], l >= 1, Eq(c(u, l), _binary["c"](u, l))),
+    ForAll([u, w], [], Eq(sub(u, w), _binary["sub"](u, w))),
+    ForAll(r, r >= 1, Eq(e(r), _binary["e"](r))),
+]
 
 # Two attributes, numbered in binary.
 SQUARE = {

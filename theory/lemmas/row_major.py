@@ -136,14 +136,18 @@ _SUB = ForAll([i, j], [], Eq(sub(i, j), difference(i, j)))
 _STEPS = ForAll(r, r >= 1, Eq(e(r), place(r - 1)))
 NUMBERING = [L >= 2, D >= 1, Eq(N, place(D)), _COORDINATES, _SUB, _STEPS]
 IS_TORUS = And(*GROUP, SUBTRACTION, UNIT_STEPS, DISTINCT)
-SQUARE = {
-    "L": 3,
-    "D": 2,
-    "N": 9,
-    "c": lambda i, l: at(digit(i, l), L, 3),
-    "sub": lambda i, j: at(difference(i, j), (L, D), (3, 2)),
-    "e": lambda r: at(place(r - 1), L, 3),
-}
+
+
+def numbered(side: Any, dimension: Any) -> dict[str, Any]:
+    """The coordinates, subtraction and unit steps of one torus."""
+    return {
+        "c": lambda i, l: at(digit(i, l), L, side),
+        "sub": lambda i, j: at(difference(i, j), (L, D), (side, dimension)),
+        "e": lambda r: at(place(r - 1), L, side),
+    }
+
+
+SQUARE = {"L": 3, "D": 2, "N": 9, **numbered(3, 2)}
 
 
 @lemma("Numbers in base $L$ form a torus", given=NUMBERING, claim=IS_TORUS, example=SQUARE)

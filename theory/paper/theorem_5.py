@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sympy import Abs, KroneckerDelta, Lambda, Mod, Sum, atanh, cos, log, pi
+from sympy import Abs, And, KroneckerDelta, Lambda, Mod, Sum, atanh, cos, log, pi
 
 from theory.lemmas.attributes import (
     EVEN,
@@ -21,6 +21,7 @@ from theory.lemmas.centring import total, within
 from theory.lemmas.characters import circulant_eigenvector, remainder_range
 from theory.lemmas.corner_count import corner_count
 from theory.lemmas.hypercube import (
+    BINARY,
     CUBE,
     GROUP,
     SINGLETONS,
@@ -39,6 +40,7 @@ from theory.lemmas.hypercube import (
 from theory.lemmas.kronecker import kronecker_sum
 from theory.lemmas.products import log_of_product
 from theory.lemmas.ring import hartley, hartley_orthogonal, wave, wave_sum
+from theory.lemmas.row_major import numbered, numbers_form_torus
 from theory.lemmas.sums import exchange_sums, parts, single_term
 from theory.notation import Eq, ForAll, Ne, define, function, integers, reals
 from theory.result import Result
@@ -343,3 +345,13 @@ def completeness(p: Proof) -> Any:
             by=[hartley_orthogonal, walsh_orthogonal, count],
         )
     )
+
+
+@result.theorem(
+    "For every $d$, numbering the corners in binary meets the hypotheses on the cube",
+    given=BINARY,
+    claim=And(*CUBE[1:]),
+    example={"d": 2, "M": 4, **numbered(2, 2)},
+)
+def cube_exists(p: Proof) -> Any:
+    return numbers_form_torus(L=2, D=d, N=M)

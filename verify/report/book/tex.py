@@ -109,7 +109,10 @@ def _claim(claim: Claim, compact: bool = False) -> Iterator[str]:
     yield from (_step(number, step) for number, step in enumerate(steps, 1))
     used = f" by {', '.join(map(_link, last.uses))}" if last.uses else ""
     ending = "The statement follows" if steps else "It follows directly"
-    yield r"\par\addvspace{3pt}" * bool(steps) + rf"{ending}{used} (\epstatus{{{last.kind}}})."
+    yield (
+        r"\par\nopagebreak\addvspace{3pt}" * bool(steps)
+        + rf"{ending}{used} (\epstatus{{{last.kind}}})."
+    )
     if claim.example and not compact:
         yield f"The hypotheses hold for {prose(claim.example)}."
     yield r"\end{proof}"
@@ -214,7 +217,7 @@ def _trust(book: Book) -> Iterator[str]:
 def _lemmas(book: Book) -> Iterator[str]:
     yield prose(wording.LEMMAS) + r"\par\begingroup\small"
     for section in book.lemmas:
-        yield "\n" + _heading(section)
+        yield "\n\\epkeep" + _heading(section)
         for claim in section.claims:
             yield from _claim(claim, compact=True)
     yield r"\endgroup"

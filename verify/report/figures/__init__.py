@@ -58,7 +58,8 @@ FIGURES = (
         "proposition-4",
         decoding.errors,
         "The squared error of the best read-out. Dots are a least-squares probe on the oracle's "
-        "eigenvectors. With an open boundary the error and its bound fall as $r^{-3}$.",
+        "eigenvectors. On a torus the bound is the paper's. With an open boundary the error and "
+        "its bound fall as $r^{-3}$.",
     ),
     Illustration(
         "fourier-walsh",
