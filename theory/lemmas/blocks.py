@@ -4,7 +4,7 @@ from typing import Any
 
 from sympy import Implies, KroneckerDelta, Lambda, Piecewise, Sum, floor
 
-from theory.lemmas.centring import total
+from theory.lemmas.centring import total, within
 from theory.lemmas.sums import constant_sum, empty_sum, parts, shift_sum, split_sum, telescope
 from theory.notation import Eq, ForAll, define, function, integers
 from theory.result import lemma
@@ -13,7 +13,13 @@ from theory.tactics.proof import Proof, induction
 j, k, m, n, b, Q, R, N = integers("j k m n b Q R N")
 f, g = function("f", j), function("g", j)
 
-size = define("B", k, value=floor(b**k, evaluate=False), latex="B_{#1}")  # b^k, typed as an integer
+
+def powers_of(base: Any) -> Any:
+    """base^k, typed as an integer."""
+    return define("B", k, value=floor(base**k, evaluate=False), latex="B_{#1}")
+
+
+size = powers_of(b)
 
 
 @lemma(
@@ -59,6 +65,16 @@ def quotient_order(p: Proof) -> None:
 
 
 @lemma(
+    "The quotient on the $n$-th block",
+    given=[Q >= 1, n * Q <= j, j < (n + 1) * Q],
+    claim=Eq(floor(j / Q, evaluate=False), n),
+    example={"Q": 2, "n": 1, "j": 3},
+)
+def block_quotient(p: Proof) -> Any:
+    return [quotient_order, quotient_order(n=n + 1)]
+
+
+@lemma(
     "Dividing twice",
     given=[Q >= 1, R >= 1, Eq(N, Q * R)],
     claim=Eq(floor(j / N), floor(floor(j / Q) / R)),
@@ -74,49 +90,6 @@ def nested_quotient(p: Proof) -> None:
     second = floor(floor(j / Q) / R)
     p.have(top <= second, "then by $R$", by=quotient_order(j=floor(j / Q), Q=R, n=top))
     p.have(second < top + 1, "then by $R$", by=quotient_order(j=floor(j / Q), Q=R, n=top + 1))
-
-
-@lemma(
-    "A summand that is constant on blocks",
-    given=[Q >= 1, R >= 0, Eq(N, Q * R)],
-    claim=Eq(total(f(floor(j / Q)), j), Q * total(f(n), n, size=R)),
-    example={"Q": 2, "R": 3, "N": 6},
-)
-def block_sum(p: Proof) -> None:
-    def first(blocks: Any) -> Any:
-        return total(f(floor(j / Q)), j, size=blocks * Q)
-
-    with p.show(ForAll(n, n >= 0, Eq(Q * f(n), first(n + 1) - first(n))), "one block") as block:
-        span = (j, n * Q, n * Q + Q - 1)
-        p.have(n * Q >= 0, "its start")
-        inside = p.have(
-            ForAll(j, [span[1] <= j, j <= span[2]], Eq(floor(j / Q), n)),
-            "the quotient is $n$ on it",
-            by=[quotient_order, quotient_order(n=n + 1)],
-        )
-        (
-            p.calc(first(n + 1) - first(n))
-            .eq(
-                Sum(f(floor(j / Q)), span),
-                "split the range",
-                by=split_sum(k=n * Q - 1, **parts(first(n + 1))),
-            )
-            .eq(Sum(f(n), span), "by the line above", by=inside)
-            .eq(Q * f(n), "count", by=constant_sum(c=f(n), m=span[1], n=span[2]))
-        )
-    (
-        p.calc(total(f(floor(j / Q)), j))
-        .eq(first(R), "as $N = QR$", by=p.hypothesis(Eq(N, Q * R)))
-        .eq(
-            Q * total(f(n), n, size=R),
-            "add the blocks",
-            by=[
-                block,
-                telescope(total(Q * f(n), n, size=R), first(n)),
-                empty_sum(**parts(first(0))),
-            ],
-        )
-    )
 
 
 @lemma(
@@ -151,6 +124,33 @@ def row_sum(p: Proof) -> None:
             "add the rows",
             by=[rows, telescope(total(row, n, size=R), first(n)), empty_sum(**parts(first(0)))],
         )
+    )
+
+
+@lemma(
+    "A summand that is constant on blocks",
+    given=[Q >= 1, R >= 0, Eq(N, Q * R)],
+    claim=Eq(total(f(floor(j / Q)), j), Q * total(f(n), n, size=R)),
+    example={"Q": 2, "R": 3, "N": 6},
+)
+def block_sum(p: Proof) -> None:
+    row = total(f(floor((j + n * Q) / Q, evaluate=False)), j, size=Q)
+    with p.show(ForAll(n, n >= 0, Eq(row, Q * f(n))), "one block") as block:
+        inside = p.have(
+            ForAll(j, within(j, size=Q), Eq(row.function, f(n))),
+            "the quotient is $n$ on it",
+            by=block_quotient(j=j + n * Q),
+        )
+        (
+            p.calc(row)
+            .eq(total(f(n), j, size=Q), "by the line above", by=inside)
+            .eq(Q * f(n), "count", by=constant_sum(c=f(n), m=0, n=Q - 1))
+        )
+    (
+        p.calc(total(f(floor(j / Q)), j))
+        .eq(total(row, n, size=R), "block by block", by=row_sum(f=Lambda(j, f(floor(j / Q)))))
+        .eq(total(Q * f(n), n, size=R), "by the line above", by=block)
+        .eq(Q * total(f(n), n, size=R), "take out the factor")
     )
 
 

@@ -5,6 +5,7 @@ from typing import Any
 from sympy import Implies, Lambda, Mod, Sum, floor
 
 from theory.lemmas import blocks
+from theory.lemmas.characters import small_remainder
 from theory.lemmas.sums import empty_sum, last_term, parts, telescope
 from theory.notation import Eq, ForAll, define, function, integers
 from theory.result import lemma
@@ -13,9 +14,9 @@ from theory.tactics.proof import Proof, induction
 i, k, l, t, w, L, D, Q = integers("i k l t w L D Q")
 g = function("g", l, integer=True, latex="g_{#1}")
 
-place = define("B", k, value=floor(L**k, evaluate=False), latex="B_{#1}")  # L^k, as an integer
+place = blocks.powers_of(L)
 digit = define("digit", i, l, value=Mod(floor(i / place(l - 1)), L), latex=r"\mathrm{dig}_{#2}(#1)")
-whole_power, sizes_multiply = blocks.whole_power(b=L), blocks.sizes_multiply(b=L)
+whole_power = blocks.whole_power(b=L)
 PLACES = ForAll(k, k >= 0, place(k) >= 1)
 EXAMPLE = {"L": 3, "D": 2, "k": 1, "l": 1, "i": 2, "t": 1, "w": 1, "Q": 2, "g": lambda l: 1}
 
@@ -40,19 +41,6 @@ def carried(p: Proof) -> None:
 
 
 @lemma(
-    "A remainder is below the divisor, and whatever is below it is its own remainder",
-    given=[L >= 1],
-    claim=(Mod(i, L) >= 0) & (Mod(i, L) < L) & Implies((i >= 0) & (i < L), Eq(Mod(i, L), i)),
-    example=EXAMPLE,
-)
-def remainder(p: Proof) -> None:
-    p.have((floor(i / L) * L <= i) & (i < (floor(i / L) + 1) * L), "the quotient")
-    with p.show(Implies((i >= 0) & (i < L), Eq(Mod(i, L), i)), "below the divisor"):
-        bounds = [blocks.quotient_order(j=i, Q=L, n=end) for end in (0, 1)]
-        p.have(Eq(floor(i / L), 0), "the quotient is 0", by=bounds)
-
-
-@lemma(
     "A new leading digit leaves the others alone",
     given=[L >= 1, k >= 0, i >= 0, i < place(k), t >= 0, t < L],
     claim=Eq(digit(i + t * place(k), k + 1), t)
@@ -63,10 +51,14 @@ def leading_digit(p: Proof) -> Any:
     longer = i + t * place(k)
     sizes = p.have(PLACES, "places are not empty", by=whole_power)
     p.have(place(k) >= 1, "nor is the new one", by=sizes.at(k))
-    bounds = [blocks.quotient_order(j=i, Q=place(k), n=end) for end in (0, 1)]
-    p.have(Eq(floor(i / place(k)), 0), "$i$ has $k$ digits", by=bounds)
+    short = blocks.block_quotient(j=i, Q=place(k), n=0)
+    p.have(Eq(floor(i / place(k)), 0), "$i$ has $k$ digits", by=short)
     top = p.have(Eq(floor(longer / place(k)), t), "divide", by=carried(w=t, Q=place(k)))
-    p.calc(digit(longer, k + 1)).eq(Mod(t, L), "the quotient", top).eq(t, "a digit", remainder(i=t))
+    (
+        p.calc(digit(longer, k + 1))
+        .eq(Mod(t, L), "the quotient", top)
+        .eq(t, "a digit", small_remainder(n=t))
+    )
     with p.show(ForAll(l, up_to(k), Eq(digit(longer, l), digit(i, l))), "the lower places"):
         unit, above = place(l - 1), t * place(k - l)
         p.have(unit >= 1, "the place is not empty", by=sizes.at(l - 1))
@@ -156,8 +148,8 @@ def numeral_of_digits(p: Proof) -> Any:
         twice = blocks.nested_quotient(j=i, Q=place(l - 1), R=L, N=place(l))
         p.have(step, "divide twice", by=[twice, powers])
     p.have(place(D) >= 1, "nor is the last", by=sizes.at(D))
-    bounds = [blocks.quotient_order(j=i, Q=place(D), n=end) for end in (0, 1)]
-    nothing = p.have(Eq(floor(i / place(D)), 0), "$i$ has $D$ digits", by=bounds)
+    short = blocks.block_quotient(j=i, Q=place(D), n=0)
+    nothing = p.have(Eq(floor(i / place(D)), 0), "$i$ has $D$ digits", by=short)
     units = p.have(Eq(place(0), 1), "the units")
     (
         p.calc(numeral(digit(i, l)))

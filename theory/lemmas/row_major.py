@@ -6,7 +6,7 @@ from sympy import And, KroneckerDelta, Lambda, Mod, Not, Sum, floor
 
 from theory.lemmas.blocks import row_sum
 from theory.lemmas.centring import total, within
-from theory.lemmas.characters import GROUP, small_remainder, sub
+from theory.lemmas.characters import GROUP, remainder_range, small_remainder, sub
 from theory.lemmas.digits import (
     PLACES,
     carried,
@@ -16,7 +16,6 @@ from theory.lemmas.digits import (
     numeral,
     numeral_of_digits,
     place,
-    remainder,
     whole_power,
 )
 from theory.lemmas.sums import constant_sum, empty_sum, last_term, parts, single_term
@@ -53,7 +52,7 @@ def subtraction(p: Proof) -> Any:
     p.have(
         ForAll(l, axes(l), (gap(l) >= 0) & (gap(l) < L)),
         "a remainder is a digit",
-        by=[remainder(i=digit(i, l) - digit(j, l)), sizes.at(l - 1)],
+        by=[remainder_range(n=digit(i, l) - digit(j, l)), sizes.at(l - 1)],
     )
     return [digits_of_numeral(g=gap), sizes]
 
@@ -79,7 +78,11 @@ def involution(p: Proof) -> Any:
                 "drop a multiple of $L$",
                 by=carried(i=digit(j, l), w=floor(gap / L), Q=L),
             )
-            .eq(digit(j, l), "a digit", by=[remainder(i=quotient), remainder(i=digit(j, l))])
+            .eq(
+                digit(j, l),
+                "a digit",
+                by=[remainder_range(n=quotient), small_remainder(n=digit(j, l))],
+            )
         )
     (
         p.calc(difference(i, difference(i, j)))
@@ -262,8 +265,8 @@ def axis_by_axis(p: Proof) -> Any:
         "the last term",
         by=[last_term(**parts(_off_by(site, k + 1))), top, rest],
     )
-    p.have(_off_by(i, k) >= 0, "no remainder is negative", by=remainder(i=2 * digit(i, l)))
-    p.have(Mod(2 * t, L) >= 0, "nor is the last", by=remainder(i=2 * t))
+    p.have(_off_by(i, k) >= 0, "no remainder is negative", by=remainder_range(n=2 * digit(i, l)))
+    p.have(Mod(2 * t, L) >= 0, "nor is the last", by=remainder_range(n=2 * t))
     return sizes
 
 

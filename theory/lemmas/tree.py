@@ -5,6 +5,7 @@ from typing import Any
 from sympy import Implies, KroneckerDelta, Lambda, floor
 
 from theory.lemmas.blocks import (
+    block_quotient,
     block_sum,
     nested_quotient,
     quotient_order,
@@ -216,7 +217,7 @@ def coarse_cancels(p: Proof) -> None:
         p.have(
             Eq(floor(child / b), n),
             "the child's parent",
-            by=[quotient_order(j=child, Q=b, n=end) for end in (n, n + 1)],
+            by=block_quotient(j=child, Q=b),
         )
         p.have(
             Eq(ancestor(j, l), n),

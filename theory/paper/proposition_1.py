@@ -88,7 +88,7 @@ nyquist = result.formula(
 )
 nyquist_count = result.formula(
     "nyquist_count",
-    value=(2 - Mod(L, 2)) ** D - 1,
+    value=row_major.HALVES**D - 1,
     latex=r"N_{\mathrm{Nyq}}",
     meaning="The number of self-conjugate modes, other than the constant",
 )
