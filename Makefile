@@ -11,7 +11,7 @@ install: .venv/installed
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --editable '.[corpus,dev]'
+	$(BIN)/python -m pip install --quiet --editable '.[corpus,formats,dev]'
 	touch $@
 
 verify: install

@@ -33,8 +33,19 @@ class _Parser(argparse.ArgumentParser):
         raise InputError(message)
 
 
+class _Version(argparse.Action):
+    """argparse's own action would look the version up on every run."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> NoReturn:
+        from importlib.metadata import version
+
+        print(parser.prog, version("eigenproof"))
+        parser.exit()
+
+
 def _run(argv: Sequence[str]) -> int:
     parser = _Parser(prog="eigenproof", description="A proof checker for arXiv:2602.15029.")
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)
@@ -51,6 +62,14 @@ def _run(argv: Sequence[str]) -> int:
     return int(args.run(args))
 
 
+def _cause(error: Exception) -> str:
+    if isinstance(error, MemoryError):
+        return f"out of memory: {error}".removesuffix(": ")
+    if isinstance(error, OSError) and error.filename is not None:
+        return f"{error.filename}: {error.strerror}"
+    return str(error)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # some terminals have no σ
@@ -59,8 +78,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
-    except (InputError, OSError) as error:
-        print("eigenproof:", *str(error).splitlines(), file=sys.stderr)
+    except (InputError, OSError, MemoryError) as error:
+        print("eigenproof:", *_cause(error).splitlines(), file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130

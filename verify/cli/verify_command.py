@@ -4,10 +4,10 @@ import argparse
 import os
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
 
 from theory.errors import InputError
+from verify.files import scratch_folder
 
 PACKAGE = Path(__file__).resolve().parents[1]
 USAGE_ERROR = 4  # pytest's exit status
@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     options: list[str] = args.pytest_options
     own_files = any(option.partition("::")[0].endswith(".py") for option in options)
-    with tempfile.TemporaryDirectory() as scratch:
+    with scratch_folder() as scratch:
         # An empty configuration keeps the settings of the user's own project out of the run.
         (settings := Path(scratch, "pytest.ini")).write_text("[pytest]\n")
         command = [sys.executable, "-P", "-m", "pytest", "-c", str(settings), "--noconftest"]
@@ -36,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
             stdout=sys.stderr if args.json else None,
             stderr=subprocess.PIPE,
             text=True,
-            env={**os.environ, "HYPOTHESIS_STORAGE_DIRECTORY": scratch},
+            env={**os.environ, "HYPOTHESIS_STORAGE_DIRECTORY": str(scratch)},
         )
         if finished.returncode == USAGE_ERROR:
             lines = [line for line in finished.stderr.splitlines() if "error:" in line.lower()]
