@@ -11,7 +11,7 @@ from flint import arb, ctx
 
 from theory.beyond import robustness
 from theory.errors import InputError
-from theory.values import evaluator
+from theory.numerics.values import evaluator
 
 __all__ = ["SafeDeletion", "largest_safe_dimension"]
 

@@ -3,40 +3,26 @@
 Use Eq, Ne, Lt, Le, Gt and Ge from here wherever SymPy might turn a relation into True by itself.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, TypeAlias
 
 import sympy as sp
 from sympy.core.function import AppliedUndef, UndefinedFunction
+from sympy.logic.boolalg import Boolean
 
-from theory.core.language import Converges, Definition, Exists, ForAll
+from theory.core.language import All, Converges, Definition, ForAll, Holds
+from theory.core.language import Exists as Exists
 from theory.core.terms import INT, REAL, FunctionVariable
 
-__all__ = [
-    "Continuous",
-    "Converges",
-    "Derivative",
-    "Eq",
-    "Exists",
-    "ForAll",
-    "Ge",
-    "Gt",
-    "Is",
-    "Le",
-    "Limit",
-    "Lt",
-    "Ne",
-    "at",
-    "define",
-    "function",
-    "integers",
-    "reals",
-]
+Expr: TypeAlias = sp.Expr  # a formula whose value is a number
+Claim: TypeAlias = Boolean  # a formula that is true or false
+Function: TypeAlias = Callable[..., Expr]  # from `function` or `define`, or a Python callable
 
 Eq, Ne, Lt, Le, Gt, Ge = (
     partial(relation, evaluate=False) for relation in (sp.Eq, sp.Ne, sp.Lt, sp.Le, sp.Gt, sp.Ge)
 )
+_SITES = sp.Symbol("N", integer=True)
 
 
 class _Named(AppliedUndef):
@@ -73,6 +59,25 @@ def define(name: str, *parameters: sp.Symbol, value: Any, latex: str = "") -> An
     definition = Definition(parameters, sp.sympify(value, strict=True))
     symbol = UndefinedFunction(name, (_Named,), definition=definition, template=latex)
     return symbol if parameters else symbol()
+
+
+def condition(name: str, *parameters: sp.Symbol, value: Claim | Sequence[Claim], says: str) -> Any:
+    """Name a hypothesis, or a list of them. `says` is text with $math$, and #1 as in `latex`."""
+    pieces = says.split("$")
+    latex = "".join(p if i % 2 else rf"\text{{{p}}}" for i, p in enumerate(pieces) if p)
+    body = All(*value) if isinstance(value, Sequence) else value
+    symbol = define(name, *parameters, value=body, latex=latex)
+    return (lambda *args: Holds(symbol(*args))) if parameters else Holds(symbol)
+
+
+def total(body: Expr, *indices: sp.Symbol, size: Expr = _SITES) -> Expr:
+    """The sum over each index from 0 to size − 1, the first index innermost."""
+    return sp.Sum(body, *((index, 0, size - 1) for index in indices))
+
+
+def within(*indices: Expr, size: Expr = _SITES) -> list[Claim]:
+    """Each index runs from 0 to size − 1."""
+    return [bound for index in indices for bound in (index >= 0, index < size)]
 
 
 def at(expr: Any, variable: Any, value: Any) -> Any:

@@ -203,10 +203,21 @@ class Formula:
     meaning: str
     expr: Any  # the name, applied to its parameters
     bound: bool  # an upper or lower bound, which a comparison cannot pin down
+    headline: bool = False  # printed in the short ledger
 
     @property
     def definition(self) -> Definition:
         return self.expr.definition
+
+
+@dataclass(frozen=True, eq=False)
+class MainTheorem:
+    """A whole result as one statement, with what a referee needs beside it."""
+
+    statement: Statement
+    worded: str | None  # the paper's claim in our own prose, unless the paper lacks it
+    symbols: Mapping[str, str]  # the LaTeX of each symbol, and its meaning
+    differences: Sequence[str]  # between the paper's claim and this statement
 
 
 @dataclass(eq=False)
@@ -220,6 +231,8 @@ class Result:
     conjectures: tuple[str, ...] = ()
     formulas: dict[str, Formula] = field(default_factory=dict)
     statements: list[Statement] = field(default_factory=list)
+    paper_name: str = ""  # such as "Corollary 2"; empty for a result that the paper lacks
+    main_theorem: MainTheorem | None = None
 
     def formula(
         self,
@@ -229,21 +242,51 @@ class Result:
         meaning: str,
         latex: str = "",
         bound: bool = False,
+        headline: bool = False,
     ) -> Any:
         """Publish a closed form. It is used as `define`'s results are."""
         symbol = define(name, *parameters, value=value, latex=latex)
-        expr = symbol(*parameters) if parameters else symbol
-        self.formulas[name] = Formula(name, meaning, expr, bound)
+        self.publish_formula(symbol, meaning, bound=bound, headline=headline)
         return symbol
+
+    def publish_formula(
+        self, symbol: Any, meaning: str, bound: bool = False, headline: bool = False
+    ) -> None:
+        """Publish a closed form that was defined elsewhere."""
+        parameters = symbol.definition.parameters
+        expr = symbol(*parameters) if parameters else symbol
+        self.formulas[expr.name] = Formula(expr.name, meaning, expr, bound, headline)
+
+    def publish(self, *statements: Statement) -> None:
+        """Publish statements that were proved elsewhere."""
+        self.statements.extend(statements)
 
     def theorem(self, title: str, **parts: Any) -> Callable[[Script], Statement]:
         """Publish a statement. The arguments are `lemma`'s."""
 
-        def publish(script: Script) -> Statement:
-            self.statements.append(lemma(title, **parts)(script))
-            return self.statements[-1]
+        def state(script: Script) -> Statement:
+            self.publish(statement := lemma(title, **parts)(script))
+            return statement
 
-        return publish
+        return state
+
+    def main(
+        self,
+        title: str,
+        *,
+        worded: str | None = None,
+        symbols: Mapping[str, str] | None = None,
+        differences: Sequence[str] = (),
+        **parts: Any,
+    ) -> Callable[[Script], Statement]:
+        """Publish the main theorem. The other statements are its steps."""
+
+        def state(script: Script) -> Statement:
+            statement = self.theorem(title, **parts)(script)
+            self.main_theorem = MainTheorem(statement, worded, symbols or {}, differences)
+            return statement
+
+        return state
 
     def check(self) -> "Audit":
         """Replay every proof. Raises Unproved or Refused if one fails."""

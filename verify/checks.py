@@ -5,7 +5,7 @@ from typing import Any
 
 from flint import arb, arb_mat
 
-from theory.values import evaluator, exact, tabulator
+from theory.numerics.values import evaluator, exact, tabulator
 from verify.oracle import Spectrum, eigh
 
 SPARE_DIGITS = 8

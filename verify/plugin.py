@@ -65,7 +65,7 @@ def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
 
 def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
     """Run the results in reading order, so that a worker has the lemmas that the next one needs."""
-    if all(item.path.parent == Path(__file__).parent for item in items):
+    if all(item.path.is_relative_to(Path(__file__).parent) for item in items):
         items.sort(key=lambda item: position(item.path.stem.partition("_")[2].replace("_", "-")))
 
 

@@ -7,7 +7,7 @@ from theory import deletion
 from theory.beyond import robustness
 from theory.deletion import SafeDeletion, largest_safe_dimension
 from theory.errors import InputError
-from theory.values import evaluator
+from theory.numerics.values import evaluator
 from verify.oracle.deletion import block, frobenius, spectral, top_modes, without_block
 from verify.oracle.matrices import working_precision
 

@@ -12,7 +12,7 @@ from verify.mutation.perturb import TINY
 
 @pytest.mark.parametrize("result_id", catalogue.modules())
 def test_a_wrong_formula_fails_twice(result_id):
-    import_module(f"verify.test_{result_id.replace('-', '_')}")
+    import_module(f"verify.results.test_{result_id.replace('-', '_')}")
     result = catalogue.load(result_id)
     formula = min(result.formulas.values(), key=lambda formula: formula.bound)
     right = formula.definition.body

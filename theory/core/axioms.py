@@ -3,7 +3,7 @@
 from typing import Any
 
 import sympy as sp
-from sympy import Abs, Derivative, Integral, Limit, Subs, Sum, cos, exp, log, oo, pi, sin
+from sympy import Abs, Derivative, Integral, Limit, Product, Subs, Sum, cos, exp, log, oo, pi, sin
 
 from theory.core.language import Converges, Exists, ForAll
 from theory.core.terms import FunctionVariable
@@ -56,6 +56,8 @@ AXIOMS: dict[str, tuple[list[Any], Any]] = {
     "power_of_zero": ([_eq(x, 0), y > 0], _eq(x**y, 0)),
     "empty_sum": ([n < m], _eq(Sum(s(j), (j, m, n)), 0)),
     "last_term": ([m <= n], _eq(Sum(s(j), (j, m, n)), Sum(s(j), (j, m, n - 1)) + s(n))),
+    "empty_product": ([n < m], _eq(Product(s(j), (j, m, n)), 1)),
+    "last_factor": ([m <= n], _eq(Product(s(j), (j, m, n)), Product(s(j), (j, m, n - 1)) * s(n))),
     "reindex": (
         [ForAll(j, _indices, (m <= p(j)) & (p(j) <= n) & _eq(q(p(j)), j))],
         _eq(Sum(s(p(j)), (j, m, n)), Sum(s(j), (j, m, n))),

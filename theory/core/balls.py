@@ -1,6 +1,7 @@
 """Rigorous values: exact fractions where possible, and otherwise Arb balls at flint's precision."""
 
 from collections.abc import Mapping
+from math import prod
 from typing import Any
 
 from flint import arb, fmpq
@@ -25,9 +26,10 @@ def value(term: Term, point: Mapping[Any, Any], bound: tuple[Any, ...] = ()) -> 
         return point[term]
     if op == "if":
         return value(term.args[1 if holds(term.args[0], point, bound) else 2], point, bound)
-    if op == "sum":
+    if op in ("sum", "product"):
         indices = _indices(*(value(end, point, bound) for end in term.args[1:]))
-        return sum((value(term.args[0].args[0], point, (j, *bound)) for j in indices), fmpq(0))
+        parts = (value(term.args[0].args[0], point, (j, *bound)) for j in indices)
+        return sum(parts, fmpq(0)) if op == "sum" else prod(parts, start=fmpq(1))
     if op in ("variable", "lambda") or (op == "apply" and term.data not in point):
         raise Undecided("the term is not a closed form")
     args = [value(a, point, bound) for a in term.args]

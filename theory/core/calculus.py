@@ -73,7 +73,10 @@ def _defined_binder(term: Term) -> list[Term]:
 
     if op == "all":
         return throughout()
-    if op == "sum":  # conventions differ on a range that runs backwards, so it has no value
+    if op in (
+        "sum",
+        "product",
+    ):  # conventions differ on a backward range, so it has no value
         within = make("le", rest[0], x), make("le", x, rest[1])
         return [make("le", rest[0], make("add", rest[1], ONE)), *throughout(*within)]
     exists = [make("has_" + op, *term.args)] if op == term.op else []

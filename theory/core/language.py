@@ -29,6 +29,14 @@ class Converges(Boolean):
     """The given Limit, Derivative, Integral or infinite Sum exists, and is finite."""
 
 
+class All(Boolean):
+    """A conjunction that keeps its order, so that each part may guard the next."""
+
+
+class Holds(Boolean):
+    """A named condition, which is a definition whose body is a formula."""
+
+
 @dataclass(eq=False)
 class Definition:
     """A name for a formula. The core sees only the formula."""
@@ -70,12 +78,15 @@ _PRIMITIVE = {
     sp.Lt: "lt",
     sp.Le: "le",
     sp.And: "and",
+    All: "and",
     sp.Or: "or",
     sp.Not: "not",
     sp.Implies: "implies",
 }
+_RANGES = {sp.Sum: "sum", sp.Product: "product", sp.Integral: "integral"}
 _MINUS_ONE = number(-1)
 _COMPOUND: dict[type, Callable[..., Term]] = {
+    Holds: lambda a: a,
     sp.Gt: lambda a, b: make("lt", b, a),
     sp.Ge: lambda a, b: make("le", b, a),
     sp.Ne: lambda a, b: make("not", make("eq", a, b)),
@@ -90,7 +101,7 @@ _COMPOUND: dict[type, Callable[..., Term]] = {
         a, make("mul", b, make("floor", make("mul", a, make("pow", b, _MINUS_ONE))))
     ),
 }
-_ARITY = {Converges: 1, sp.Equivalent: 2, sp.KroneckerDelta: 2}  # SymPy allows more
+_ARITY = {Converges: 1, Holds: 1, sp.Equivalent: 2, sp.KroneckerDelta: 2}
 _CONSTANTS = {sp.pi: terms.PI, sp.E: make("exp", ONE), sp.true: terms.TRUE, sp.false: terms.FALSE}
 _PLAIN = [sp.Symbol("x", **a).assumptions0 for a in ({}, {"real": True}, {"integer": True})]
 
@@ -140,7 +151,7 @@ def quote(expr: Any) -> Term:
             if any(quote(x) in quote(value).free for value in expr.point[:i]):
                 raise Refused(f"{x} is replaced, and occurs in an earlier value: rename one")
         return _unfold(Definition(expr.variables, expr.expr), expr.point)
-    if kind in (sp.Sum, sp.Integral, sp.Derivative, sp.Limit):
+    if kind in (*_RANGES, sp.Derivative, sp.Limit):
         return _quote_analytic(expr)
     if isinstance(expr, sp.Basic) and expr in _CONSTANTS:
         return _CONSTANTS[expr]
@@ -183,14 +194,16 @@ def _quote_analytic(expr: Any) -> Term:
     else:
         for limits in expr.limits:
             if len(limits) != 3:
-                raise Refused("a sum or an integral needs both bounds")
-            op = "sum" if isinstance(expr, sp.Sum) else "integral"
+                raise Refused("a sum, a product or an integral needs both bounds")
+            op = _RANGES[type(expr)]
             term = _over_range(op, bind(quote(limits[0]), term), *limits[1:])
     return term
 
 
 def _over_range(op: str, function: Term, low: Any, high: Any) -> Term:
     """An infinite bound is a limit of finite ones, and each end converges on its own."""
+    if op == "product":  # conventions differ on whether an infinite one may converge to 0
+        return make(op, function, quote(low), quote(high))
     if (low, high) == (-sp.oo, sp.oo):
         halves = (low, -1 if op == "sum" else 0), (0, high)
         return make("add", *(_over_range(op, function, *half) for half in halves))

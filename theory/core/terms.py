@@ -23,7 +23,7 @@ SIGNATURES = {
     **dict.fromkeys(["limit", "has_limit", "derivative", "has_derivative"], "R[ir]"),
     **dict.fromkeys(["tail_limit", "has_tail_limit"], "[IR]"),  # the limit at +infinity
     **dict.fromkeys(["integral", "has_integral"], "R[ir][ir]"),  # Riemann's, oriented
-    "sum": "Iii",
+    **dict.fromkeys(["sum", "product"], "Iii"),
     "if": "b[ir][ir]",
     "lambda": "[irb]",
     "all": "P",
@@ -92,7 +92,7 @@ class Term:
             op == "floor"
             or (op == "number" and data.denominator == 1)
             or (op in ("add", "mul", "abs", "if") and all(a.sort != REAL for a in args))
-            or (op == "sum" and args[0].args[0].sort == INT)
+            or (op in ("sum", "product") and args[0].args[0].sort == INT)
             or (op == "pow" and args[0].sort == INT and (literal(args[1]) or 0) > 0)
         )
         return INT if whole else REAL

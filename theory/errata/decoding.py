@@ -6,10 +6,10 @@ from flint import arb, fmpq
 
 from theory.errata.erratum import Witness, ball_sum, erratum, witness
 from theory.notation import integers
+from theory.numerics.values import evaluator
 from theory.paper import corollary_2
 from theory.paper.proposition_4 import bracket, exact_error, paper_bound
 from theory.predict.modes import open_errors
-from theory.values import evaluator
 
 m, n, r = integers("m n r")
 

@@ -7,9 +7,9 @@ from flint import arb, fmpq, fmpq_mat, fmpq_mpoly_ctx, fmpq_poly
 
 from theory.errata.erratum import Witness, erratum, witness
 from theory.notation import integers, reals
+from theory.numerics.values import evaluator, rational
 from theory.paper import theorem_5
 from theory.paper.embedding import mstar, unigram_form
-from theory.values import evaluator, rational
 
 y = reals("y")
 

@@ -6,9 +6,9 @@ from flint import acb, arb, fmpq, fmpq_mat
 
 from theory.errata.erratum import Witness, erratum, witness
 from theory.notation import integers, reals
+from theory.numerics.values import evaluator, rational
 from theory.paper.embedding import mstar
 from theory.paper.theorem_5 import mu
-from theory.values import evaluator, rational
 
 MONTHS, STATED_PAIRS = 12, 122
 

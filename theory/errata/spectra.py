@@ -7,9 +7,9 @@ from flint import acb, arb, fmpq
 
 from theory.errata.erratum import Witness, ball_sum, erratum, witness
 from theory.notation import integers, reals
+from theory.numerics.values import evaluator
 from theory.paper import corollary_2, proposition_3
 from theory.predict.modes import on_line
-from theory.values import evaluator
 
 j, n = integers("j n")
 k = reals("k")

@@ -2,11 +2,36 @@
 
 from typing import Any
 
-from sympy import Abs, And, Equivalent, KroneckerDelta, Lambda, Mod, Sum, cos, floor, pi, sin, sqrt
+from sympy import Equivalent
 
-from theory.lemmas import row_major
-from theory.lemmas.centring import centred, centred_eigenvector, constant_removed, total, within
-from theory.lemmas.characters import (
+from theory import (
+    Abs,
+    And,
+    Eq,
+    Fact,
+    Facts,
+    ForAll,
+    KroneckerDelta,
+    Lambda,
+    Mod,
+    Ne,
+    Proof,
+    Result,
+    Sum,
+    cos,
+    define,
+    floor,
+    function,
+    integers,
+    pi,
+    reals,
+    sin,
+    sqrt,
+    total,
+    within,
+)
+from theory.lemmas.fourier import row_major
+from theory.lemmas.fourier.characters import (
     EVEN,
     character_is_eigenvector,
     m,
@@ -14,9 +39,7 @@ from theory.lemmas.characters import (
     sub,
     transform_is_real,
 )
-from theory.lemmas.digits import place
-from theory.lemmas.sums import constant_sum, exchange_sums, parts, single_term
-from theory.lemmas.torus import (
+from theory.lemmas.fourier.torus import (
     DISTINCT,
     SQUARE,
     TORUS,
@@ -28,9 +51,9 @@ from theory.lemmas.torus import (
     plane_wave_cancels,
     wave_is_character,
 )
-from theory.notation import Eq, ForAll, Ne, define, function, integers, reals
-from theory.result import Result
-from theory.tactics.proof import Fact, Proof
+from theory.lemmas.matrices.centring import centred, centred_eigenvector, constant_removed
+from theory.lemmas.sums.digits import place
+from theory.lemmas.sums.finite import constant_sum, exchange_sums, parts, single_term
 
 result = Result(
     "proposition-1",
@@ -110,7 +133,7 @@ def cancels(components: Any, phase: Any) -> Fact:
     & Eq(total(m(j) * sin(kD(a, j)), j), 0),
     example=EXAMPLE,
 )
-def plane_waves(p: Proof) -> Any:
+def plane_waves(p: Proof) -> Facts:
     offset, character = kx(a, i) - kD(a, i), as_character(wave(a))
     law = wave_is_character(z=wave(a))
     (
@@ -132,7 +155,7 @@ def plane_waves(p: Proof) -> Any:
     & Eq(total(PHP(i, j), j), 0),
     example=EXAMPLE,
 )
-def centring(p: Proof) -> Any:
+def centring(p: Proof) -> Facts:
     v = Lambda(j, cos(kx(a, j) + alpha))
     p.have(
         Eq(total(v(j), j), 0),
@@ -249,7 +272,7 @@ def self_conjugate(p: Proof) -> None:
     claim=Equivalent(Eq(Mod(2 * t, L), 0), Eq(t, 0) | Eq(2 * t, L)),
     example={"L": 12, "t": 6},
 )
-def nyquist_components(p: Proof) -> Any:
+def nyquist_components(p: Proof) -> Facts:
     return [small_remainder(n=2 * t), p.have(Eq(2 * t, L) >> Eq(2 * t / L, 1), "a whole turn")]
 
 
@@ -259,7 +282,7 @@ def nyquist_components(p: Proof) -> Any:
     claim=Eq(total(row_major.own_negative(a), a, size=place(D)) - 1, nyquist_count),
     example={"L": 12, "D": 2},
 )
-def self_conjugate_modes(p: Proof) -> Any:
+def self_conjugate_modes(p: Proof) -> Facts:
     return row_major.count_own_negatives
 
 
@@ -327,5 +350,5 @@ def completeness(p: Proof) -> None:
     claim=row_major.IS_TORUS,
     example=row_major.SQUARE,
 )
-def torus_exists(p: Proof) -> Any:
+def torus_exists(p: Proof) -> Facts:
     return row_major.numbers_form_torus

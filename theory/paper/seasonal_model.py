@@ -1,12 +1,31 @@
 """Section 4.1: a season that modulates every word gives a circulant PMI, with eigenvalues ∝ N."""
 
-from typing import Any
-
-from sympy import KroneckerDelta, Lambda, Mod, Rational, cos, log, oo, pi
-
-from theory.lemmas.centring import total, within
-from theory.lemmas.characters import circulant_eigenvector
-from theory.lemmas.periodic import (
+from theory import (
+    Continuous,
+    Converges,
+    Eq,
+    Facts,
+    ForAll,
+    Is,
+    KroneckerDelta,
+    Lambda,
+    Limit,
+    Mod,
+    Proof,
+    Rational,
+    Result,
+    cos,
+    define,
+    function,
+    integers,
+    log,
+    oo,
+    pi,
+    reals,
+    total,
+    within,
+)
+from theory.lemmas.analysis.periodic import (
     AUTOCORRELATION,
     COSINE,
     K,
@@ -21,21 +40,8 @@ from theory.lemmas.periodic import (
     modulated_mean,
     periodic,
 )
-from theory.lemmas.ring import hartley, hartley_orthogonal, wave, whole_turn
-from theory.notation import (
-    Continuous,
-    Converges,
-    Eq,
-    ForAll,
-    Is,
-    Limit,
-    define,
-    function,
-    integers,
-    reals,
-)
-from theory.result import Result
-from theory.tactics.proof import Proof
+from theory.lemmas.fourier.characters import circulant_eigenvector
+from theory.lemmas.fourier.ring import hartley, hartley_orthogonal, wave, whole_turn
 
 result = Result(
     "seasonal-model",
@@ -115,7 +121,7 @@ def distribution(p: Proof) -> None:
     claim=Is(mean(given_season(i, t)), P(i)) & Is(together, joint(i, j)),
     **AT_A_COSINE,
 )
-def cooccurrence(p: Proof) -> Any:
+def cooccurrence(p: Proof) -> None:
     first, second, lag = g(t - i / N), g(t - j / N), K((i - j) / N)
     p.have(Is(mean(given_season(i, t)), P(i)), "$g$ has mean zero", modulated_mean(a=i / N, c=P(i)))
     p.have(Is(mean(first * second), lag), "the autocorrelation", correlation(a=j / N, b=i / N))
@@ -143,7 +149,7 @@ def cooccurrence(p: Proof) -> Any:
     claim=ForAll(x, [], Eq(K(-x), K(x))) & periodic(K) & Continuous(K(x), x),
     **AT_A_COSINE,
 )
-def autocorrelation(p: Proof) -> Any:
+def autocorrelation(p: Proof) -> Facts:
     definition = p.hypothesis(AUTOCORRELATION)
     p.have(
         ForAll(x, [], Eq(K(-x), K(x))),
@@ -166,7 +172,7 @@ def autocorrelation(p: Proof) -> Any:
     claim=(together / (P(i) * P(j)) > 0) & Eq(PMI(i, j), kernel(Mod(i - j, N))),
     **AT_A_COSINE,
 )
-def circulant(p: Proof) -> Any:
+def circulant(p: Proof) -> Facts:
     lag, wrapped = (i - j) / N, Mod(i - j, N) / N
     pair = p.have(Is(together, joint(i, j)), "the probability of the pair", by=cooccurrence)
     p.have(Eq(wrapped, lag) | Eq(wrapped, lag + 1), "wrap round the year", by=whole_turn(n=i - j))
@@ -185,7 +191,7 @@ def circulant(p: Proof) -> Any:
     claim=Eq(total(PMI(i, j) * wave(k, j), j), mu(k) * wave(k, i)),
     **AT_A_COSINE,
 )
-def eigenvectors(p: Proof) -> Any:
+def eigenvectors(p: Proof) -> Facts:
     p.have(P(i) > 0, "every word occurs")
     p.have(
         ForAll(x, [], Eq(K(-x), K(x))) & periodic(K),
@@ -219,7 +225,7 @@ def eigenvectors(p: Proof) -> Any:
     claim=Eq(total(hartley(k, j) * hartley(n, j), j), N * KroneckerDelta(k - n, 0) / 2),
     example={"N": 3, "k": 1, "n": 2},
 )
-def completeness(p: Proof) -> Any:
+def completeness(p: Proof) -> Facts:
     return hartley_orthogonal
 
 
@@ -229,7 +235,7 @@ def completeness(p: Proof) -> Any:
     claim=Is(Limit(mu(k) / N, N, oo), coefficient(k)),
     **AT_A_COSINE,
 )
-def growth(p: Proof) -> Any:
+def growth(p: Proof) -> None:
     integrand = Lambda(x, log(1 + K(x)) * cos(2 * pi * k * x))
     p.have(Continuous(K(x), x), r"$\tilde K$ is continuous", by=correlation_continuous)
     p.have(Continuous(integrand(x), x), r"so is the integrand, as $1 + \tilde K > 0$")

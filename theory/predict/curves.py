@@ -9,15 +9,15 @@ from flint import ctx
 from numpy.typing import NDArray
 
 from theory import catalogue
-from theory.arrays import BITS, array_function
 from theory.core.language import quote
 from theory.errors import InputError
 from theory.names import known
 from theory.notation import integers, reals
+from theory.numerics.arrays import BITS, array_function
+from theory.numerics.values import evaluator
 from theory.predict import inputs
 from theory.predict.modes import open_errors
 from theory.tactics.syntax import unquote
-from theory.values import evaluator
 
 Array = NDArray[np.float64]
 MAX_DECODED_SIZE = 200_001

@@ -11,9 +11,9 @@ from flint import arb, ctx
 
 from theory.beyond import open_lattice
 from theory.notation import integers, reals
+from theory.numerics.roots import enclose_root
+from theory.numerics.values import evaluator
 from theory.paper import corollary_2, proposition_3
-from theory.roots import enclose_root
-from theory.values import evaluator
 
 j, n = integers("j n")
 k, x, theta = reals("k x theta")

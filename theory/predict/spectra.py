@@ -12,9 +12,9 @@ import numpy as np
 from flint import arb, ctx
 from numpy.typing import NDArray
 
-from theory.arrays import array_function
 from theory.core.balls import Undecided
 from theory.errors import InputError
+from theory.numerics.arrays import array_function
 from theory.predict import inputs
 from theory.predict.modes import Mode, on_line, on_ring
 

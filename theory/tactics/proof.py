@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Protocol, TypeAlias
 
 from theory.core import rules
 from theory.core.language import quote
@@ -41,6 +41,16 @@ class Fact:
         return self
 
 
+class Usable(Protocol):
+    """A line, a calculation, a lemma or a citation."""
+
+    @property
+    def fact(self) -> Fact: ...
+
+
+Facts: TypeAlias = Usable | Sequence["Facts"]  # what `by` takes, and what a script returns
+
+
 def _specialised(theorem: Theorem, values: list[Term]) -> Theorem:
     formula = theorem.conclusion
     if not values:
@@ -71,9 +81,11 @@ class Line:
     role: str  # "have", "show", "obtain", "start" of a calculation, or "link" in one
 
 
-def hints(by: Any) -> list[Hint]:
-    facts = [item.fact for item in (by if isinstance(by, list | tuple) else [by])]
-    return [Hint(f.theorem(), None if f.weight is None else quote(f.weight)) for f in facts]
+def hints(by: Facts) -> list[Hint]:
+    if isinstance(by, Sequence):
+        return [hint for item in by for hint in hints(item)]
+    fact = by.fact
+    return [Hint(fact.theorem(), None if fact.weight is None else quote(fact.weight))]
 
 
 class Proof:

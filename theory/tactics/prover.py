@@ -43,6 +43,7 @@ PRECISIONS = (64, 256, 2048)
 MAX_UNROLLED, MAX_GUARDS = 16, 1
 NARROW, WIDE = 3, 16  # how many instances of one universal fact to try
 _TWO = Fraction(2)
+_UNROLLING = {"sum": ("empty_sum", "last_term"), "product": ("empty_product", "last_factor")}
 _ANALYTIC = ("derivative", "limit", "tail_limit")
 
 
@@ -318,8 +319,8 @@ class Context:
         )
 
     def _unroll(self, goal: Term) -> bool:
-        """Write out the sums that have only a few terms."""
-        sums, unrolled = [t for t in surface(goal) if t.op == "sum"], False
+        """Write out the sums and products that have only a few terms."""
+        sums, unrolled = [t for t in surface(goal) if t.op in _UNROLLING], False
         for total in sums:
             summand, low, high = total.args
             length = fingerprint(minus(high, low))
@@ -327,10 +328,10 @@ class Context:
                 continue
             if (count := sum(c for _, c in length) + 1) > MAX_UNROLLED or len(sums) > 200:
                 continue
-            name = "last_term" if count > 0 else "empty_sum"
+            name = _UNROLLING[total.op][count > 0]
             law = instance(rules.axiom(name), s=summand, m=low, n=high)
             self._use(law)
-            sums += [t for t in surface(law.conclusion) if t.op == "sum" and t not in sums]
+            sums += [t for t in surface(law.conclusion) if t.op in _UNROLLING and t not in sums]
             unrolled = True
         return unrolled
 

@@ -127,8 +127,8 @@ def _unquote_binder(term: Term, evaluate: bool) -> Any:
     op, body = term.op.removeprefix("has_"), unquote(inside, evaluate)
     if op == "all":
         return ForAll(x, [], body)
-    if op in ("sum", "integral"):
-        value = (sp.Sum if op == "sum" else sp.Integral)(body, (x, *rest))
+    if op in ("sum", "product", "integral"):
+        value = getattr(sp, op.title())(body, (x, *rest))
     elif op == "derivative":
         value = sp.Subs(sp.Derivative(body, x), x, rest[0])
     else:

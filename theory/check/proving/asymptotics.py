@@ -26,30 +26,12 @@ from theory.check.building import (
     to_sympy,
 )
 from theory.check.proving import laws
-from theory.check.proving.equations import (
-    Value,
-    axiom,
-    chain,
-    given,
-    rewrite,
-    right,
-)
+from theory.check.proving.equations import Value, axiom, chain, given, rewrite, right
 from theory.check.proving.scales import Leading, Scale, Scales, combined, scaled, written
 from theory.check.proving.scope import Scope
 from theory.check.proving.tendencies import Tendency, simplest
 from theory.core.rules import Theorem
-from theory.core.terms import (
-    ONE,
-    REAL,
-    ZERO,
-    Term,
-    bind,
-    call,
-    literal,
-    make,
-    minus,
-    number,
-)
+from theory.core.terms import ONE, REAL, ZERO, Term, bind, call, literal, make, minus, number
 from theory.lemmas.cited import checking
 from theory.tactics import elementary
 from theory.tactics.logic import Unproved, infer, instance

@@ -8,17 +8,7 @@ import sympy as sp
 from flint import fmpq
 from mpmath import chebyfit, mp
 
-from theory.check.building import (
-    add,
-    as_term,
-    eq,
-    inverse,
-    le,
-    mul,
-    rewritten,
-    suggest,
-    to_sympy,
-)
+from theory.check.building import add, as_term, eq, inverse, le, mul, rewritten, suggest, to_sympy
 from theory.check.proving import finders, samples
 from theory.check.proving.equations import noted
 from theory.check.proving.induction import by_induction
@@ -26,7 +16,7 @@ from theory.check.proving.scope import Scope
 from theory.core.rules import Theorem
 from theory.core.terms import ZERO, Term, bind, make, minus, number
 from theory.lemmas.cited import volumes
-from theory.lemmas.sums import below_telescoping
+from theory.lemmas.sums.finite import below_telescoping
 from theory.tactics.logic import Unproved, infer
 from theory.tactics.syntax import flatten
 

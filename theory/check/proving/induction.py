@@ -21,17 +21,7 @@ from theory.check.proving.equations import axiom, chain, noted, rewrite, right, 
 from theory.check.proving.scope import Scope
 from theory.core import rules
 from theory.core.rules import Theorem
-from theory.core.terms import (
-    INT,
-    ONE,
-    Term,
-    bind,
-    call,
-    literal,
-    make,
-    minus,
-    number,
-)
+from theory.core.terms import INT, ONE, Term, bind, call, literal, make, minus, number
 from theory.tactics import inequalities
 from theory.tactics.logic import Unproved, infer
 from theory.tactics.syntax import is_algebraic, surface

@@ -3,17 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from theory.check.building import (
-    eq,
-    le,
-    lt,
-    neg,
-    ordered,
-    replace,
-    rewritten,
-    signed,
-    to_sympy,
-)
+from theory.check.building import eq, le, lt, neg, ordered, replace, rewritten, signed, to_sympy
 from theory.check.proving import samples
 from theory.check.proving.equations import axiom
 from theory.check.proving.limits import by_continuity

@@ -3,11 +3,7 @@
 from fractions import Fraction
 from math import ceil, floor
 
-from theory.check.building import (
-    le,
-    ordered,
-    relation_of,
-)
+from theory.check.building import le, ordered, relation_of
 from theory.check.proving import samples
 from theory.check.proving.equations import noted
 from theory.check.proving.scope import Scope

@@ -3,11 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from theory.check.building import (
-    analytic_parts,
-    is_elementary,
-    relation_of,
-)
+from theory.check.building import analytic_parts, is_elementary, relation_of
 from theory.check.proving import (
     canonical,
     comparison,

@@ -13,8 +13,8 @@ from theory.check.proving.scope import Scope
 from theory.core.calculus import defined
 from theory.core.rules import Theorem
 from theory.core.terms import INT, ONE, Term, bind, call, literal, minus
-from theory.lemmas.ring import sine_sum
-from theory.lemmas.sums import split_sum, telescoping
+from theory.lemmas.fourier.ring import sine_sum
+from theory.lemmas.sums.finite import split_sum, telescoping
 from theory.tactics.logic import Unproved, infer
 from theory.tactics.syntax import surface
 

@@ -14,16 +14,7 @@ from theory.check.building import add, as_term, is_elementary, mul, rewritten, t
 from theory.check.proving import samples
 from theory.check.roots import zeros
 from theory.check.translation import Problem
-from theory.core.terms import (
-    INT,
-    PI,
-    RELATIONS,
-    Term,
-    minus,
-    number,
-    substitute,
-    unbind,
-)
+from theory.core.terms import INT, PI, RELATIONS, Term, minus, number, substitute, unbind
 from theory.tactics.syntax import surface
 
 Exact = dict[Term, Term]

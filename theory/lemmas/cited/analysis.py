@@ -1,9 +1,17 @@
 """Textbook theorems of real analysis."""
 
-from sympy import Integral
-
-from theory.notation import Continuous, Converges, Derivative, Eq, Exists, Is, function, reals
-from theory.result import Citation
+from theory import (
+    Citation,
+    Continuous,
+    Converges,
+    Derivative,
+    Eq,
+    Exists,
+    Integral,
+    Is,
+    function,
+    reals,
+)
 
 x, y, a, b, c, d, v = reals("x y a b c d v")
 f, g = function("f", x), function("g", x)

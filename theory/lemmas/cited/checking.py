@@ -1,8 +1,8 @@
 """Textbook theorems on limits and integrals, for `eigenproof check`."""
 
-from sympy import Abs, Integral, exp, log, oo, pi, sqrt
-
-from theory.notation import (
+from theory import (
+    Abs,
+    Citation,
     Continuous,
     Converges,
     Derivative,
@@ -10,13 +10,18 @@ from theory.notation import (
     Exists,
     ForAll,
     Gt,
+    Integral,
     Is,
     Limit,
     Ne,
+    exp,
     function,
+    log,
+    oo,
+    pi,
     reals,
+    sqrt,
 )
-from theory.result import Citation
 
 x, y, a, b, c, v, delta = reals("x y a b c v delta")
 f, g, p, q = (function(name, x) for name in "fgpq")

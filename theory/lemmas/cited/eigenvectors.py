@@ -1,8 +1,7 @@
 """Textbook theorems on the eigenvectors of a real N × N matrix."""
 
-from theory.lemmas.centring import H, total, v, within
-from theory.notation import Eq, ForAll, Ne, function, integers
-from theory.result import Citation
+from theory import Citation, Eq, ForAll, Ne, function, integers, total, within
+from theory.lemmas.matrices.centring import H, v
 
 i, j, a, b, n, N = integers("i j a b n N")
 V, mu = function("V", a, j, latex="V_{#1,#2}"), function("mu", a, latex=r"\mu_{#1}")

@@ -1,9 +1,6 @@
 """Textbook theorems on limits."""
 
-from sympy import oo
-
-from theory.notation import ForAll, Is, Limit, Ne, function, integers, reals
-from theory.result import Citation
+from theory import Citation, ForAll, Is, Limit, Ne, function, integers, oo, reals
 
 j = integers("j")
 x, a, c, v = reals("x a c v")

@@ -1,7 +1,6 @@
 """Textbook theorems about symmetric matrices, each written as $V \\Lambda V^\\top$."""
 
-from sympy import Abs
-
+from theory import Abs, Citation, ForAll, Ge, Le, integers, reals
 from theory.lemmas.matrices.notation import (
     Descending,
     Orthonormal,
@@ -11,8 +10,6 @@ from theory.lemmas.matrices.notation import (
     k,
     matrix,
 )
-from theory.notation import ForAll, Ge, Le, integers, reals
-from theory.result import Citation
 
 l, m, n, N = integers("l m n N")
 b = reals("b")

@@ -1,10 +1,21 @@
 """Textbook theorems on continuity and the Riemann integral, as used for periodic functions."""
 
-from sympy import Integral, Sum, oo
-
+from theory import (
+    Citation,
+    Continuous,
+    Converges,
+    Eq,
+    ForAll,
+    Integral,
+    Is,
+    Limit,
+    Sum,
+    function,
+    integers,
+    oo,
+    reals,
+)
 from theory.lemmas.cited.analysis import RUDIN
-from theory.notation import Continuous, Converges, Eq, ForAll, Is, Limit, function, integers, reals
-from theory.result import Citation
 
 j, n = integers("j n")
 x, t, a, b, c, T = reals("x t a b c T")

@@ -7,21 +7,22 @@ the l at which it meets the condition at b too.
 
 from typing import Any
 
-from sympy import Integral, Sum, oo
-
-from theory.notation import (
+from theory import (
+    Citation,
     Continuous,
     Derivative,
     Eq,
     Exists,
     ForAll,
+    Integral,
     Is,
     Ne,
+    Sum,
     function,
     integers,
+    oo,
     reals,
 )
-from theory.result import Citation
 
 x, t, l, a, b, alpha, beta, gamma, delta = reals("x t l a b alpha beta gamma delta")
 n = integers("n")

@@ -2,11 +2,21 @@
 
 from typing import Any
 
-from sympy import Integral, Max, pi
-
+from theory import (
+    Citation,
+    Converges,
+    Eq,
+    ForAll,
+    Integral,
+    Is,
+    Le,
+    Max,
+    function,
+    integers,
+    pi,
+    reals,
+)
 from theory.lemmas.cited.analysis import RUDIN
-from theory.notation import Converges, Eq, ForAll, Is, Le, function, integers, reals
-from theory.result import Citation
 
 k, n = integers("k n")
 x, a, b, c, d, A = reals("x a b c d A")

@@ -4,12 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from theory import Fact, Le, Proof
 from theory.lemmas.matrices import norms, stretch
 from theory.lemmas.matrices.norms import A, AtMost, B
 from theory.lemmas.matrices.notation import Matrix, i, j, throughout
 from theory.lemmas.matrices.steps import Equation, apply, assumed, defined, line, restate
-from theory.notation import Le
-from theory.tactics.proof import Fact, Proof
 
 
 @dataclass(frozen=True)

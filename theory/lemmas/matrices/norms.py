@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from sympy import Sum
-
+from theory import Eq, Fact, Facts, ForAll, Ge, Le, Proof, Sum, function, integers, lemma, reals
 from theory.lemmas.matrices import products
 from theory.lemmas.matrices.notation import (
     Matrix,
@@ -18,10 +17,7 @@ from theory.lemmas.matrices.notation import (
     throughout,
 )
 from theory.lemmas.matrices.steps import apply, line
-from theory.lemmas.sums import last_term, split_sum
-from theory.notation import Eq, ForAll, Ge, Le, function, integers, reals
-from theory.result import lemma
-from theory.tactics.proof import Fact, Proof
+from theory.lemmas.sums.finite import last_term, split_sum
 
 l, m, n, r = integers("l m n r")
 a, b, c, s, t, u = reals("a b c s t u")
@@ -47,7 +43,7 @@ def adjoint(P: Matrix, X: Matrix, Z: Matrix) -> Fact:
     claim=Le(v(l), Sum(v(k), (k, 0, n - 1))),
     example=ONES,
 )
-def one_term(p: Proof) -> Any:
+def one_term(p: Proof) -> Facts:
     p.have(Ge(Sum(v(k), (k, 0, l - 1)), 0), "the terms before it")
     p.have(Ge(Sum(v(k), (k, l + 1, n - 1)), 0), "the terms after it")
     return [split_sum(s=v, m=0, k=l, n=n - 1), last_term(s=v, m=0, n=l)]
@@ -59,17 +55,17 @@ def not_negative(p: Proof) -> None:
 
 
 @lemma("The norm is its own bound", given=SHAPE, claim=AtMost(A, A.norm), example=ONES)
-def own_norm(p: Proof) -> Any:
+def own_norm(p: Proof) -> Facts:
     return not_negative
 
 
 @lemma("Taking roots", given=[*SHAPE, s >= 0, AtMost(A, s)], claim=Le(A.norm, s), example=ONES)
-def rooted(p: Proof) -> Any:
+def rooted(p: Proof) -> Facts:
     return not_negative
 
 
 @lemma("Squaring", given=[*SHAPE, Le(A.norm, s)], claim=AtMost(A, s), example=ONES)
-def squared(p: Proof) -> Any:
+def squared(p: Proof) -> Facts:
     return not_negative
 
 
@@ -79,7 +75,7 @@ def squared(p: Proof) -> Any:
     claim=Eq(A.T.squared_norm, A.squared_norm),
     example=ONES,
 )
-def transposed_norm(p: Proof) -> Any:
+def transposed_norm(p: Proof) -> Facts:
     return products.exchange(A(i, j) ** 2, (i, m), (j, n))
 
 
@@ -89,7 +85,7 @@ def transposed_norm(p: Proof) -> Any:
     claim=Eq(inner(C, A), inner(C, B)),
     example=ONES,
 )
-def equal_inner(p: Proof) -> Any:
+def equal_inner(p: Proof) -> Facts:
     return p.hypothesis(Same(A, B)).at(i, j)
 
 
@@ -99,7 +95,7 @@ def equal_inner(p: Proof) -> Any:
     claim=Eq(A.squared_norm, B.squared_norm),
     example=ONES,
 )
-def equal_norm(p: Proof) -> Any:
+def equal_norm(p: Proof) -> Facts:
     return p.hypothesis(Same(A, B)).at(i, j)
 
 
@@ -121,7 +117,7 @@ def dominated(p: Proof) -> None:
     claim=AtMost(A.T, s),
     example=ONES,
 )
-def transposed_bound(p: Proof) -> Any:
+def transposed_bound(p: Proof) -> Facts:
     return transposed_norm
 
 
@@ -131,7 +127,7 @@ def transposed_bound(p: Proof) -> Any:
     claim=AtMost(A, s),
     example=ONES,
 )
-def equal_bound(p: Proof) -> Any:
+def equal_bound(p: Proof) -> Facts:
     return equal_norm
 
 
@@ -161,7 +157,7 @@ def raised(p: Proof) -> None:
     claim=c**2 <= a * b,
     example=ONES,
 )
-def discriminant(p: Proof) -> Any:
+def discriminant(p: Proof) -> Facts:
     quadratic = p.hypothesis(ForAll(u, [], Ge(a * u**2 - 2 * c * u + b, 0)))
     return [quadratic.at(c / a), quadratic.at((b + 1) / c)]
 
@@ -172,7 +168,7 @@ def discriminant(p: Proof) -> Any:
     claim=Le(inner(A, B) ** 2, A.squared_norm * B.squared_norm),
     example=ONES,
 )
-def cauchy_schwarz(p: Proof) -> Any:
+def cauchy_schwarz(p: Proof) -> Facts:
     sizes = {"a": A.squared_norm, "b": B.squared_norm, "c": inner(A, B)}
     quadratic = ForAll(u, [], Ge(sizes["a"] * u**2 - 2 * sizes["c"] * u + sizes["b"], 0))
     with p.show(quadratic, r"this is $\|uA - B\|_F^2$"):

@@ -5,9 +5,19 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Any
 
-from sympy import Abs, KroneckerDelta, Piecewise, Sum, sqrt
-
-from theory.notation import Eq, ForAll, Le, define, function, integers
+from theory import (
+    Abs,
+    Eq,
+    ForAll,
+    KroneckerDelta,
+    Le,
+    Piecewise,
+    Sum,
+    define,
+    function,
+    integers,
+    sqrt,
+)
 
 i, j, k = integers("i j k")  # bound by the operations, so no matrix may depend on them
 _delta = define("I", i, j, value=KroneckerDelta(i, j), latex="I_{#1,#2}")

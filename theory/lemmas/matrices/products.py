@@ -2,13 +2,9 @@
 
 from typing import Any
 
-from sympy import Lambda, Sum
-
+from theory import Eq, Fact, Facts, Lambda, Proof, Sum, integers, lemma
 from theory.lemmas.matrices.notation import Same, i, identity, inner, j, k, matrix
-from theory.lemmas.sums import exchange_sums, parts, single_term
-from theory.notation import Eq, integers
-from theory.result import lemma
-from theory.tactics.proof import Fact, Proof
+from theory.lemmas.sums.finite import exchange_sums, parts, single_term
 
 l, m, n, r, s = integers("l m n r s")
 A, A2, B, C = matrix("A", m, n), matrix("A2", m, n, "A'"), matrix("B", n, r), matrix("C", r, s)
@@ -28,7 +24,7 @@ def exchange(summand: Any, outer: tuple[Any, Any], within: tuple[Any, Any]) -> F
     claim=Same(A @ B @ C, A @ (B @ C)),
     example=ONES,
 )
-def associative(p: Proof) -> Any:
+def associative(p: Proof) -> Facts:
     return exchange(A(i, k) * B(k, l) * C(l, j), (k, n), (l, r))
 
 
@@ -38,7 +34,7 @@ def associative(p: Proof) -> Any:
     claim=Same(A @ B, A2 @ B),
     example=ONES,
 )
-def equal_factors(p: Proof) -> Any:
+def equal_factors(p: Proof) -> Facts:
     return p.hypothesis(Same(A, A2)).at(i, k)
 
 
@@ -48,7 +44,7 @@ def equal_factors(p: Proof) -> Any:
     claim=Same(A @ B, A @ B2),
     example=ONES,
 )
-def equal_right_factors(p: Proof) -> Any:
+def equal_right_factors(p: Proof) -> Facts:
     return p.hypothesis(Same(B, B2)).at(k, j)
 
 
@@ -58,7 +54,7 @@ def equal_right_factors(p: Proof) -> Any:
     claim=Same(E @ B, B),
     example=ONES,
 )
-def unit_factor(p: Proof) -> Any:
+def unit_factor(p: Proof) -> None:
     with p.show(Same(E @ B, B), "only the diagonal contributes"):
         p.have(
             Eq((E @ B)(i, j), E(i, i) * B(i, j)),
@@ -74,7 +70,7 @@ def unit_factor(p: Proof) -> Any:
     claim=Same(A @ E, A),
     example=ONES,
 )
-def unit_on_the_right(p: Proof) -> Any:
+def unit_on_the_right(p: Proof) -> Facts:
     p.have(Same(E.T, identity(n)), "it is symmetric", p.hypothesis(Same(E, identity(n))).at(j, i))
     return unit_factor(E=E.T, B=A.T, r=m).at(j, i)
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from theory import Fact, Proof
 from theory.core import rules
 from theory.core.language import quote
 from theory.core.rules import Theorem
@@ -19,7 +20,7 @@ from theory.lemmas.matrices.notation import Diagonal, Matrix, Same, i, identity,
 from theory.tactics import logic
 from theory.tactics.expansion import fingerprint
 from theory.tactics.logic import Unproved
-from theory.tactics.proof import Fact, Proof, hints
+from theory.tactics.proof import hints
 from theory.tactics.prover import Context
 from theory.tactics.syntax import subterms
 

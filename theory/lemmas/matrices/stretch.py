@@ -1,10 +1,6 @@
 """The spectral norm. No formula can range over matrices, so ‖A‖₂ ≤ s is a lemma about any Y."""
 
-from typing import Any
-
-from sympy import Abs, Lambda
-
-from theory.lemmas.centring import total
+from theory import Abs, Eq, Facts, ForAll, Ge, Lambda, Le, Proof, lemma, total
 from theory.lemmas.matrices.norms import (
     ONES,
     SHAPE,
@@ -46,9 +42,6 @@ from theory.lemmas.matrices.notation import (
     throughout,
 )
 from theory.lemmas.matrices.steps import apply, assumed, given, line, orthonormal, same
-from theory.notation import Eq, ForAll, Ge, Le
-from theory.result import lemma
-from theory.tactics.proof import Proof
 
 S = matrix("S", m, m)
 EXAMPLE = {**ONES, "S": lambda i, j: 1}
@@ -144,7 +137,7 @@ def spectral_stretch(p: Proof) -> None:
     claim=Le((A @ Y).squared_norm, Y.squared_norm),
     example=ONES,
 )
-def no_stretch(p: Proof) -> Any:
+def no_stretch(p: Proof) -> Facts:
     return isometry
 
 

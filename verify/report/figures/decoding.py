@@ -10,8 +10,8 @@ from matplotlib.ticker import LogLocator
 from theory import predict
 from theory.beyond.open_decoding import asymptote
 from theory.notation import integers, reals
+from theory.numerics.values import evaluator
 from theory.paper.proposition_4 import exact_error
-from theory.values import evaluator
 from verify.oracle import lattice, matrices
 from verify.report.figures.drawing import (
     DIGITS,

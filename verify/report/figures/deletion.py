@@ -7,7 +7,7 @@ from flint import arb_mat
 from matplotlib.figure import Figure
 
 from theory.beyond import robustness
-from theory.values import evaluator
+from theory.numerics.values import evaluator
 from verify.oracle import matrices
 from verify.report.figures.drawing import (
     DIGITS,

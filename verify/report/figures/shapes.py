@@ -8,8 +8,8 @@ from matplotlib.figure import Figure
 from scipy.linalg import orthogonal_procrustes
 
 from theory import predict
-from theory.arrays import array_function
 from theory.notation import integers
+from theory.numerics.arrays import array_function
 from theory.paper.corollary_2 import cosine, sine
 from verify.measure.concepts import CONCEPTS
 from verify.report.figures.drawing import DOTS, THEORY, canvas, components

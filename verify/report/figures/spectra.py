@@ -6,10 +6,10 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from theory import predict
-from theory.arrays import array_function
 from theory.notation import integers, reals
+from theory.numerics.arrays import array_function
+from theory.numerics.values import evaluator
 from theory.paper import proposition_3, theorem_5
-from theory.values import evaluator
 from verify.oracle import matrices
 from verify.report.figures.drawing import (
     DIGITS,

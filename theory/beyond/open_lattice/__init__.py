@@ -1,0 +1,369 @@
+"""Proposition 3 at finite L, exactly: the exponential kernel on a line of L words."""
+
+from functools import partial
+from typing import Any
+
+import sympy as sp
+from sympy import Equivalent
+
+from theory import (
+    And,
+    Eq,
+    Facts,
+    ForAll,
+    Ne,
+    Piecewise,
+    Proof,
+    at,
+    cos,
+    define,
+    function,
+    integers,
+    pi,
+    reals,
+    sin,
+    within,
+)
+from theory.beyond.open_lattice.cotangent import (
+    HIGH,
+    LOW,
+    MODE,
+    ODD,
+    even_window,
+    inside,
+    odd_window,
+    quadrant,
+    regular,
+    secular,
+    secular_decreases,
+    window,
+)
+from theory.beyond.open_lattice.root_limit import limiting, roots_converge
+from theory.beyond.open_lattice.standing_waves import over_sites
+from theory.beyond.open_lattice.waves import (
+    EXAMPLE,
+    PHP,
+    SHIFT,
+    H,
+    eigenvalue,
+    even_condition,
+    even_coordinate,
+    even_image,
+    even_mode,
+    even_norm,
+    even_squared_norm,
+    mean,
+    odd_condition,
+    odd_coordinate,
+    odd_image,
+    odd_mode,
+    odd_norm,
+    odd_squared_norm,
+    result,
+    signs,
+)
+from theory.lemmas.analysis.limits import tends
+from theory.lemmas.analysis.single_root import (
+    falls,
+    has_one_root,
+    names_the_root,
+    same_roots,
+    single_root,
+    the_root,
+    together,
+    vanish_together,
+)
+from theory.lemmas.matrices.centring import constant_removed, v
+from theory.lemmas.matrices.eigenvectors import spanning, stretched
+from theory.lemmas.sums.damped import resonance
+from theory.paper import corollary_2, proposition_3
+from theory.paper.corollary_2.continuum import damping, lorentzian, over_L, q, tau, tau_limit
+
+__all__ = [
+    "H",
+    "PHP",
+    "eigenvalue",
+    "even_condition",
+    "even_coordinate",
+    "even_mode",
+    "even_squared_norm",
+    "mean",
+    "odd_condition",
+    "odd_coordinate",
+    "odd_mode",
+    "odd_squared_norm",
+    "result",
+]
+
+i, j, t, mu, nu, L = integers("i j t mu nu L")
+k, x, theta, phi, sigma = reals("k x theta phi sigma")
+angle = function("Theta", mu, latex=r"\theta_{#1}")
+
+
+def by_parity(odd: Any, even: Any) -> Any:
+    return Piecewise((odd, ODD), (even, True))
+
+
+condition = define(
+    "F", mu, theta, value=by_parity(odd_condition(theta), even_condition(theta)), latex="F_{#1}(#2)"
+)
+mode = define(
+    "u",
+    mu,
+    theta,
+    j,
+    value=by_parity(odd_mode(theta, j), even_mode(theta, j)),
+    latex="u^{(#1)}_{#3}(#2)",
+)
+
+# Each parity, with the coefficients of its condition in the form of cotangents.
+CASES = ((ODD, -tau, 0), (~ODD, 1, (1 + tau) / tau**2))
+
+
+def cotangents(beta: Any, gamma: Any, theta: Any = theta) -> Any:
+    return secular(beta / L, gamma * L, theta)
+
+
+@result.theorem(
+    "In its window, each condition is an equation between cotangents",
+    given=[sigma > 0, *MODE, *window(theta)],
+    claim=Equivalent(
+        Eq(condition(mu, theta), 0),
+        Eq(by_parity(*(cotangents(beta, gamma) for _, beta, gamma in CASES)), 0),
+    ),
+    example=EXAMPLE,
+)
+def cotangent_form(p: Proof) -> None:
+    signs(p)
+    p.have(regular(theta), "no denominator vanishes", by=inside)
+    p.have((tau > 0) & (eigenvalue(theta) > 0), "by the signs")
+    factors = (1 + q) * sin(theta / 2), (1 - q) * eigenvalue(theta) * cos(theta / 2)
+    for F, factor, (_, beta, gamma) in zip(
+        (odd_condition, even_condition), factors, CASES, strict=True
+    ):
+        G = cotangents(beta, gamma)
+        p.have(Eq(F(theta), factor * sin(L * theta / 2) * G), "the addition formulas")
+        p.have(Equivalent(Eq(F(theta), 0), Eq(G, 0)), "the other factors are not zero")
+
+
+F_MU = sp.Lambda(x, condition(mu, x))
+ONE_ROOT = has_one_root(F_MU, LOW, HIGH)
+
+
+@result.theorem(
+    r"Each window $(\mu\pi/L, (\mu+1)\pi/L)$ holds exactly one root $\theta_\mu$",
+    given=[sigma > 0, *MODE],
+    claim=And(*ONE_ROOT),
+    example=EXAMPLE,
+)
+def one_root(p: Proof) -> None:
+    signs(p, 0)
+    p.have(tau > 0, "by the signs")
+    for (case, beta, gamma), crossing in zip(CASES, (odd_window, even_window), strict=True):
+        b, c = beta / L, gamma * L
+        G = sp.Lambda(x, secular(b, c, x))
+        with p.show(case >> And(*ONE_ROOT), "by parity"):
+            p.have((b * L <= 1) & (c >= 0), "the coefficients")
+            p.have(same_roots(F_MU, G, LOW, HIGH), "use cotangents", by=cotangent_form(theta=x))
+            p.have(falls(G, LOW, HIGH), "$G$ decreases", by=secular_decreases(b=b, c=c))
+            sign = crossing(b=b, c=c) if gamma else crossing(b=b)
+            p.have(has_one_root(G, LOW, HIGH)[0], "and changes sign", by=sign)
+            p.have(And(*ONE_ROOT), "so it has one root", by=single_root(f=F_MU, g=G, a=LOW, b=HIGH))
+    p.have(
+        ForAll(x, window(x), regular(x) & (resonance(q, x) > 0)),
+        "the conditions are defined in the window",
+        by=[inside(theta=x), damping(theta=x)],
+    )
+
+
+def solves(mu: Any, theta: Any) -> list[Any]:
+    return [theta > mu * pi / L, theta < (mu + 1) * pi / L, Eq(condition(mu, theta), 0)]
+
+
+# The examples need a root, which has no closed form.
+ROOT = the_root(F_MU, LOW, HIGH)
+
+
+def _root_at(**values: Any) -> Any:
+    """Facts that say that ROOT is a root, at these values."""
+    root = names_the_root(f=F_MU, a=LOW, b=HIGH)
+    return together(one_root, root, inside(theta=ROOT), damping(theta=ROOT))(**values)
+
+
+@result.theorem(
+    r"$\theta_\mu$ gives an eigenvector of $PHP$ that is centred and not zero",
+    given=[sigma > 0, *MODE, *solves(mu, theta), *within(i, size=L)],
+    claim=Eq(over_sites(PHP(i, j) * mode(mu, theta, j)), eigenvalue(theta) * mode(mu, theta, i))
+    & Eq(over_sites(mode(mu, theta, j)), 0)
+    & (over_sites(mode(mu, theta, j) ** 2) > 0),
+    example={**EXAMPLE, "theta": at(ROOT, (sigma, L, mu), (1, 12, 1))},
+    example_script=lambda p: _root_at(sigma=1, L=12, mu=1),
+)
+def modes(p: Proof) -> None:
+    signs(p)
+    p.have((theta > 0) & (theta < pi) & regular(theta), "inside the window", by=inside)
+    u, value = (lambda j: mode(mu, theta, j)), eigenvalue(theta)
+    goal = (
+        Eq(over_sites(PHP(i, j) * u(j)), value * u(i))
+        & Eq(over_sites(u(j)), 0)
+        & (over_sites(u(j) ** 2) > 0)
+    )
+    for case, shape, F, image, norm, shift in (
+        (ODD, odd_mode, odd_condition, odd_image, odd_norm, 0),
+        (~ODD, even_mode, even_condition, even_image, even_norm, SHIFT),
+    ):
+        with p.show(case >> goal, "by parity"):
+            root = p.have(Eq(F(theta), 0), "the condition")
+            p.have(ForAll(j, [], Eq(u(j), shape(theta, j))), "the mode")
+            p.have(
+                Eq(over_sites(shape(theta, j)), 0) & (over_sites(shape(theta, j) ** 2) > 0),
+                "it is centred and not zero",
+                by=norm,
+            )
+            p.have(
+                ForAll(
+                    t,
+                    within(t, size=L),
+                    Eq(over_sites(H(t, j) * shape(theta, j)), value * shape(theta, t) + shift),
+                ),
+                "the term from the ends vanishes",
+                by=[image(i=t), root],
+            )
+            p.have(
+                goal,
+                "$P$ removes the constant",
+                by=stretched(H=H, N=L, w=u, v=partial(shape, theta), lambda_=value, c=shift),
+            )
+
+
+@result.theorem(
+    r"The eigenvalues are positive, and decrease strictly with $\mu$",
+    given=[sigma > 0, mu >= 1, mu < nu, nu < L, *window(theta), *solves(nu, phi)[:2]],
+    claim=(eigenvalue(phi) > 0) & (eigenvalue(phi) < eigenvalue(theta)),
+    example=EXAMPLE,
+)
+def ordering(p: Proof) -> Facts:
+    signs(p)
+    signs(p, phi)
+    p.have((theta > 0) & (phi < pi), "inside the windows", by=[inside, inside(mu=nu, theta=phi)])
+    p.have(nu * pi / L >= HIGH, "the windows do not overlap")
+    return corollary_2.decreasing
+
+
+_ROOTS = (
+    ForAll(mu, MODE, And(*solves(mu, angle(mu))[:2])),
+    ForAll(mu, MODE, solves(mu, angle(mu))[2]),
+)
+
+
+@result.theorem(
+    "With the constant, which $PHP$ sends to zero, the modes are a basis",
+    given=[
+        sigma > 0,
+        *_ROOTS,
+        Eq(over_sites(v(j)), 0),
+        ForAll(mu, MODE, Eq(over_sites(mode(mu, angle(mu), j) * v(j)), 0)),
+        *within(i, size=L),
+    ],
+    claim=Eq(v(i), 0) & Eq(over_sites(PHP(i, j)), 0),
+    example={**EXAMPLE, "v": lambda j: 0, "Theta": sp.Lambda(mu, at(ROOT, (sigma, L), (1, 12)))},
+    example_script=lambda p: _root_at(sigma=1, L=12),
+)
+def completeness(p: Proof) -> None:
+    u, value = (lambda mu, j: mode(mu, angle(mu), j)), (lambda mu: eigenvalue(angle(mu)))
+    roots = [p.hypothesis(formula) for formula in _ROOTS]
+    signs(p, 0)
+    p.have(
+        ForAll(t, within(t, size=L), Eq(over_sites(PHP(t, j)), 0)),
+        "$P$ removes a constant",
+        by=constant_removed(H=H, N=L, i=t),
+    )
+    stretch = ForAll(
+        t, within(t, size=L), Eq(over_sites(PHP(t, j) * u(mu, j)), value(mu) * u(mu, t))
+    )
+    with p.show(
+        ForAll(mu, MODE, (value(mu) > 0) & (over_sites(u(mu, j) ** 2) > 0) & stretch), "each mode"
+    ):
+        p.have(
+            And(*solves(mu, angle(mu))), "its angle is a root", by=[root.at(mu) for root in roots]
+        )
+        signs(p, angle(mu))
+        p.have(value(mu) > 0, "its eigenvalue is positive")
+        p.have(over_sites(u(mu, j) ** 2) > 0, "it is not zero", by=modes(theta=angle(mu)))
+        p.have(stretch, "it is an eigenvector", by=modes(theta=angle(mu), i=t))
+    p.have(
+        ForAll([mu, nu], [mu >= 1, mu < nu, nu < L], value(nu) < value(mu)),
+        "the eigenvalues are distinct",
+        by=[roots[0].at(mu), roots[0].at(nu), ordering(theta=angle(mu), phi=angle(nu))],
+    )
+    p.have(Eq(v(i), 0), "so the $L$ eigenvectors span", by=spanning(H=PHP, N=L, u=u, lambda_=value))
+    p.have(Eq(over_sites(PHP(i, j)), 0), "the constant", by=constant_removed(H=H, N=L))
+
+
+_continuum = by_parity(proposition_3.odd_condition(k), proposition_3.even_condition(k))
+_SEQUENCE = (
+    ForAll(L, mu < L, And(*window(angle(L)))),
+    ForAll(L, mu < L, Eq(condition(mu, angle(L)), 0)),
+)
+
+
+@result.theorem(
+    r"If $\theta_L$ is root $\mu$ on $L$ sites, then $L\theta_L/2 \to k_\mu$, and $2/L$ times its "
+    r"eigenvalue tends to Proposition 3's",
+    given=[
+        sigma > 0,
+        mu >= 1,
+        k > mu * pi / 2,
+        k < (mu + 1) * pi / 2,
+        Eq(_continuum, 0),
+        *_SEQUENCE,
+    ],
+    claim=tends(L * angle(L) / 2, k, L)
+    & tends(2 * eigenvalue(angle(L)) / L, proposition_3.eigenvalue(k), L),
+    example={
+        "sigma": 4 / (3 * pi),
+        "mu": 1,
+        "k": 3 * pi / 4,
+        "Theta": over_L(at(ROOT, (sigma, mu), (4 / (3 * pi), 1))),
+    },
+    example_script=lambda p: _root_at(sigma=4 / (3 * pi), mu=1),
+)
+def continuum(p: Proof) -> None:
+    converges = tends(L * angle(L) / 2, k, L)
+    p.have(Ne(sin(k), 0) & (k > 0), "inside a quadrant", by=quadrant(x=k))
+    p.have(tends(tau, 1 / sigma, L), "the decay rate", by=tau_limit)
+    limits = (
+        (-1 / sigma, 0, proposition_3.odd_condition, sigma * k),
+        (1, sigma * (1 + sigma), proposition_3.even_condition, -k),
+    )
+    for (case, beta, gamma), (B, C, F, factor) in zip(CASES, limits, strict=True):
+        with p.show(case >> converges, "by parity"):
+            root = p.have(Eq(F(k), 0), "Proposition 3's condition")
+            p.calc(limiting(B, C, k)).eq(F(k) / (factor * sin(k)), "as a cotangent").eq(
+                0, "at $k$", by=root
+            )
+            p.have(tends(beta, B, L) & tends(gamma, C, L), "the coefficients converge")
+            lattice = Eq(cotangents(beta, gamma, angle(L)), 0)
+            with p.show(ForAll(L, mu < L, lattice), "the lattice's condition, as cotangents"):
+                p.have(
+                    vanish_together(condition(mu, angle(L)), lattice.lhs),
+                    "in the window",
+                    by=[p.hypothesis(_SEQUENCE[0]).at(L), cotangent_form(theta=angle(L))],
+                )
+                p.have(Eq(condition(mu, angle(L)), 0), "a root", p.hypothesis(_SEQUENCE[1]).at(L))
+            p.have(
+                converges,
+                "so the roots converge",
+                by=roots_converge(beta=over_L(beta), gamma=over_L(gamma), B=B, C=C),
+            )
+    p.have(converges, "in either case")
+    p.have(
+        ForAll(L, L >= 1, resonance(q, angle(L)) > 0), "the denominator", by=damping(theta=angle(L))
+    )
+    p.have(1 + sigma**2 * k**2 > 0, "and the limit's")
+    scaled, limit = 2 * eigenvalue(angle(L)) / L, proposition_3.eigenvalue(k)
+    p.have(
+        tends(scaled, limit, L),
+        "the transform tends to a Lorentzian",
+        by=lorentzian(kappa=over_L(L * angle(L) / 2), s=over_L(scaled), v=limit),
+    )

@@ -1,0 +1,1 @@
+"""Limits, derivatives, integrals and the elementary functions."""

@@ -1,0 +1,1 @@
+"""The integer points in a disc or a ball."""

@@ -1,0 +1,1 @@
+"""Rings, tori and the waves on them."""

@@ -1,0 +1,144 @@
+"""Centring a Gram matrix: $H \\mapsto PHP$, with $P = I - J/N$ on the indices $0, \\dots, N-1$."""
+
+from typing import Any
+
+from sympy import Dummy
+
+from theory import (
+    Eq,
+    Facts,
+    ForAll,
+    KroneckerDelta,
+    Proof,
+    define,
+    function,
+    integers,
+    lemma,
+    reals,
+    total,
+    within,
+)
+from theory.core.language import quote
+from theory.lemmas.sums.finite import constant_sum, exchange_sums, parts, single_term
+
+i, j, a, b, N = integers("i j a b N")
+eigenvalue, c = reals("lambda c")
+H, v = function("H", i, j, latex="H_{#1,#2}"), function("v", i, latex="v_{#1}")
+
+
+def projector(size: Any) -> Any:
+    return define("P", i, j, value=KroneckerDelta(i, j) - 1 / size, latex="P_{#1,#2}")
+
+
+def centred(gram: Any, size: Any) -> Any:
+    """The entries of PHP, for a matrix given as a function of two indices."""
+    P, taken = projector(size), quote(gram(Dummy(integer=True), Dummy(integer=True)) + size).free
+    i, j, a, b = (integers(x + "'" * (quote(integers(x)) in taken)) for x in "ijab")
+    entry = total(P(i, a) * total(gram(a, b) * P(b, j), b, size=size), a, size=size)
+    return define("PHP", i, j, value=entry, latex="(PHP)_{#1,#2}")
+
+
+P, PHP = projector(N), centred(H, N)
+
+
+@lemma(
+    "$P$ subtracts the mean",
+    given=within(i),
+    claim=Eq(total(P(i, j) * v(j), j), v(i) - total(v(j), j) / N),
+    example={"i": 0, "N": 2},
+)
+def subtracts_mean(p: Proof) -> Facts:
+    return single_term(k=i, **parts(total(KroneckerDelta(i, j) * v(j), j)))
+
+
+@lemma(
+    "$PHP$ acts as $P$, then $H$, then $P$",
+    given=[N >= 1],
+    claim=Eq(
+        total(PHP(i, j) * v(j), j),
+        total(P(i, a) * total(H(a, b) * total(P(b, j) * v(j), j), b), a),
+    ),
+    example={"N": 2},
+)
+def associates(p: Proof) -> None:
+    def exchange(summand: Any) -> Any:
+        return exchange_sums(w=summand, m=0, n=N - 1, a=0, b=N - 1)
+
+    (
+        p.calc(total(PHP(i, j) * v(j), j))
+        .eq(
+            total(P(i, a) * total(H(a, b) * P(b, j) * v(j), b, j), a),
+            "exchange the sums over $j$ and $a$",
+            by=exchange(lambda j, a: P(i, a) * total(H(a, b) * P(b, j), b) * v(j)),
+        )
+        .eq(
+            total(P(i, a) * total(H(a, b) * total(P(b, j) * v(j), j), b), a),
+            "and those over $j$ and $b$",
+            by=exchange(lambda j, b: H(a, b) * P(b, j) * v(j)),
+        )
+    )
+
+
+@lemma(
+    "A centred vector that $H$ stretches, up to a constant, is an eigenvector of $PHP$",
+    given=[
+        Eq(total(v(j), j), 0),
+        ForAll(a, within(a), Eq(total(H(a, b) * v(b), b), eigenvalue * v(a) + c)),
+        *within(i),
+    ],
+    claim=Eq(total(PHP(i, j) * v(j), j), eigenvalue * v(i)),
+    example={"i": 0, "N": 2, "v": lambda i: 2 * i - 1, "H": lambda i, j: 1, "lambda": 0, "c": 0},
+)
+def centred_eigenvector(p: Proof) -> None:
+    with p.show(
+        ForAll(
+            a, within(a), Eq(total(H(a, b) * total(P(b, j) * v(j), j), b), eigenvalue * v(a) + c)
+        ),
+        "apply $P$, then $H$",
+    ) as image:
+        p.have(
+            Eq(total(H(a, b) * total(P(b, j) * v(j), j), b), total(H(a, b) * v(b), b)),
+            "$P$ fixes a centred vector",
+            by=subtracts_mean(i=b),
+        )
+    (
+        p.calc(total(PHP(i, j) * v(j), j))
+        .eq(total(P(i, a) * total(H(a, b) * total(P(b, j) * v(j), j), b), a), "regroup", associates)
+        .eq(total(P(i, a) * (eigenvalue * v(a) + c), a), "by the line above", by=image)
+        .eq(
+            eigenvalue * v(i),
+            "$P$ removes the constant",
+            by=[
+                subtracts_mean(v=lambda a: eigenvalue * v(a) + c),
+                constant_sum(c=1, m=0, n=N - 1),
+                p.hypothesis(Eq(total(v(j), j), 0)),
+            ],
+        )
+    )
+
+
+@lemma(
+    "$PHP$ sends the constant vector to zero",
+    given=[N >= 1],
+    claim=Eq(total(PHP(i, j), j), 0),
+    example={"N": 2},
+)
+def constant_removed(p: Proof) -> None:
+    count = constant_sum(c=1, m=0, n=N - 1)
+    rows = p.have(
+        ForAll(b, within(b), Eq(total(P(b, j), j), 0)),
+        "each row of $P$ sums to zero",
+        by=[subtracts_mean(i=b, v=lambda j: 1), count],
+    )
+    image = p.have(
+        ForAll(a, [], Eq(total(H(a, b) * total(P(b, j), j), b), 0)), "so $HP$ does", rows
+    )
+    (
+        p.calc(total(PHP(i, j), j))
+        .eq(
+            total(P(i, a) * total(H(a, b) * total(P(b, j), j), b), a),
+            "regroup",
+            associates(v=lambda j: 1),
+        )
+        .eq(0, "every term vanishes", by=image)
+    )

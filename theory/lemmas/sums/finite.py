@@ -1,0 +1,153 @@
+"""Finite sums. That they are linear is part of the normal form; the rest is by induction."""
+
+from typing import Any
+
+from theory import (
+    Eq,
+    Fact,
+    Facts,
+    ForAll,
+    Implies,
+    KroneckerDelta,
+    Lambda,
+    Proof,
+    Sum,
+    axiom,
+    function,
+    induction,
+    integers,
+    lemma,
+    reals,
+)
+
+i, j, k, m, n, a, b = integers("i j k m n a b")
+c = reals("c")
+s, S, w = function("s", j), function("S", j), function("w", i, j)
+
+empty_sum, last_term, reindex = axiom("empty_sum"), axiom("last_term"), axiom("reindex")
+
+
+def parts(total: Sum) -> dict[str, Any]:
+    """A sum's summand and bounds, under the names that these lemmas give them."""
+    *inner, (index, low, high) = total.limits
+    summand = Sum(total.function, *inner) if inner else total.function
+    return {"s": Lambda(index, summand), "m": low, "n": high}
+
+
+def telescope(total: Sum, antidifference: Any) -> Fact:
+    """The sum's value, given an expression in its index whose forward difference is the summand."""
+    return telescoping(S=Lambda(total.limits[-1][0], antidifference), **parts(total))
+
+
+@lemma(
+    "Telescoping",
+    given=[m <= n + 1, ForAll(j, [m <= j, j <= n], Eq(s(j), S(j + 1) - S(j)))],
+    claim=Eq(Sum(s(j), (j, m, n)), S(n + 1) - S(m)),
+    example={"m": 0, "n": 2, "s": lambda j: 1, "S": lambda j: j},
+)
+def telescoping(p: Proof) -> Facts:
+    def upto(k: Any) -> Any:
+        return Implies(k <= n, Eq(Sum(s(j), (j, m, k)), S(k + 1) - S(m)))
+
+    p.have(upto(m - 1), "the empty sum", by=empty_sum(n=m - 1))
+    p.have(
+        ForAll(k, [k >= m - 1, upto(k)], upto(k + 1)), "add the last term", by=last_term(n=k + 1)
+    )
+    return induction(k, m - 1, upto(k)).at(n)
+
+
+@lemma(
+    "Comparison with a sum that telescopes",
+    given=[m <= n + 1, ForAll(j, [m <= j, j <= n], s(j) <= S(j + 1) - S(j))],
+    claim=Sum(s(j), (j, m, n)) <= S(n + 1) - S(m),
+    example={"m": 0, "n": 2, "s": lambda j: 1, "S": lambda j: j},
+)
+def below_telescoping(p: Proof) -> Facts:
+    steps = Sum(S(j + 1) - S(j), (j, m, n))
+    return [p.have(Sum(s(j), (j, m, n)) <= steps, "term by term"), telescope(steps, S(j))]
+
+
+@lemma(
+    "A constant summand",
+    given=[m <= n + 1],
+    claim=Eq(Sum(c, (j, m, n)), (n - m + 1) * c),
+    example={"m": 0, "n": 2},
+)
+def constant_sum(p: Proof) -> Facts:
+    return telescope(Sum(c, (j, m, n)), j * c)
+
+
+@lemma(
+    "Splitting the range",
+    given=[m <= k + 1, k <= n],
+    claim=Eq(Sum(s(j), (j, m, n)), Sum(s(j), (j, m, k)) + Sum(s(j), (j, k + 1, n))),
+    example={"m": 0, "k": 1, "n": 2},
+)
+def split_sum(p: Proof) -> Facts:
+    steps = p.have(
+        ForAll(i, i >= m, Eq(s(i), Sum(s(j), (j, m, i)) - Sum(s(j), (j, m, i - 1)))),
+        "each term is a difference of partial sums",
+        by=last_term(n=i),
+    )
+    return [steps, telescope(Sum(s(i), (i, k + 1, n)), Sum(s(j), (j, m, i - 1)))]
+
+
+@lemma(
+    "Shifting the index",
+    given=[m <= n + 1],
+    claim=Eq(Sum(s(j + k), (j, m, n)), Sum(s(j), (j, m + k, n + k))),
+    example={"m": 0, "n": 2},
+)
+def shift_sum(p: Proof) -> Facts:
+    partial = Sum(s(j), (j, m + k, i + k - 1))
+    steps = p.have(
+        ForAll(i, i >= m, Eq(s(i + k), Sum(s(j), (j, m + k, i + k)) - partial)),
+        "each term is a difference of partial sums",
+        by=last_term(m=m + k, n=i + k),
+    )
+    return [steps, telescope(Sum(s(i + k), (i, m, n)), partial), empty_sum(m=m + k, n=m + k - 1)]
+
+
+@lemma(
+    "Reversing the order",
+    given=[m <= n + 1],
+    claim=Eq(Sum(s(m + n - j), (j, m, n)), Sum(s(j), (j, m, n))),
+    example={"m": 0, "n": 2},
+)
+def reverse_sum(p: Proof) -> Facts:
+    return reindex(p=lambda j: m + n - j, q=lambda j: m + n - j)
+
+
+@lemma(
+    "A sum with one term that is not zero",
+    given=[m <= k, k <= n, ForAll(j, [m <= j, j <= n, ~Eq(j, k)], Eq(s(j), 0))],
+    claim=Eq(Sum(s(j), (j, m, n)), s(k)),
+    example={"m": 0, "k": 1, "n": 2, "s": lambda j: KroneckerDelta(j, 1)},
+)
+def single_term(p: Proof) -> Facts:
+    p.have(Eq(Sum(s(j), (j, m, k - 1)), 0), "the terms before $k$ vanish")
+    p.have(Eq(Sum(s(j), (j, k + 1, n)), 0), "so do those after it")
+    return [split_sum, last_term(n=k)]
+
+
+@lemma(
+    "Exchanging two sums",
+    given=[m <= n + 1, a <= b + 1],
+    claim=Eq(Sum(w(i, j), (j, a, b), (i, m, n)), Sum(w(i, j), (i, m, n), (j, a, b))),
+    example={"m": 0, "n": 2, "a": 0, "b": 2},
+)
+def exchange_sums(p: Proof) -> Facts:
+    def block(top: Any) -> Any:
+        return Sum(w(i, j), (i, m, top), (j, a, b))
+
+    column = Lambda(i, w(i, j))
+    with p.show(
+        ForAll(k, k >= m, Eq(block(k), block(k - 1) + Sum(w(k, j), (j, a, b)))), "add one row"
+    ) as rows:
+        p.have(
+            Eq(block(k), Sum(Sum(w(i, j), (i, m, k - 1)) + w(k, j), (j, a, b))),
+            "take the last term of each column",
+            by=last_term(s=column, n=k),
+        )
+    p.have(Eq(block(m - 1), 0), "every column is empty", by=empty_sum(s=column, n=m - 1))
+    return [rows, telescope(Sum(w(k, j), (j, a, b), (k, m, n)), block(k - 1))]

@@ -1,0 +1,69 @@
+"""The range of a finite sum: adding a relation over it, folding it, and narrowing it."""
+
+from typing import Any
+
+from theory import Eq, Fact, Facts, ForAll, Proof, Sum, function, induction, integers, lemma
+from theory.core import rules
+from theory.core.terms import bind, unbind
+from theory.lemmas.sums.finite import last_term, split_sum
+from theory.tactics.logic import instance
+from theory.tactics.prover import termwise_law
+
+j, k, m, n, a, b = integers("j k m n a b")
+s = function("s", j)
+
+
+def summed(line: Fact) -> Fact:
+    """Add up a line of the form ForAll(j, [m <= j, j <= n], left = right), or with ≤."""
+
+    def theorem() -> rules.Theorem:
+        terms = line.theorem()
+        index, body = unbind(terms.conclusion.args[0])
+        (above, below), relation = body.args[0].args, body.args[1]
+        left, right = (bind(index, side) for side in relation.args)
+        law = instance(termwise_law(relation.op), s=left, t=right, m=above.args[0], n=below.args[1])
+        return rules.detach(law, terms)
+
+    return Fact(theorem)
+
+
+@lemma(
+    "Folding a sum at 0",
+    given=[n >= 0],
+    claim=Eq(Sum(s(j), (j, -n, n)), s(0) + Sum(s(j) + s(-j), (j, 1, n))),
+    example={"n": 2},
+)
+def fold_sum(p: Proof) -> Facts:
+    def folded(k: Any) -> Any:
+        return Eq(Sum(s(j), (j, -k, k)), s(0) + Sum(s(j) + s(-j), (j, 1, k)))
+
+    p.have(folded(0), "one term")
+    with p.show(ForAll(k, [k >= 0, folded(k)], folded(k + 1)), "add a term at each end"):
+        one = {"m": -k - 1, "n": -k - 1}
+        p.have(Eq(Sum(s(j), (j, -k - 1, -k - 1)), s(-k - 1)), "the first term", last_term(**one))
+        (
+            p.calc(Sum(s(j), (j, -k - 1, k + 1)))
+            .eq(
+                s(-k - 1) + Sum(s(j), (j, -k, k)) + s(k + 1),
+                "take off both ends",
+                by=[last_term(m=-k - 1, n=k + 1), split_sum(m=-k - 1, k=-k - 1, n=k)],
+            )
+            .eq(
+                s(0) + Sum(s(j) + s(-j), (j, 1, k + 1)),
+                "by induction",
+                by=[p.hypothesis(folded(k)), last_term(s=lambda j: s(j) + s(-j), m=1, n=k + 1)],
+            )
+        )
+    return induction(k, 0, folded(k)).at(n)
+
+
+@lemma(
+    "Terms that vanish can be left out",
+    given=[m <= a, a <= b + 1, b <= n, ForAll(j, [m <= j, j <= n, (j < a) | (j > b)], Eq(s(j), 0))],
+    claim=Eq(Sum(s(j), (j, m, n)), Sum(s(j), (j, a, b))),
+    example={"m": 0, "a": 0, "b": 2, "n": 2, "s": lambda j: 1},
+)
+def support(p: Proof) -> Facts:
+    p.have(Eq(Sum(s(j), (j, m, a - 1)), 0), "the terms before $a$ vanish")
+    p.have(Eq(Sum(s(j), (j, b + 1, n)), 0), "so do those after $b$")
+    return [split_sum(k=b), split_sum(k=a - 1, n=b)]

@@ -1,0 +1,1 @@
+"""Values, arrays and roots of formulas."""

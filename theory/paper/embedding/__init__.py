@@ -1,0 +1,318 @@
+"""From co-occurrence to word vectors: the matrix M*, and what gradient descent makes of it."""
+
+from typing import Any
+
+from theory import (
+    Abs,
+    Derivative,
+    Eq,
+    Facts,
+    ForAll,
+    Ge,
+    Gt,
+    Is,
+    Lambda,
+    Le,
+    Limit,
+    Lt,
+    Ne,
+    Proof,
+    Rational,
+    Result,
+    at,
+    axiom,
+    exp,
+    function,
+    integers,
+    log,
+    reals,
+    tanh,
+    total,
+    within,
+)
+from theory.lemmas.matrices.centring import PHP, v
+from theory.lemmas.matrices.notation import Matrix, Orthonormal, Same, i, j, matrix
+from theory.lemmas.matrices.products import exchange
+from theory.lemmas.matrices.steps import apply, line
+from theory.paper.embedding import factorisation, offsets
+from theory.paper.embedding import tanh as series_of_tanh
+from theory.paper.embedding.conservation import conserved_sum
+from theory.paper.embedding.factorisation import M_d, V, d, kept, values
+from theory.paper.embedding.frequencies import (
+    DEPENDENT,
+    PAIRS,
+    TWO_WORDS,
+    WORDS,
+    P,
+    deficit,
+    positive_total,
+    ratio,
+    unigram,
+)
+
+result = Result(
+    "embedding",
+    "From co-occurrence to word vectors",
+    r"$M^*_{ij} = f(y_{ij})$, where $y_{ij} = p_{ij}/(p_i p_j)$ and $\log y_{ij}$ is the PMI. "
+    r"Word vectors $W$ and context vectors $W'$ descend the loss $\|WW'^\top - M\|_F^2$, for "
+    r"$M = V \Lambda V^\top$, and $\chi$ keeps the first $d$ modes. If they start balanced and "
+    r"end at $M_d$, then $WW^\top = |M|_d$. That the flow does end there is assumed, not proved.",
+)
+
+l, r, s, N = integers("l r s N")
+x, y, c, t, T, epsilon, eigenvalue = reals("x y c t T epsilon lambda")
+w, w2 = function("W", t, i, r, latex="W_{#2,#3}"), function("W2", t, i, r, latex="W'_{#2,#3}")
+W, W2 = (
+    Matrix(Lambda((i, r), w(t, i, r)), N, d, "W"),
+    Matrix(Lambda((i, r), w2(t, i, r)), N, d, "W'"),
+)
+M, H = matrix("M", N, N), matrix("H", N, d)
+E = (W @ W2.T - M).named("E")
+
+mstar = result.formula(
+    "mstar",
+    y,
+    value=2 * (y - 1) / (y + 1),
+    latex="f(#1)",
+    meaning="An entry of $M^*$, from the ratio $y = p_{ij}/(p_i p_j)$",
+)
+mstar_of_pmi = result.formula(
+    "mstar_of_pmi",
+    x,
+    value=2 * tanh(x / 2),
+    latex=r"f_{\mathrm{PMI}}(#1)",
+    meaning="The same entry, from the PMI $x$",
+)
+series = result.formula(
+    "series",
+    x,
+    value=x - x**3 / 12,
+    latex=r"f_3(#1)",
+    meaning="Its expansion for a small PMI",
+)
+unigram_form = result.formula(
+    "unigram_form",
+    value=-total(unigram(i) * unigram(j) * (ratio(i, j) - 1) ** 2 / (ratio(i, j) + 1), j, i),
+    latex="Q",
+    meaning=r"The quadratic form of $M^*$ at the vector of word frequencies",
+)
+gradient = result.formula(
+    "gradient",
+    *(i, r),
+    value=2 * total(E(i, j) * W2(j, r), j),
+    latex=r"\nabla_{#1,#2}",
+    meaning="The gradient of the loss in $W$",
+)
+context_gradient = result.formula(
+    "context_gradient",
+    *(j, r),
+    value=2 * total(E(i, j) * W(i, r), i),
+    latex=r"\nabla'_{#1,#2}",
+    meaning="The gradient of the loss in $W'$",
+)
+gram = result.formula(
+    "gram",
+    *(i, j),
+    value=total(kept(l) * Abs(values(l)) * V(i, l) * V(j, l), l),
+    latex=r"(|M|_d)_{#1,#2}",
+    meaning="The Gram matrix of the word vectors",
+)
+shifted = result.formula(
+    "shifted",
+    *(eigenvalue, c),
+    value=eigenvalue + c,
+    latex=r"\lambda'(#1, #2)",
+    meaning="A centred eigenvalue, after $c$ is added to the diagonal",
+)
+
+
+@result.theorem(
+    "$M^*$ depends on the ratio alone",
+    given=[Ge(P(i, j), 0), Gt(unigram(i), 0), Gt(unigram(j), 0)],
+    claim=Eq(
+        (P(i, j) - unigram(i) * unigram(j)) / ((P(i, j) + unigram(i) * unigram(j)) / 2),
+        mstar(ratio(i, j)),
+    ),
+    example=TWO_WORDS,
+)
+def entries(p: Proof) -> None:
+    pass
+
+
+@result.theorem(
+    "Its entries lie in $[-2, 2)$",
+    given=[y >= 0],
+    claim=Ge(mstar(y), -2) & Lt(mstar(y), 2),
+    example={"y": 0},
+)
+def bounded(p: Proof) -> None:
+    pass
+
+
+@result.theorem(
+    "It is a squashed PMI",
+    given=[y > 0],
+    claim=Eq(mstar(y), mstar_of_pmi(log(y))),
+    example={"y": 1},
+)
+def squashed(p: Proof) -> None:
+    power = exp(log(y), evaluate=False)
+    (
+        p.calc(mstar_of_pmi(log(y)))
+        .eq(mstar(power), "clear the denominators")
+        .eq(mstar(y), "the exponential undoes the logarithm", by=axiom("exp_of_log")(x=y))
+    )
+
+
+@result.theorem(
+    "Two terms of the series are right to fifth order",
+    claim=Le(Abs(mstar_of_pmi(x) - series(x)), Abs(x) ** 5 / 120),
+)
+def remainder(p: Proof) -> Facts:
+    equal = p.have(Eq(mstar_of_pmi(x), series_of_tanh.h(x)), "clear the denominators")
+    return [equal, series_of_tanh.remainder]
+
+
+@result.theorem(
+    r"So $M^* = \mathrm{PMI} - \mathrm{PMI}^3/12 + \dots$",
+    claim=Is(Limit((mstar_of_pmi(x) - x) / x**3, x, 0), -Rational(1, 12)),
+)
+def cubic_term(p: Proof) -> Facts:
+    quotient = (mstar_of_pmi(x) - x) / x**3
+    p.have(
+        ForAll(x, Ne(x, 0), Le(Abs(quotient + Rational(1, 12)), x**2 / 120)),
+        "divide the remainder by $x^3$",
+        by=[remainder, series_of_tanh.over_cube(u=mstar_of_pmi(x))],
+    )
+    squeeze = axiom("squeeze")(f=Lambda(x, quotient), g=Lambda(x, x**2 / 120))
+    return squeeze(a=0, v=-Rational(1, 12), delta=1)
+
+
+@result.theorem(
+    "The quadratic form of $M^*$ at the word frequencies",
+    given=[WORDS, PAIRS, Eq(total(unigram(i), i), 1), Eq(total(P(i, j), j, i), 1)],
+    claim=Eq(total(unigram(i) * unigram(j) * mstar(ratio(i, j)), j, i), unigram_form),
+    example=TWO_WORDS,
+)
+def quadratic_form(p: Proof) -> None:
+    totals = [p.hypothesis(Eq(total(unigram(i), i), 1)), p.hypothesis(Eq(total(P(i, j), j, i), 1))]
+    (
+        p.calc(total(unigram(i) * unigram(j) * mstar(ratio(i, j)), j, i))
+        .eq(
+            total(P(i, j) - unigram(i) * unigram(j) - deficit(i, j), j, i),
+            "$f(y) = (y - 1) - (y - 1)^2/(y + 1)$",
+        )
+        .eq(unigram_form, "both distributions sum to 1", by=totals)
+    )
+
+
+@result.theorem(
+    "It is negative unless all words are independent, so $M^*$ is not positive semidefinite",
+    given=[WORDS, PAIRS, *DEPENDENT],
+    claim=Lt(unigram_form, 0),
+    example=TWO_WORDS,
+)
+def indefinite(p: Proof) -> Facts:
+    return positive_total
+
+
+ONE_WORD: dict[str, Any] = {"N": 1, "d": 1, "r": 0, "s": 0, "T": 1, "lam": lambda k: -1}
+ONE_WORD |= {"V": lambda i, j: 1, "M": lambda i, j: -1}
+ONE_WORD |= {"W": lambda t, i, r: 1, "W2": lambda t, i, r: -1}
+step = H.times(epsilon, r"\epsilon")
+SLOPES = [
+    Is(
+        Derivative(error.squared_norm, epsilon, 0),
+        total(total(slope(i, r) * H(i, r), r, size=d), i),
+    )
+    for error, slope in (
+        ((W + step) @ W2.T - M, gradient),
+        (W @ (W2 + step).T - M, context_gradient),
+    )
+]
+
+
+@result.theorem(
+    "The gradients give the loss's derivative in every direction $H$",
+    given=[N >= 0, d >= 0],
+    claim=SLOPES[0] & SLOPES[1],
+    example=ONE_WORD,
+)
+def gradients(p: Proof) -> None:
+    across = factorisation.across(E=E, W=W, W2=W2)
+    for slope, D in zip(SLOPES, (H @ W2.T, W @ H.T), strict=True):
+        p.have(slope, "the loss is quadratic", by=[factorisation.slope_of_norm(E=E, D=D), across])
+
+
+imbalance = (W.T @ W - W2.T @ W2)(r, s)
+DURING = [t >= 0, t <= T]
+FLOW = [
+    ForAll(
+        [t, i, l],
+        [*DURING, *within(i), *within(l, size=d)],
+        Is(Derivative(X(i, l), t), -slope(i, l)),
+    )
+    for X, slope in ((W, gradient), (W2, context_gradient))
+]
+
+
+@result.theorem(
+    r"Gradient flow conserves $W^\top W - W'^\top W'$",
+    given=[N >= 0, T >= 0, *within(r, s, size=d), *FLOW],
+    claim=Eq(at(imbalance, t, T), at(imbalance, t, 0)),
+    example=ONE_WORD,
+)
+def conservation(p: Proof) -> None:
+    term = W(i, r) * W(i, s) - W2(i, r) * W2(i, s)
+    rate = sum(
+        context_gradient(i, m) * W2(i, n) - gradient(i, m) * W(i, n) for m, n in ((r, s), (s, r))
+    )
+    line(
+        p,
+        ForAll([t, i], [*DURING, *within(i)], Is(Derivative(term, t), rate)),
+        "the product rule",
+        *(p.hypothesis(flow).at(t, i, column) for flow in FLOW for column in (r, s)),
+    )
+    line(
+        p,
+        ForAll(t, DURING, Eq(total(rate, i), 0)),
+        r"$W^\top \nabla$ and $\nabla'^\top W'$ are both $2W^\top E W'$",
+        *(exchange(W(i, m) * E(i, j) * W2(j, n), (i, N), (j, N)) for m, n in ((r, s), (s, r))),
+    )
+    conserved = apply(conserved_sum, {}, u=Lambda((t, i), term), w=Lambda((t, i), rate))
+    line(p, Eq(at(imbalance, t, T), at(imbalance, t, 0)), "its derivative vanishes", conserved)
+
+
+@result.theorem(
+    r"Balanced factors of $M_d$ have $(WW^\top)^2 = M_d^2$, and so $WW^\top = |M|_d$",
+    given=[N >= 0, d >= 0, Orthonormal(V), Same(W.T @ W, W2.T @ W2), Same(W @ W2.T, M_d)],
+    claim=Same((W @ W.T) @ (W @ W.T), M_d @ M_d) & Same(W @ W.T, Matrix(gram, N, N, "|M|_d")),
+    example=ONE_WORD,
+)
+def balanced(p: Proof) -> None:
+    roles = {factorisation.W: W, factorisation.W2: W2}
+    square, root = (
+        apply(law, roles) for law in (factorisation.equal_squares, factorisation.balanced_gram)
+    )
+    line(p, Same((W @ W.T) @ (W @ W.T), M_d @ M_d), "exchange the balanced factors", square)
+    line(p, Same(W @ W.T, Matrix(gram, N, N, "|M|_d")), "take the positive square root", root)
+
+
+@result.theorem(
+    "Centring removes a constant added to the kernel",
+    given=within(i),
+    claim=Eq(offsets.centred_raised(i, j), PHP(i, j)),
+    example=offsets.PAIR,
+)
+def constant_offset(p: Proof) -> Facts:
+    return offsets.constant_vanishes
+
+
+@result.theorem(
+    "A constant added to the diagonal shifts every centred eigenvalue, and moves no eigenvector",
+    given=[offsets.CENTRED, offsets.EIGENVECTOR, *within(i)],
+    claim=Eq(total(offsets.centred_loaded(i, j) * v(j), j), shifted(eigenvalue, c) * v(i)),
+    example=offsets.PAIR,
+)
+def diagonal_offset(p: Proof) -> Facts:
+    return offsets.diagonal_shift

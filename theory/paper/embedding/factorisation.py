@@ -1,0 +1,111 @@
+"""The algebra of the loss $\\|WW'^\\top - M\\|_F^2$ and of its balanced minima."""
+
+from typing import Any
+
+from theory import Derivative, Eq, Facts, Is, Lambda, Proof, axiom, integers, lemma, reals, total
+from theory.lemmas.cited import matrices as cited
+from theory.lemmas.matrices.norms import adjoint
+from theory.lemmas.matrices.notation import (
+    Diagonal,
+    Orthonormal,
+    Same,
+    diagonal,
+    first,
+    i,
+    inner,
+    j,
+    k,
+    matrix,
+    modulus,
+)
+from theory.lemmas.matrices.products import exchange
+from theory.lemmas.matrices.steps import apply, given, line, orthonormal, same
+
+d, N = integers("d N")
+epsilon = reals("epsilon")
+E, D, V = (matrix(name, N, N) for name in "EDV")
+W, W2, H = matrix("W", N, d), matrix("W2", N, d, "W'"), matrix("H", N, d)
+values, kept = diagonal("lam", r"\lambda", r"\Lambda"), first(d)
+ONES: dict[str, Any] = {"N": 1, "d": 1, "lam": lambda k: 1}
+ONES |= dict.fromkeys([*"EDVWH", "W2"], lambda i, j: 1)
+
+
+@lemma(
+    "The derivative of a squared norm",
+    given=[N >= 0],
+    claim=Is(
+        Derivative((E + D.times(epsilon, r"\epsilon")).squared_norm, epsilon, 0), 2 * inner(D, E)
+    ),
+    example=ONES,
+)
+def slope_of_norm(p: Proof) -> Facts:
+    moved = (E + D.times(epsilon, r"\epsilon")).squared_norm
+    expanded = E.squared_norm + 2 * epsilon * inner(D, E) + epsilon**2 * D.squared_norm
+    p.have(Is(Derivative(expanded, epsilon, 0), 2 * inner(D, E)), "differentiate the quadratic")
+    functions = {"f": Lambda(epsilon, moved), "g": Lambda(epsilon, expanded)}
+    return axiom("derivative_is_local")(a=0, delta=1, **functions)
+
+
+@lemma(
+    "Moving a factor across the inner product",
+    given=[N >= 0, d >= 0],
+    claim=Eq(inner(H @ W2.T, E), inner(H, E @ W2)) & Eq(inner(W @ H.T, E), inner(H, E.T @ W)),
+    example=ONES,
+)
+def across(p: Proof) -> Facts:
+    return [
+        exchange(H(i, k) * W2(j, k) * E(i, j), (j, N), (k, d)),
+        line(p, Eq(inner(W @ H.T, E), inner(H.T, W.T @ E)), "adjoints", adjoint(W, H.T, E)),
+        exchange(H(j, k) * total(W(i, k) * E(i, j), i), (j, N), (k, d)),
+    ]
+
+
+M_d = (V @ (kept @ (values @ V.T))).named("M_d")
+gram = (V @ (modulus(values, kept) @ V.T)).named("|M|_d")
+MINIMUM = [Same(W.T @ W, W2.T @ W2), Same(W @ W2.T, M_d)]
+
+
+@lemma(
+    "Balanced factors of $M_d$ have $(WW^\\top)^2 = M_d^2$",
+    given=[N >= 0, d >= 0, *MINIMUM],
+    claim=Same((W @ W.T) @ (W @ W.T), M_d @ M_d),
+    example=ONES,
+)
+def equal_squares(p: Proof) -> None:
+    balance, product = given(W.T @ W, W2.T @ W2), given(W @ W2.T, M_d)
+    square, crossed = (W @ W.T) @ (W @ W.T), (W @ W2.T) @ (W2 @ W.T)
+    first_step = same(p, square, crossed, "the factors are balanced", W @ (balance @ W.T))
+    symmetric = same(p, W2 @ W.T, M_d, "$M_d$ is symmetric", product.T)
+    same(p, square, M_d @ M_d, "substitute", first_step, product @ (W2 @ W.T), M_d @ symmetric)
+
+
+@lemma(
+    "A matrix and its modulus have the same square",
+    given=[N >= 0, Orthonormal(V)],
+    claim=Same(M_d @ M_d, gram @ gram),
+    example=ONES,
+)
+def modulus_squared(p: Proof) -> None:
+    signed, sizes = Diagonal(lambda k: kept(k) * values(k), r"\chi \Lambda"), modulus(values, kept)
+    squares = [
+        same(
+            p, X @ X, V @ (f @ (f @ V.T)), r"$V^\top V = I$", V @ (f @ (orthonormal(V) @ (f @ V.T)))
+        )
+        for X, f in ((M_d, signed), (gram, sizes))
+    ]
+    equal = line(p, Same(squares[0].right, squares[1].right), r"$\lambda^2 = |\lambda|^2$")
+    same(p, M_d @ M_d, gram @ gram, "compare", *squares, equal.at(i, j))
+
+
+@lemma(
+    "Balanced factors of $M_d$ have $WW^\\top = |M|_d$",
+    given=[N >= 0, d >= 0, Orthonormal(V), *MINIMUM],
+    claim=Same(W @ W.T, gram),
+    example=ONES,
+)
+def balanced_gram(p: Proof) -> None:
+    squares = (apply(fact, {}).at(i, j) for fact in (equal_squares, modulus_squared))
+    line(p, Same((W @ W.T) @ (W @ W.T), gram @ gram), "the squares agree", *squares)
+    roles = {cited.A: W, cited.C: V}
+    root = apply(cited.unique_square_root, roles, mu=lambda k: 1, nu=modulus(values, kept))
+    line(p, Same(W @ W.T, gram), "both are positive semidefinite", root)

@@ -1,0 +1,1 @@
+"""One test file a result: its replay, and its comparisons with the oracle."""
