@@ -13,7 +13,7 @@ from theory.core import rules
 from theory.core.language import Definition, quote
 from theory.core.rules import Certificate, Theorem
 from theory.core.terms import Refused, Term, implies, make, substitute
-from theory.legibility import require_legible
+from theory.latex.legibility import require_legible
 from theory.notation import ForAll, define
 from theory.tactics import logic
 from theory.tactics.logic import Unproved

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from theory.boxes import Box
+from theory.latex.boxes import Box
 
 SHORT = 22  # in characters: a piece this short is never broken
 

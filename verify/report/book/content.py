@@ -7,11 +7,11 @@ from typing import Any
 import sympy as sp
 from sympy.core.function import AppliedUndef
 
-from theory.boxes import Binding, Box, affix, infix
 from theory.core.language import quote
 from theory.core.rules import Theorem
 from theory.core.terms import INT, Term
 from theory.latex import SIGNS, conditions, latex, layout, signature
+from theory.latex.boxes import Binding, Box, affix, infix
 from theory.result import Citation, Result, Statement
 from theory.tactics.logic import name_of
 from theory.tactics.proof import Line

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from theory.boxes import Binding, Box, text
+from theory.latex.boxes import Binding, Box, text
 
 Entry = dict[str, Any]
 PASSING = ("proved", "partly-proved")

@@ -10,7 +10,7 @@ from verify.report.book import breaks
 from verify.report.book.model import Entry, Section
 
 if TYPE_CHECKING:
-    from theory.boxes import Box
+    from theory.latex.boxes import Box
 
 FORMAT, VERSION = "eigenproof-snapshot", 1
 PATH = Path(__file__).with_name("snapshot.json")

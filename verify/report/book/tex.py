@@ -6,8 +6,8 @@ from typing import Any
 
 from pylatexenc.latexencode import unicode_to_latex
 
-from theory.boxes import WIDE, Box, affix
 from theory.claims import CLAIMS
+from theory.latex.boxes import WIDE, Box, affix
 from verify.report.book import breaks, model, wording
 from verify.report.book.model import Book, Claim, Entry, Reference, Section, Step
 

@@ -8,8 +8,8 @@ from html import escape
 from importlib.resources import files
 from typing import Any
 
-from theory.boxes import Box
 from theory.claims import CLAIMS
+from theory.latex.boxes import Box
 from verify.report.book import breaks, graph, mathml, model, wording
 from verify.report.book.model import Book, Claim, Entry, Reference, Section, Step
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from theory.boxes import Binding, Box, tight, width_of
+from theory.latex.boxes import Binding, Box, tight, width_of
 
 _RELATION = r"\\(?:mid|le|ge|sim)|[<>=]"
 _OPENS = re.compile(rf"(?:[{{(\[|,]|{_RELATION})\s*$")

@@ -9,14 +9,26 @@ from typing import Any
 import sympy as sp
 from sympy.core.function import AppliedUndef
 
-from theory import templates
-from theory.boxes import WIDE, Binding, Box, affix, fence, fraction, infix, listed, row, text, tight
 from theory.core.language import Converges, Exists, ForAll, quote
 from theory.core.terms import INT
+from theory.latex import templates
+from theory.latex.boxes import (
+    WIDE,
+    Binding,
+    Box,
+    affix,
+    fence,
+    fraction,
+    infix,
+    listed,
+    row,
+    text,
+    tight,
+)
 from theory.notation import Continuous
 
 SIGNS = {"==": "=", "!=": r"\ne", "<": "<", "<=": r"\le", ">": ">", ">=": r"\ge"}
-_OPERATORS = (sp.Sum, sp.Integral, sp.Limit, sp.Derivative)
+_OPERATORS = (sp.Sum, sp.Product, sp.Integral, sp.Limit, sp.Derivative)
 _ORDERS = (sp.Lt, sp.Le, sp.Gt, sp.Ge)
 _FENCES = {
     sp.Abs: ("|", "|"),
@@ -229,11 +241,14 @@ class _Printer:
         box = affix(f"{head} ", body, tail, Binding.OPERATOR)
         return replace(box, width=body.width + width, height=3)
 
-    def _Sum(self, expr: Any) -> Box:
+    def _Product(self, expr: Any) -> Box:
+        return self._Sum(expr, r"\prod")
+
+    def _Sum(self, expr: Any, sign: str = r"\sum") -> Box:
         box = self.box(expr.function)
         for limits in expr.limits:
             x, low, high = map(self.script.box, limits)
-            head = rf"\sum_{{{x.tex}={low.tex}}}^{{{high.tex}}}"
+            head = rf"{sign}_{{{x.tex}={low.tex}}}^{{{high.tex}}}"
             box = self._operator(head, max(4, low.width + 2, high.width * 0.7), box)
         return box
 
@@ -314,6 +329,12 @@ class _Printer:
 
     def _And(self, expr: Any) -> Box:
         return _connected(r"\wedge", self.conjuncts(sorted(expr.args, key=self._reading_order)))
+
+    def _All(self, expr: Any) -> Box:
+        return _connected(r"\wedge", self.conjuncts(expr.args))
+
+    def _Holds(self, expr: Any) -> Box:
+        return replace(self.box(expr.args[0]), binding=Binding.RELATION)
 
     def _Or(self, expr: Any) -> Box:
         return _connected(r"\vee", [*map(self.box, sorted(expr.args, key=self._reading_order))])
