@@ -102,7 +102,12 @@ def test_helpers_picked_on_other_months_beat_random_ones(planted):
 
 
 @pytest.mark.parametrize(
-    "name", [one.id for one in MEASUREMENTS if one.needs == "corpus" and one.id != "c4-spectrum"]
+    "name",
+    [
+        one.id
+        for one in MEASUREMENTS
+        if one.needs == "corpus" and not one.module and one.id != "c4-spectrum"
+    ],
 )
 def test_noise_supports_nothing(unordered, name):
     assert measured(name, unordered).status == "not-supported"

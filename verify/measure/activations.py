@@ -23,6 +23,8 @@ POOLS = ("last", "word-mean", "prompt-mean")
 MAX_BYTES = 1 << 32
 _BATCH_TOKENS = 512
 
+Span = tuple[int, int]  # the characters of a token
+
 
 @dataclass(frozen=True)
 class Activations:
@@ -94,29 +96,49 @@ class LanguageModel:
             vectors, tuple(templates), tuple(words), counts, self.name, pool, self.trained
         )
 
+    def read(self, words: Sequence[str]) -> NDArray[np.float32]:
+        """Layers × words × d: the state at each word's last token, with all in one prompt."""
+        tokens, spans = self._encoded(f" {' '.join(words)}", f"of {len(words):,} words")
+        stops = np.cumsum([1 + len(word) for word in words]).tolist()
+        last = [
+            self._positions(tokens, spans, word, stop - len(word))[-1]
+            for word, stop in zip(words, stops, strict=True)
+        ]
+        with _blamed(f"cannot run {self.name} on text alone"):
+            return self._hidden_states([_Prompt(tokens, last)])[:, 0, last]
+
     def _prompt(self, template: str, word: str) -> _Prompt:
         before, after = template.split("{}")
-        encoded = self._tokenizer(before + word + after, return_offsets_mapping=True)
+        tokens, spans = self._encoded(before + word + after, f"for '{word[:40]}'")
+        return _Prompt(tokens, self._positions(tokens, spans, word, len(before)))
+
+    def _encoded(self, text: str, described: str) -> tuple[list[int], list[Span]]:
+        encoded = self._tokenizer(text, return_offsets_mapping=True)
         if "offset_mapping" not in encoded:
             raise InputError(f"{self.name}'s tokeniser cannot say which tokens make up a word")
         tokens = encoded["input_ids"]
+        for limit in (
+            self._tokenizer.model_max_length,
+            getattr(self._network.config, "max_position_embeddings", None),
+        ):
+            # A model with no limit, such as XLNet, gives -1 or None.
+            if limit is not None and 0 < limit < len(tokens):
+                raise InputError(
+                    f"the prompt {described} has {len(tokens):,} tokens, "
+                    f"and {self.name} takes {limit:,}"
+                )
+        return tokens, encoded["offset_mapping"]
+
+    def _positions(self, tokens: list[int], spans: list[Span], word: str, at: int) -> list[int]:
+        """The tokens of the word that starts at the character `at`."""
         positions = [
             position
-            for position, (start, stop) in enumerate(encoded["offset_mapping"])
-            if max(start, len(before)) < min(stop, len(before) + len(word))
+            for position, (start, stop) in enumerate(spans)
+            if max(start, at) < min(stop, at + len(word))
         ]
-        if not positions or any(tokens[at] == self._tokenizer.unk_token_id for at in positions):
+        if not positions or any(tokens[one] == self._tokenizer.unk_token_id for one in positions):
             raise InputError(f"{self.name} has no tokens for the word '{word}'")
-        limit = min(
-            self._tokenizer.model_max_length,
-            getattr(self._network.config, "max_position_embeddings", len(tokens)),
-        )
-        if len(tokens) > limit:
-            raise InputError(
-                f"the prompt for '{word[:40]}' has {len(tokens):,} tokens, "
-                f"and {self.name} takes {limit:,}"
-            )
-        return _Prompt(tokens, positions)
+        return positions
 
     def _hidden_states(self, prompts: Sequence[_Prompt]) -> NDArray[np.float32]:
         """Layers × prompts × tokens × d. Layer 0 is the input to the first block."""

@@ -8,6 +8,7 @@ _PACKAGES = {
     "corpus": ("numba",),
     "formats": ("gensim", "ml_dtypes", "pyarrow", "safetensors"),
     "models": ("torch", "transformers"),
+    "training": ("gensim", "numba"),
 }
 
 

@@ -6,11 +6,13 @@ The prediction uses only the kernel fitted to the block of M*. Nothing is fitted
 from dataclasses import asdict, dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from verify.measure.claims.measurement import Finding, graded
 from verify.measure.claims.rules import ALPHA, AMPLITUDE_FACTOR, CURVE_DIMENSIONS, LEAST_OVERLAP
 from verify.measure.claims.sample import Sample, sample_of
 from verify.measure.fit import (
+    KernelFit,
     centre,
     cosine_modes,
     mode_overlaps,
@@ -42,8 +44,12 @@ class Comparison:
 
 def _compare(sample: Sample, name: str, dimension: int | None) -> Comparison:
     _, kernel = sample.block_fit(name)
-    layout = kernel.layout
-    gram = centre(sample.spectrum.gram(sample.concept_rows(name), dimension))
+    return compare(sample.spectrum.gram(sample.concept_rows(name), dimension), kernel)
+
+
+def compare(gram: NDArray, kernel: KernelFit) -> Comparison:
+    """An embedding's inner products against the curve that this kernel predicts."""
+    layout, gram = kernel.layout, centre(gram)
     values, components = principal_components(gram)
     eigenvalues, modes = theory_modes(layout, kernel.sigma_steps, COMPONENTS)
     amplitudes = np.sqrt(values[:COMPONENTS].clip(min=0))
@@ -74,6 +80,11 @@ def years(source: str) -> Finding:
 
 def _curve(sample: Sample, name: str) -> Finding:
     found = {str(d or "full"): _compare(sample, name, d) for d in (*CURVE_DIMENSIONS, None)}
+    return curve_finding(sample, found)
+
+
+def curve_finding(sample: Sample, found: dict[str, Comparison]) -> Finding:
+    """The rule for a curve, on its comparisons at each dimension."""
     overlaps = ", ".join(f"{np.mean(one.overlaps):.2f}" for one in found.values())
     cosines = ", ".join(f"{np.mean(one.cosine_overlaps):.2f}" for one in found.values())
     factors = ", ".join(_factor_text(one.worst_factor) for one in found.values())

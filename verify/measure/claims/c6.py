@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from theory.errors import InputError
-from verify.measure.claims.figures import fit_figures, p_text
+from verify.measure.claims.figures import agreement, fit_figures, p_text, share_as_good
 from verify.measure.claims.measurement import Finding, graded
 from verify.measure.claims.rules import ALPHA, MODERATE_DIMENSIONS, SLOPES
 from verify.measure.claims.sample import Sample, Spectrum, fit_gram, layout_of, sample_of
@@ -26,7 +26,7 @@ def zeroed(source: str) -> Finding:
     spectra = {"intact": sample.spectrum, "zeroed": sample.spectrum_without(months)}
     found = {
         str(d or "full"): {
-            kind: _circle_figures(sample, spectrum.gram(months, d))
+            kind: circle_figures(sample, spectrum.gram(months, d))
             for kind, spectrum in spectra.items()
         }
         for d in DIMENSIONS
@@ -53,7 +53,7 @@ def helpers(source: str) -> Finding:
     sample = sample_of(source)
     months = sample.concept_rows("months")
     seasonal, numbers = (
-        _circle_figures(sample, _rebuilt(sample.matrix, months, sample.rows(words)))
+        circle_figures(sample, _rebuilt(sample.matrix, months, sample.rows(words)))
         for words in (SEASONAL_WORDS, NUMBER_WORDS)
     )
     size, layout = len(SEASONAL_WORDS), layout_of("months")
@@ -62,7 +62,7 @@ def helpers(source: str) -> Finding:
     by_chance = np.array(
         [separation_r2(_rebuilt(sample.matrix, months, rows), layout) for rows in sets]
     )
-    as_good = _rank(by_chance >= seasonal["r2"])
+    as_good = share_as_good(by_chance >= seasonal["r2"])
     return Finding(
         graded(
             supported=as_good <= ALPHA and numbers["p_value"] > ALPHA,
@@ -99,7 +99,7 @@ def scaling(source: str) -> Finding:
     by_chance = np.array([_held_out_errors(matrix, halves, (draw, draw)) for draw in draws])
     forged = [_errors(matrix, fake, _most_seasonal(matrix, fake, pool)) for fake in shuffles]
     slope = float(np.polyfit(np.log(HELPER_COUNTS), np.log(errors.clip(min=1e-12)), 1)[0])
-    as_good = _rank(by_chance.mean(axis=1) <= held_out.mean())
+    as_good = share_as_good(by_chance.mean(axis=1) <= held_out.mean())
     holds = SLOPES[0] <= slope <= SLOPES[1], as_good <= ALPHA
     return Finding(
         graded(supported=all(holds), mixed=any(holds)),
@@ -137,19 +137,14 @@ def _plane(gram: NDArray) -> NDArray:
     return components[:, :2] * np.sqrt(values[:2].clip(min=0))
 
 
-def _circle_figures(sample: Sample, gram: NDArray) -> dict[str, Any]:
+def circle_figures(sample: Sample, gram: NDArray) -> dict[str, Any]:
     result = fit_gram(gram, "months")
     around = np.argsort(np.arctan2(*_plane(gram).T))
     steps = set(np.diff(around) % len(gram))
-    pairs = result.layout.pairs
-    entries = [
-        one[pairs] - one[pairs].mean() for one in (result.gram, centre(sample.block("months")))
-    ]
-    sizes = np.prod(np.linalg.norm(entries, axis=1))
     return fit_figures(result) | {
         "procrustes_error": procrustes_error(gram),
         "in_calendar_order": steps in ({1}, {len(gram) - 1}),
-        "correlation_with_block": float(entries[0] @ entries[1] / (sizes or 1)),
+        "correlation_with_block": agreement(gram, sample.block("months")),
     }
 
 
@@ -183,8 +178,3 @@ def _held_out_errors(
 ) -> NDArray:
     folds = zip(halves, rankings, strict=True)
     return np.mean([_errors(matrix, half, ranked) for half, ranked in folds], axis=0)
-
-
-def _rank(as_good: NDArray) -> float:
-    """The share of random draws that do as well, with the observed one counted among them."""
-    return float((1 + as_good.sum()) / (1 + len(as_good)))

@@ -1,8 +1,24 @@
-"""How a fit appears in a finding."""
+"""The figures that several findings share, and how they are worded."""
 
 from typing import Any
 
-from verify.measure.fit import Fit, KernelFit
+import numpy as np
+from numpy.typing import NDArray
+
+from verify.measure.fit import Fit, KernelFit, centre
+
+
+def agreement(gram: NDArray, other: NDArray) -> float:
+    """The correlation of two sets of inner products, centred, and off the diagonal."""
+    pairs = np.triu_indices(len(gram), 1)
+    first, second = (centre(one)[pairs] for one in (gram, other))
+    first, second = first - first.mean(), second - second.mean()
+    return float(first @ second / (np.linalg.norm(first) * np.linalg.norm(second) or 1))
+
+
+def share_as_good(as_good: NDArray) -> float:
+    """The share of random draws that do as well, with the observed one counted among them."""
+    return float((1 + as_good.sum()) / (1 + len(as_good)))
 
 
 def fit_figures(result: Fit) -> dict[str, Any]:

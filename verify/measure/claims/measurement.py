@@ -9,6 +9,7 @@ from typing import Any, Literal, TypeVar
 from threadpoolctl import threadpool_limits
 
 from theory.errors import InputError
+from verify.measure.extras import require
 
 Status = Literal["supported", "mixed", "not-supported"]
 Shared = TypeVar("Shared")
@@ -23,12 +24,17 @@ class Finding:
 
 @dataclass(frozen=True)
 class Measurement:
-    """`c4-months` is made by the function `months` of the module `c4`."""
+    """`c4-months` is made by the function `months` of the module `c4`, or of `module` if given.
+
+    `extras` are the optional dependencies that it cannot do without.
+    """
 
     id: str
     title: str
     rule: str
     needs: Literal["corpus", "model"] = "corpus"
+    module: str | None = None
+    extras: tuple[str, ...] = ()
 
     @property
     def claim(self) -> str:
@@ -36,8 +42,10 @@ class Measurement:
 
     def run(self, source: str) -> Finding:
         """Measure a corpus file or a model. InputError if the source cannot serve."""
-        module, _, function = self.id.partition("-")
-        measure = getattr(import_module(f"{__package__}.{module}"), function)
+        for extra in self.extras:
+            require(extra)
+        claim, _, function = self.id.partition("-")
+        measure = getattr(import_module(f"{__package__}.{self.module or claim}"), function)
         # With a core busy, BLAS threads wait on each other and take several times longer than one.
         with threadpool_limits(1, user_api="blas"):
             return measure(str(source))

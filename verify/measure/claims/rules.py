@@ -11,6 +11,9 @@ AMPLITUDE_FACTOR = 1.25
 CURVE_DIMENSIONS = (100, 1000)
 MODERATE_DIMENSIONS = (100, 300, 1000)
 SLOPES = (-0.75, -0.25)
+TRAINED_DIMENSION = 100
+EDITED_PAIR, EDIT_FACTOR = ("January", "July"), 10
+GRID_SIDE = 4
 
 
 def _block(name: str, structure: str, shape: str) -> Measurement:
@@ -71,6 +74,28 @@ MEASUREMENTS = (
         "Mixed if that holds for one of them.",
     ),
     Measurement(
+        "c5-dates",
+        "The 365 calendar dates form the loop predicted from M*",
+        "Supported if the dates' embedding passes the rule of c5-months and, at each d, matches "
+        f"the predicted loop better than {1 - ALPHA:.0%} of shuffles of the days within their "
+        f"months. Mixed if the order in M* is significant (p ≤ {ALPHA}) and the top two "
+        f"components overlap their modes by {LEAST_OVERLAP} at some d.",
+        module="c5_dates",
+        extras=("corpus",),
+    ),
+    Measurement(
+        "c5-word2vec",
+        "A trained word2vec has the geometry of M*'s embedding",
+        "Supported if, for the months and (where the corpus has them all) the years, the trained "
+        "vectors have the predicted shape, and their inner products share at least "
+        f"{LEAST_R2:.0%} of their variance with those of M*'s embedding at "
+        f"d = {TRAINED_DIMENSION}, and more than with those of the same text shuffled. Mixed if, "
+        f"for either concept, the order is significant (p ≤ {ALPHA}/2) and the shuffled text "
+        "agrees less.",
+        module="c5_word2vec",
+        extras=("training",),
+    ),
+    Measurement(
         "c6-zeroed",
         "The months' circle survives zeroing their block of M*",
         "Supported if, with the block zeroed, the months form a circle at each of "
@@ -91,8 +116,51 @@ MEASUREMENTS = (
         f"{SLOPES[0]} to {SLOPES[1]}, and helpers picked as seasonal on six months beat "
         f"{1 - ALPHA:.0%} of random draws on the other six. Mixed if one of the two holds.",
     ),
+    Measurement(
+        "c6-sentences",
+        "The months' circle survives removing every sentence with two months",
+        "Supported if, without the sentences that name two different months, the months form a "
+        f"circle at each of d = {', '.join(map(str, MODERATE_DIMENSIONS))}, and show no order "
+        "once their names are shuffled in what is left. Mixed if their order is significant at "
+        f"any d. Both tests of order are at p ≤ {ALPHA}/{len(MODERATE_DIMENSIONS)}.",
+        module="c6_sentences",
+        extras=("corpus",),
+    ),
+    Measurement(
+        "c6-intervention",
+        "Two distant months that are made to co-occur move together",
+        f"Lines that name {' and '.join(EDITED_PAIR)} are added, to make the pair {EDIT_FACTOR} "
+        "times as common. An embedding moves as predicted if their squared distance falls, by "
+        "more than that of any other pair of months, and by over twice as much as when the lines "
+        "pair each with a random word. Supported if both the full-rank spectral embedding and a "
+        "trained word2vec do. Mixed if one does.",
+        module="c6_intervention",
+        extras=("training",),
+    ),
     _model("months", "circle"),
     _model("weekdays", "circle"),
     _model("years", "open curve"),
     _model("states", "open sheet"),
+    Measurement(
+        "c8-context",
+        "A prompt about months removes the distortion of May across the layers",
+        "A month's distortion is the excess of its mean squared distance from the others over the "
+        "median month's. Supported if May's is the largest at layer 0 and, in the later half of "
+        "the layers, prompts about months leave at most half of it, and lower it against neutral "
+        "prompts by more than any other month's. Mixed if it is the largest and one of the two "
+        "holds.",
+        needs="model",
+        module="c8_context",
+    ),
+    Measurement(
+        "c8-grid",
+        "Words from a random walk on a grid, given in context, take the grid's modes",
+        f"The overlap is the part of the top two components' plane that lies in the {GRID_SIDE} × "
+        f"{GRID_SIDE} grid's two slowest modes, averaged over the walks, at the best layer. Mixed "
+        f"if the order is significant (p ≤ {ALPHA}, corrected for the layer) and the overlap "
+        "exceeds those of three controls: the walks shuffled, an untrained model, and layer 0. "
+        f"Supported if it also reaches {LEAST_OVERLAP}, and no control does.",
+        needs="model",
+        module="c8_grid",
+    ),
 )

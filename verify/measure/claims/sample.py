@@ -1,6 +1,6 @@
 """The part of M* that the corpus measurements share, and its eigenvectors."""
 
-import tempfile
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -10,6 +10,7 @@ import numpy as np
 import scipy.linalg
 from numpy.typing import NDArray
 
+from verify.files import scratch_folder
 from verify.measure.claims.measurement import shared
 from verify.measure.claims.rules import ALPHA
 from verify.measure.concepts import CONCEPTS, PROBE_WORDS
@@ -48,13 +49,13 @@ class Spectrum:
 class Sample:
     """M* on the most frequent words and the probe words."""
 
-    def __init__(self, counts: Counts) -> None:
+    def __init__(self, counts: Counts, also: Sequence[str] = ()) -> None:
         self.counts = counts
-        probes = counts.rows(word for word in (*PROBE_WORDS, MODAL_MAY) if word in counts)
+        probes = counts.rows(word for word in (*PROBE_WORDS, MODAL_MAY, *also) if word in counts)
         self._kept = np.union1d(np.arange(min(VOCABULARY, len(counts.words))), probes)
         self._blocks: dict[str, tuple[Fit, KernelFit]] = {}
 
-    def rows(self, words: tuple[str, ...]) -> NDArray:
+    def rows(self, words: Sequence[str]) -> NDArray:
         return np.searchsorted(self._kept, self.counts.rows(words))
 
     def concept_rows(self, name: str) -> NDArray:
@@ -110,7 +111,7 @@ def sample_of(source: str) -> Sample:
     require("corpus")
     from verify.measure.corpus.counting import Options, count_corpus
 
-    with tempfile.TemporaryDirectory() as folder:
+    with scratch_folder() as folder:
         target = Path(folder, "counts.npz")
         count_corpus([path], target, Options(vocabulary=VOCABULARY))
         return Sample(read_counts(target))
