@@ -74,11 +74,23 @@ class Question:
 
 
 def parse(statement: str, assumptions: Sequence[str] = ()) -> Question:
+    return Question(_Parser("the statement", statement).statement(), _conditions(assumptions))
+
+
+def parse_formula(source: str, text: str, assumptions: Sequence[str] = ()) -> Question:
+    """Like `parse`, for a formula that is no relation. Errors call it `source`."""
+    parser = _Parser(source, text)
+    formula = parser.expression()
+    if parser.next.kind != "end":
+        parser.expected("an operator or the end")
+    return Question(formula, _conditions(assumptions))
+
+
+def _conditions(assumptions: Sequence[str]) -> tuple[Node, ...]:
     if len(assumptions) > MAX_ASSUMPTIONS:
         raise InputError(f"there are more than {MAX_ASSUMPTIONS} assumptions")
-    claim = _Parser("the statement", statement).statement()
     parsers = (_Parser(f"assumption {i + 1}", text) for i, text in enumerate(assumptions))
-    return Question(claim, tuple(node for parser in parsers for node in parser.assumptions()))
+    return tuple(node for parser in parsers for node in parser.assumptions())
 
 
 def _tokens(source: str, text: str) -> list[Node]:

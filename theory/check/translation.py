@@ -101,6 +101,13 @@ def translate(question: Question) -> Problem:
     return Problem(quote(claim), tuple(map(quote, conditions)), question.claim.value[0] == ">")
 
 
+def translate_formula(question: Question) -> tuple[Any, list[Any]]:
+    """What `parse_formula` read, and its conditions, as SymPy nodes that nothing has rewritten."""
+    reader = _Reader(question)
+    conditions = [c for node in question.conditions for c in reader.conditions(node)]
+    return reader.read(question.claim), conditions
+
+
 @cache
 def formula(text: str, *declarations: str) -> Term:
     """One relation, exactly as it is written."""

@@ -1,0 +1,76 @@
+"""Reading a kernel: a formula in the separation x ≥ 0, whose other letters are parameters."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import sympy as sp
+
+from theory.check.parser import Node, parse_formula
+from theory.check.translation import translate_formula
+from theory.errors import InputError
+from theory.notation import Claim, Expr, Gt
+
+MAX_PARAMETERS = 8
+x = sp.Symbol("x")
+_SIGNS = ("real", "negative", "nonnegative", "nonpositive", "nonzero")
+
+
+@dataclass(frozen=True)
+class Kernel:
+    formula: Expr  # in x, as SymPy tidies it
+    parameters: tuple[sp.Symbol, ...]  # in alphabetical order
+    assumptions: tuple[Claim, ...]  # all of them, the default a > 0 included
+    written: Expr  # untidied, so that x/x is still undefined at 0
+
+
+def read_kernel(text: str, assume: str | Sequence[str] = ()) -> Kernel:
+    """A parameter is positive unless an assumption speaks of its sign. Raises InputError."""
+    question = parse_formula("the kernel", text, [assume] if isinstance(assume, str) else assume)
+    written, conditions = translate_formula(question)
+    if any(
+        part.has(sp.Sum, sp.Product, sp.Integral, sp.Limit, sp.Derivative)
+        for part in [written, *conditions]
+    ):
+        raise InputError("a kernel is a closed formula, with no sum, integral, limit or derivative")
+    letters = {letter.name: letter for letter in written.atoms(sp.Symbol)}
+    if "x" not in letters:
+        raise InputError("the kernel must depend on the separation, which is written x")
+    if len(letters) > MAX_PARAMETERS + 1:
+        raise InputError(f"the kernel has more than {MAX_PARAMETERS} parameters")
+    for name in sorted({name for node in question.conditions for name in _names(node)}):
+        if name == "x":
+            raise InputError("assumptions are about the parameters: x is any separation from 0 up")
+        if name not in letters and any(c.has(sp.Symbol(name)) for c in conditions):
+            raise InputError(f"an assumption mentions {name}, which is not in the kernel")
+    formula = _tidied(written)
+    if formula.has(sp.zoo, sp.nan, sp.oo, -sp.oo, sp.I):
+        raise InputError("the kernel is undefined: it has no real value")
+    parameters = tuple(letters[name] for name in sorted(letters) if name != "x")
+    signed = {name for node in question.conditions for name in _signed(node)}
+    stated = [type(c)(*map(_tidied, c.args), evaluate=False) for c in conditions]
+    positive = [Gt(a, 0) for a in parameters if a.name not in signed]
+    return Kernel(formula, parameters, tuple(dict.fromkeys(positive + stated)), written)
+
+
+def _tidied(expr: Expr) -> Expr:
+    try:
+        return expr.func(*map(_tidied, expr.args)) if expr.args else expr
+    except (ValueError, ZeroDivisionError):
+        raise InputError("the kernel is undefined: it has no real value") from None
+
+
+def _names(node: Node) -> set[str]:
+    return {node.value} if node.kind == "name" else set().union(*map(_names, node.args))
+
+
+def _signed(node: Node) -> set[str]:
+    """The parameters that `a real`, `a >= 0`, `a > -1` or `|a| < 1` frees from being positive."""
+    if node.kind == "declaration":
+        return _names(node) if node.value in _SIGNS else set()
+    for side, other in (node.args, node.args[::-1]):
+        if side.kind == "call" and side.value.lower() == "abs" and side.args[0].kind == "name":
+            return _names(side)
+        at_most_zero = other.kind == "negation" or (other.kind == "number" and other.value == 0)
+        if side.kind == "name" and at_most_zero:
+            return _names(side)
+    return set()
