@@ -17,6 +17,7 @@ m, n, r = integers("m n r")
 @erratum(
     "decoding-bound-sign",
     "false as worded",
+    title="The bound of Proposition 4 can be negative, first at $D = 6$.",
     worded="Proposition 4 bounds the error at every rank $r$ that lies at a spectral gap.",
     corrected=r"It does so where the bracket $(r/V_D)^{1/D} - \sqrt D/2$ is positive.",
     results=("proposition-4",),
@@ -44,6 +45,7 @@ def _rate(at_r: arb, at_twice_r: arb) -> arb:
 @erratum(
     "squared-error",
     "ambiguous",
+    title="The rate $r^{-1/D}$ is that of the squared error.",
     worded="The best rank-$r$ probe has relative error $O(r^{-1/D})$.",
     corrected=r"That is the rate of $\varepsilon^2$. The error itself falls as $r^{-1/(2D)}$.",
     results=("proposition-4",),
@@ -85,6 +87,7 @@ def _circular_errors(L: int, sigma: int) -> dict[int, arb]:
 @erratum(
     "circular-distance",
     "scope",
+    title="Corollary 2 needs the periodised kernel, not that of circular distance.",
     worded="On a ring the kernel is the exponential of distance, or its periodisation.",
     corrected="Corollary 2 is about the periodisation. For the exponential of circular distance "
     r"and even $L$, each eigenvalue gains the factor $1 - (-1)^n e^{-1/\sigma}$.",
@@ -122,8 +125,11 @@ def circular_distance() -> Witness:
 @erratum(
     "open-decoding-rate",
     "scope",
+    title="Years decode with a squared error that falls as $r^{-3}$, not $r^{-1}$.",
     worded="The rate $1/r$ of Proposition 4 is set beside the decoding of years.",
-    corrected="Years have an open boundary, where the squared error falls as $r^{-3}$.",
+    corrected=r"Years have an open boundary, where the squared error $\varepsilon^2$ falls as "
+    r"$r^{-3}$. The authors' figure plots the error $\varepsilon$ itself against $1/r$, and its "
+    "rate is $r^{-3/2}$.",
     results=("open-decoding",),
     claims=("C3",),
     changes_conclusion=True,
@@ -135,8 +141,9 @@ def open_decoding_rate() -> Witness:
     return witness(
         abs(rate - 3) < 0.1,
         r"At $\sigma = 1/2$, $\varepsilon^2$ is $@two$ at $r = 2$ and $@ten$ at $r = 10$. From "
-        "$r = 40$ to $80$ it falls as $r^{-@rate}$.",
+        r"$r = 40$ to $80$ it falls as $r^{-@rate}$, and $\varepsilon$ as $r^{-@plain}$.",
         two=errors[2],
         ten=errors[10],
         rate=rate,
+        plain=rate / 2,
     )

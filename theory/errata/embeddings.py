@@ -17,6 +17,7 @@ y = reals("y")
 @erratum(
     "psd-assumption",
     "vacuous",
+    title="No corpus has a positive semidefinite $M^*$ other than 0.",
     worded="Assumption 3.1 takes $M^*$ to be positive semidefinite.",
     corrected=r"The whole $M^*$ is positive semidefinite only if it is 0, because the word "
     r"frequencies give $p^\top M^* p < 0$ otherwise. Put the hypotheses on the block of $|M^*|$.",
@@ -57,6 +58,7 @@ def psd_assumption() -> Witness:
 @erratum(
     "block-of-modulus",
     "ambiguous",
+    title="It is the block of $|M^*|$, not of $M^*$, that must be translation invariant.",
     worded="If the $S$-block of the factorised matrix is translation invariant, the principal "
     r"components are Fourier modes with amplitudes $\sqrt{|\tilde m(k)|}$.",
     corrected="This is true of the block of $|M^*|$, which is not the modulus of $M^*$'s block.",
@@ -88,6 +90,7 @@ def block_of_modulus() -> Witness:
 @erratum(
     "balanced-start",
     "missing hypothesis",
+    title="Gradient flow does not reach the optimum from every balanced start.",
     worded="From $W'(0) = QW(0)$ with any orthogonal $Q$, gradient flow is taken to reach the best "
     r"factorisation, so that $WW^\top = |M^*|$.",
     corrected="That the flow reaches the optimum is a hypothesis, and it rules out some $Q$.",
@@ -115,6 +118,7 @@ def balanced_start() -> Witness:
 @erratum(
     "pmi-not-mstar",
     "scope",
+    title="Theorem 5 gives the spectrum of the PMI, not that of $M^*$.",
     worded="Theorem 5 gives a spectrum for seasons and attributes; embeddings factorise $M^*$.",
     corrected="Theorem 5 is about the PMI. $M^*$ has the same eigenvectors but other eigenvalues.",
     results=("theorem-5", "embedding"),

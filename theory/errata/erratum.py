@@ -30,12 +30,14 @@ class Erratum:
     changes_conclusion: bool
     consequence: str
     witness: Callable[[], Witness]
+    title: str = ""  # the finding in one sentence
 
 
 def erratum(
     id: str,
     kind: str,
     *,
+    title: str,
     worded: str,
     corrected: str,
     results: tuple[str, ...],
@@ -51,7 +53,7 @@ def erratum(
                 return compute()
 
         texts = worded, corrected, results, claims, changes_conclusion, consequence
-        return Erratum(id, kind, *texts, recompute)
+        return Erratum(id, kind, *texts, recompute, title)
 
     return attach
 

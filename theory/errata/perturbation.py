@@ -16,6 +16,7 @@ MONTHS, STATED_PAIRS = 12, 122
 @erratum(
     "month-pairs",
     "slip",
+    title=r"The “122” month pairs are $12 \times 12 = 144$.",
     worded="Deleting the months' co-occurrences with each other changes 122 pairs.",
     corrected=r"It changes $12 \times 12 = 144$ entries. $12^2$ with its superscript flattened "
     "reads 122, so text extraction may be at fault rather than the authors.",
@@ -57,6 +58,7 @@ def month_pairs() -> Witness:
 @erratum(
     "degenerate-eigenvectors",
     "false as worded",
+    title="Eigenspaces are stable under perturbation, but eigenvectors are not.",
     worded="A perturbation that is small against the gaps leaves the top $d$ eigenvectors stable.",
     corrected="Eigenspaces are stable, provided that $d$ does not split a sine and cosine pair.",
     results=("robustness",),
@@ -89,6 +91,7 @@ def degenerate_eigenvectors() -> Witness:
 @erratum(
     "log-coefficients",
     "ambiguous",
+    title=r"The eigenvalues follow the Fourier coefficients of $\log(1 + \tilde K)$.",
     worded=r"The eigenvalues $\mu_k$ grow like $N$ times the kernel's Fourier coefficients.",
     corrected=r"They follow the coefficients of $\log(1 + \tilde K)$, not those of $\tilde K$.",
     results=("seasonal-model",),

@@ -18,6 +18,7 @@ k = reals("k")
 @erratum(
     "nyquist-amplitude",
     "missing case",
+    title="The Nyquist mode has half the squared amplitude that Corollary 2 gives it.",
     worded=r"In Corollary 2 every mode has the squared amplitude $(2/L)\Lambda$.",
     corrected=r"At $n = L/2$ it is $\Lambda/L$, as Proposition 1 itself says.",
     results=("corollary-2",),
@@ -52,6 +53,7 @@ def nyquist_amplitude() -> Witness:
 @erratum(
     "open-normalisation",
     "missing factor",
+    title="The amplitudes on an open interval lack the norms of the modes.",
     worded=r"On an open boundary the amplitudes are $\sqrt{2\sigma/(1 + \sigma^2k^2)}$.",
     corrected="They must be divided by the mode's norm, which is not 1.",
     results=("proposition-3",),
@@ -72,6 +74,7 @@ def open_normalisation() -> Witness:
 @erratum(
     "spurious-root",
     "missing hypothesis",
+    title="$k = 0$ solves both equations of Proposition 3, but is no mode.",
     worded="The wavenumbers of Proposition 3 are the solutions of its two equations.",
     corrected="They are the positive solutions.",
     results=("proposition-3",),
@@ -123,6 +126,7 @@ def _plane_spectrum(L: int, sigma: fmpq, reach: int = 6) -> dict[tuple[int, int]
 @erratum(
     "monotonicity-2d",
     "scope",
+    title="In two dimensions the exponential kernel can fail eigenmode monotonicity.",
     worded="Proposition 4 assumes eigenvalues that do not increase with $|k|$, in any dimension.",
     corrected="The periodised exponential kernel meets that for $D = 1$, not always for $D = 2$.",
     results=("corollary-2", "proposition-4"),

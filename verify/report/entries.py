@@ -68,6 +68,7 @@ def describe_erratum(erratum: Erratum) -> dict[str, Any]:
     return {
         "id": erratum.id,
         "kind": erratum.kind,
+        "title": erratum.title,
         "confirmed": witness.confirmed is True,
         "worded": erratum.worded,
         "witness": witness.text,
