@@ -1,17 +1,20 @@
 """Running a comparison over chosen and drawn cases."""
 
+import inspect
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
+from unittest import mock
 
 import hypothesis
 from hypothesis import strategies as st
+from hypothesis.internal.conjecture.providers import HypothesisProvider
 
+from verify.cases import Case, encode
 from verify.checks import Check, Mismatch, TooWide
 from verify.oracle.matrices import working_precision
 
-Case = Mapping[str, Any]
 PRECISION_FACTORS = (1, 2, 4, 8)
 
 
@@ -40,20 +43,66 @@ class Comparison:
             for label, value in check.observed.items():
                 tally.observed[label] = max(value, tally.observed.get(label, value))
 
-        for edge in self.edges:
-            one(edge)
-        if self.cases is not None and examples:
-            phases = [hypothesis.Phase.generate, hypothesis.Phase.target]
-            settings = hypothesis.settings(
-                max_examples=math.ceil(examples * self.share),
-                phases=phases + [hypothesis.Phase.shrink] * shrink,
-                deadline=None,
-                database=None,
-                report_multiple_bugs=False,
-                suppress_health_check=[hypothesis.HealthCheck.too_slow],
-            )
-            hypothesis.seed(seed)(settings(hypothesis.given(self.cases)(one)))()
+        self._each(one, examples, seed, shrink)
         return tally
+
+    def chosen(self, examples: int, seed: int) -> list[Case]:
+        """The cases that `run` would go through."""
+        found: list[Case] = []
+        self._each(found.append, examples, seed, shrink=False)
+        return found
+
+    def takes(self, case: Case) -> bool:
+        try:
+            inspect.signature(self.body).bind(None, **case)
+        except TypeError:
+            return False
+        return True
+
+    @property
+    def parameters(self) -> list[str]:
+        return [*inspect.signature(self.body).parameters][1:]
+
+    def _each(self, visit: Callable[[Case], None], examples: int, seed: int, shrink: bool) -> None:
+        """No case is visited again once it has passed: another is drawn in its place."""
+        passed: set[str] = set()
+        repeats = 0
+
+        def fresh(case: Case) -> bool:
+            nonlocal repeats
+            if (key := encode(dict(sorted(case.items())))) in passed:
+                repeats += 1
+                return False
+            visit(case)
+            passed.add(key)
+            return True
+
+        def drawn(case: Case) -> None:
+            hypothesis.assume(fresh(case))
+
+        for edge in self.edges:
+            fresh(edge)
+        if self.cases is None or not examples:
+            return
+        settings = hypothesis.settings(
+            max_examples=math.ceil(examples * self.share),
+            phases=[hypothesis.Phase.generate] + [hypothesis.Phase.shrink] * shrink,
+            deadline=None,
+            database=None,
+            report_multiple_bugs=False,
+            suppress_health_check=[
+                hypothesis.HealthCheck.too_slow,
+                hypothesis.HealthCheck.filter_too_much,
+            ],
+        )
+        # Hypothesis mixes in the constants of imported modules outside site-packages, and has no
+        # setting against it. The cases would differ with the install, and with -k.
+        with mock.patch.object(HypothesisProvider, "_maybe_draw_constant", _no_constant):
+            try:
+                hypothesis.seed(seed)(settings(hypothesis.given(self.cases)(drawn)))()
+            except hypothesis.errors.Unsatisfiable:
+                if not repeats:  # otherwise the edges are all the cases that there are
+                    raise
 
     def at(self, case: Case, digits: int, formulas: dict[Any, Any]) -> Check:
         """Run one case, with more precision for as long as its balls are too wide."""
@@ -73,3 +122,7 @@ class Comparison:
             error.case = case  # type: ignore[attr-defined]
             raise
         return check
+
+
+def _no_constant(*_: object, **__: object) -> None:
+    return None

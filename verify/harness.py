@@ -1,31 +1,22 @@
 """A result's two kinds of test: `replay` for its proofs, and `comparison` for its numbers."""
 
-import json
 import shlex
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict
-from fractions import Fraction
 from typing import Any
 
 import pytest
 from hypothesis import strategies as st
 
 from theory.result import Result
-from verify.comparisons import Case, Comparison
+from verify.cases import Case, decode, encode
+from verify.comparisons import Comparison
 from verify.mutation import trial
 from verify.plugin import record
 from verify.report.entries import describe
 
 COMPARISONS: dict[Result, list[Comparison]] = defaultdict(list)
-
-
-def _encode(case: Case) -> str:
-    return json.dumps(case, default=lambda x: {"fraction": str(x)}, separators=(",", ":"))
-
-
-def _decode(text: str) -> Case:
-    return json.loads(text, object_hook=lambda x: Fraction(x["fraction"]) if "fraction" in x else x)
 
 
 def _about(result: Result) -> dict[str, Any]:
@@ -84,7 +75,7 @@ def comparison(
 
         def test(request: pytest.FixtureRequest) -> None:
             entry, option = record(request, "comparison", **_about(result)), request.config.option
-            chosen = Comparison(body, None, [_decode(option.case)], 1) if option.case else compared
+            chosen = Comparison(body, None, [decode(option.case)], 1) if option.case else compared
             try:
                 tally = chosen.run(option.examples, option.digits, option.seed)
             except Exception as error:
@@ -96,13 +87,14 @@ def comparison(
                 return
             shown = ", ".join(f"{name} = {value}" for name, value in case.items())
             again = [f"{request.path}::{request.node.name}", "--digits", str(option.digits)]
-            command = shlex.join(["eigenproof", "verify", *again, "--case", _encode(case)])
+            command = shlex.join(["eigenproof", "verify", *again, "--case", encode(case)])
             message = f"{failure}\nat {shown}\nTo repeat it: {command}"
             if isinstance(failure, AssertionError):
                 pytest.fail(message, pytrace=False)
             raise AssertionError(message) from failure
 
         test.__doc__ = body.__doc__
+        test.comparison = compared  # type: ignore[attr-defined]
         return test
 
     return decorate

@@ -13,10 +13,12 @@ import pytest
 
 from theory.catalogue import position
 from theory.errors import InputError
+from verify import cases
 from verify.files import check_writable, replacing
 from verify.report import ledger, terminal
 
 _PROPERTY = "eigenproof"
+_USUAL_CASES = 100  # drawn to learn which kinds of value a comparison takes
 
 
 def _between(low: int, high: int) -> Callable[[str], int]:
@@ -46,6 +48,8 @@ def pytest_configure(config: pytest.Config) -> None:
             check_writable(config.option.report)
         if config.option.corpus and not Path(config.option.corpus).is_file():
             raise InputError(f"there is no file {config.option.corpus}")
+        if config.option.case is not None:
+            cases.decode(config.option.case)
     except InputError as error:
         raise pytest.UsageError(str(error)) from None
     if not hasattr(config, "workerinput"):
@@ -63,10 +67,33 @@ def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
         )
 
 
-def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
+@pytest.hookimpl(trylast=True)  # after -k has made its choice
+def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:
     """Run the results in reading order, so that a worker has the lemmas that the next one needs."""
+    if config.option.case is not None:
+        try:
+            _keep_to_case(config, items)
+        except InputError as error:
+            raise pytest.UsageError(str(error)) from None
     if all(item.path.is_relative_to(Path(__file__).parent) for item in items):
         items.sort(key=lambda item: position(item.path.stem.partition("_")[2].replace("_", "-")))
+
+
+def _keep_to_case(config: pytest.Config, items: list[pytest.Item]) -> None:
+    """Leave out the comparisons that have other parameters than those of --case."""
+    case = cases.decode(config.option.case)
+    functions = {item: getattr(item, "function", None) for item in items}
+    compared = {item: c for item, f in functions.items() if (c := getattr(f, "comparison", None))}
+    others = [item for item, comparison in compared.items() if not comparison.takes(case)]
+    if len(others) == len(compared):
+        wanted = [*dict.fromkeys(", ".join(c.parameters) for c in compared.values())]
+        advice = f"they take {'; or '.join(wanted)}" if 0 < len(wanted) < 4 else "name its test"
+        raise InputError(f"--case fits none of the selected comparisons: {advice}")
+    for item, comparison in compared.items():
+        if item not in others:
+            cases.require_like(case, comparison.chosen(_USUAL_CASES, 0))
+    config.hook.pytest_deselected(items=others)
+    items[:] = [item for item in items if item not in others]
 
 
 @pytest.fixture
@@ -94,8 +121,9 @@ class _Collector:
 
     def pytest_sessionfinish(self, exitstatus: int) -> None:
         entries = [self._entries[test] for test in sorted(self._entries)]
-        self._ledger = ledger.assemble(entries, passed=exitstatus == 0)
-        if self._config.option.report:
+        checked = any(entry["outcome"] == "passed" for entry in entries)  # not so under --co
+        self._ledger = ledger.assemble(entries, passed=exitstatus == 0 and checked)
+        if self._config.option.report and exitstatus != pytest.ExitCode.USAGE_ERROR:
             with replacing(self._config.option.report) as scratch:
                 scratch.write_text(json.dumps(self._ledger, indent=2) + "\n", encoding="utf-8")
 

@@ -66,15 +66,28 @@ def test_mutation_finds_a_formula_that_nothing_pins_down(verify):
     status, report, _ = verify(EXAMPLE, "--mutate")
     mutants = report["results"][0]["mutants"]
     assert (status, mutants["killed"]) == (0, mutants["total"])
-    assert mutants["total"] >= 8
+    assert mutants["total"] == sum(mutants["proofs"].values()) >= 8
+    assert mutants["proofs"]["crashed"] == 0 < mutants["comparisons"]["disagreed"]
     loose = EXAMPLE + "\n\nresult.formula('spare', value=a + b, meaning='Unused')\n"
     status, report, text = verify(loose, "--mutate")
     assert (status, report["results"][0]["status"]) == (1, "failed")
     assert "spare: add 1e-30 (unexplained: it passes the proof and the comparison)" in text
 
 
+def test_a_run_that_checks_nothing_does_not_pass(verify):
+    assert verify(EXAMPLE, "--co")[1]["passed"] is False
+
+
 @pytest.mark.parametrize(
-    "options", [["--digits", "0"], ["--nonsense"], ["--report", "no/r.json"], ["--corpus", "none"]]
+    "options",
+    [
+        ["--digits", "0"],
+        ["--nonsense"],
+        ["--report", "no/r.json"],
+        ["--corpus", "none"],
+        ["--case", '{"size": 3}'],
+        ["--case", '{"L": "three", "a": 1, "b": 0.5}'],
+    ],
 )
 def test_a_bad_option_gets_one_line(verify, options):
     status, report, text = verify(EXAMPLE, *options)

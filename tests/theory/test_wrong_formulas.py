@@ -17,7 +17,7 @@ def test_a_wrong_formula_fails_twice(result_id):
     formula = min(result.formulas.values(), key=lambda formula: formula.bound)
     right = formula.definition.body
     wrong = -right if formula.bound else right + TINY
-    assert trial.proves_with(result, formula, right)
-    assert not trial.proves_with(result, formula, wrong)
+    assert trial.proof_failure(result, formula, right) == ""
+    assert trial.proof_failure(result, formula, wrong) in ("refused", "out_of_allowance")
     with trial.swapped(formula, wrong):
-        assert not trial.agrees_with_oracle(COMPARISONS[result], seed=0)
+        assert trial.Oracle(COMPARISONS[result], seed=0).failure()

@@ -2,9 +2,11 @@
 
 import argparse
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
+from typing import TextIO
 
 from theory.errors import InputError
 from verify.files import scratch_folder
@@ -31,20 +33,28 @@ def run(args: argparse.Namespace) -> int:
         command += ["--import-mode=importlib", "-p", "verify.plugin", "-p", "no:cacheprovider"]
         report = _report_path(options) or str(Path(scratch, "report.json"))
         command += [*([] if own_files else [str(PACKAGE)]), *options, "--report", report]
-        finished = subprocess.run(
-            command,
-            stdout=sys.stderr if args.json else None,
-            stderr=subprocess.PIPE,
-            text=True,
-            env={**os.environ, "HYPOTHESIS_STORAGE_DIRECTORY": str(scratch)},
-        )
-        if finished.returncode == USAGE_ERROR:
-            lines = [line for line in finished.stderr.splitlines() if "error:" in line.lower()]
-            raise InputError((lines or [finished.stderr])[-1].rpartition("error: ")[2])
+        environment = {**os.environ, "HYPOTHESIS_STORAGE_DIRECTORY": str(scratch)}
+        if any(option.partition("=")[0] == "--case" for option in options):
+            # Whether the case fits shows only at collection, when pytest has begun to print.
+            rehearsal = [*command, "--collect-only", "--report", str(scratch / "none.json")]
+            _pytest(rehearsal, environment, subprocess.DEVNULL)
+        finished = _pytest(command, environment, sys.stderr if args.json else None)
         sys.stderr.write(finished.stderr)
         if args.json and Path(report).exists():
             print(Path(report).read_text(encoding="utf-8"), end="")
     return finished.returncode
+
+
+def _pytest(
+    command: list[str], environment: dict[str, str], output: TextIO | int | None
+) -> subprocess.CompletedProcess[str]:
+    finished = subprocess.run(
+        command, stdout=output, stderr=subprocess.PIPE, text=True, env=environment
+    )
+    if finished.returncode == USAGE_ERROR:
+        lines = [line for line in finished.stderr.splitlines() if "error:" in line.lower()]
+        raise InputError(re.split("error: ", (lines or [finished.stderr])[-1], flags=re.I)[-1])
+    return finished
 
 
 def _report_path(options: list[str]) -> str | None:

@@ -1,5 +1,6 @@
 """Trying mutants of one formula, or of one statement's hypotheses, and explaining survivors."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
@@ -9,6 +10,8 @@ from theory.core import rules
 from theory.core.language import quote
 from theory.core.terms import Refused
 from theory.result import Derivation, Formula, Result, Statement
+from theory.tactics.logic import Exhausted, Unproved
+from verify.checks import Mismatch
 from verify.comparisons import Comparison
 from verify.mutation.perturb import perturbations
 from verify.report.entries import definitions
@@ -19,9 +22,14 @@ DIGITS, QUICK_EXAMPLES, EXAMPLES, SPARE_WORK = 50, 10, 200, 12
 @dataclass(frozen=True)
 class Outcome:
     name: str
-    killed: bool
+    proof: str  # how the proofs failed, or "" if they did not
+    comparison: str | None = None  # likewise; None if no comparison could have caught it
     reason: str = ""  # why it survives, if that is in order
-    finding: str = ""  # which check let it through
+
+    @property
+    def passes(self) -> list[str]:
+        checks = {"the proof": self.proof, "the comparison": self.comparison}
+        return [check for check, failure in checks.items() if failure == ""]
 
 
 def targets(result: Result) -> list[str]:
@@ -43,15 +51,18 @@ def run(
         outcomes = list(_of_formula(result, result.formulas[name], comparisons, seed))
     else:
         outcomes = list(_of_hypotheses(next(s for s in result.statements if s.name == name)))
-    survivors = []
+    killed, survivors = [outcome for outcome in outcomes if not outcome.passes], []
     for outcome in outcomes:
-        if not outcome.killed:
+        if outcome.passes:
             reason = outcome.reason or explained.get(outcome.name, "")
-            shown = reason or f"unexplained: {outcome.finding}"
+            shown = reason or f"unexplained: it passes {' and '.join(outcome.passes)}"
             survivors.append({"name": outcome.name, "reason": shown, "explained": bool(reason)})
     return {
         "total": len(outcomes),
-        "killed": len(outcomes) - len(survivors),
+        "killed": len(killed),
+        "proofs": dict(Counter(outcome.proof for outcome in killed)),
+        "oracle": dict(Counter(outcome.comparison for outcome in killed if outcome.comparison)),
+        "crashes": [outcome.name for outcome in killed if outcome.proof == "crashed"],
         "survivors": survivors,
     }
 
@@ -59,33 +70,33 @@ def run(
 def _of_hypotheses(statement: Statement) -> Iterator[Outcome]:
     for i, hypothesis in enumerate(statement.given):
         weaker = replace(statement, given=statement.given[:i] + statement.given[i + 1 :])
-        name = f"{statement.name}: drop {str(hypothesis)[:60]}"
+        ending = _replay(weaker, statement.derivation)
         yield Outcome(
-            name,
-            not _replay(weaker, statement.derivation),
-            "a hypothesis not needed: proved without it",
+            f"{statement.name}: drop {str(hypothesis)[:60]}",
+            ending if isinstance(ending, str) else "",
+            reason="a hypothesis not needed: proved without it",
         )
 
 
 def _of_formula(
     result: Result, formula: Formula, comparisons: Sequence[Comparison], seed: int
 ) -> Iterator[Outcome]:
-    original = formula.definition.body
+    original, oracle = formula.definition.body, Oracle(comparisons, seed)
     for change, mutant in perturbations(original).items():
-        proved = proves_with(result, formula, mutant)
+        name = f"{formula.name}: {change}"
+        if _same(mutant, original):  # whatever failed on it would prove nothing
+            yield Outcome(name, "", reason="an equivalent formula")
+            continue
+        proof = proof_failure(result, formula, mutant)
         with swapped(formula, mutant):
             # No comparison can catch a bound that is too weak, so there the proof decides.
-            agrees = (proved or not formula.bound) and agrees_with_oracle(comparisons, seed)
+            comparison = None if proof and formula.bound else oracle.failure()
         reason = ""
-        if _same(mutant, original):
-            reason = "an equivalent formula"
-        elif agrees and _same(mutant, -original) and not formula.bound:
+        if comparison == "" and _same(mutant, -original) and not formula.bound:
             reason = "an equivalent formula: only its sign differs, which the oracle leaves free"
-        elif agrees and proved and formula.bound:
+        elif comparison == "" and formula.bound:
             reason = "a bound made weaker, or no stronger than the proof: it is proved too"
-        passed = [check for check, ok in (("the proof", proved), ("the comparison", agrees)) if ok]
-        finding = f"it passes {' and '.join(passed)}"
-        yield Outcome(f"{formula.name}: {change}", not passed, reason, finding)
+        yield Outcome(name, proof, comparison, reason)
 
 
 @contextmanager
@@ -97,8 +108,8 @@ def swapped(formula: Formula, body: Any) -> Iterator[None]:
         formula.definition.body = original
 
 
-def proves_with(result: Result, formula: Formula, body: Any) -> bool:
-    """Replay, with another body for the formula, every proof that mentions it."""
+def proof_failure(result: Result, formula: Formula, body: Any) -> str:
+    """Replay, with another body for the formula, every proof that mentions it. "" if all pass."""
     affected = {
         s: s.derivation
         for s in (*result.statements, *result.check().lemmas)
@@ -108,10 +119,10 @@ def proves_with(result: Result, formula: Formula, body: Any) -> bool:
         with swapped(formula, body):
             # A lemma has fewer inferences than any proof that uses it.
             for statement in sorted(affected, key=lambda s: len(affected[s].inferences)):
-                if (derivation := _replay(statement, affected[statement])) is None:
-                    return False
-                vars(statement)["derivation"] = derivation
-        return True
+                if isinstance(ending := _replay(statement, affected[statement]), str):
+                    return ending
+                vars(statement)["derivation"] = ending
+        return ""
     finally:
         for statement, original in affected.items():
             vars(statement)["derivation"] = original
@@ -123,28 +134,42 @@ def _mentions(statement: Statement, formula: Formula) -> bool:
     return any(expr.definition is formula.definition for expr in used)
 
 
-def _replay(statement: Statement, original: Derivation) -> Derivation | None:
+def _replay(statement: Statement, original: Derivation) -> Derivation | str:
     """A hopeless search can be long, so a line gets twice the work of the true one, and a bit."""
-    with suppress(Exception):  # however a script breaks on a mutant, it has made no certificate
-        return statement.derive([2 * cost + SPARE_WORK for cost in original.costs])
-    return None
-
-
-def agrees_with_oracle(comparisons: Sequence[Comparison], seed: int) -> bool:
-    """Most mutants fail at once, so each comparison is tried briefly before any is in full."""
-    rounds = [
-        *((replace(c, edges=c.edges[:1]), 0) for c in comparisons),
-        *((replace(c, edges=()), QUICK_EXAMPLES) for c in comparisons),
-        *((c, EXAMPLES) for c in comparisons),
-    ]
     try:
-        for comparison, examples in rounds:
-            comparison.run(examples, DIGITS, seed, shrink=False)
-    except Exception as error:
-        if not hasattr(error, "case"):
-            raise
-        return False
-    return True
+        return statement.derive([2 * cost + SPARE_WORK for cost in original.costs])
+    except (Unproved, Refused):
+        return "refused"
+    except Exhausted:
+        return "out_of_allowance"
+    except Exception:  # it has made no certificate, but the core never saw the wrong step
+        return "crashed"
+
+
+class Oracle:
+    """The comparisons, in the order that is likeliest to catch the next mutant of one formula."""
+
+    def __init__(self, comparisons: Sequence[Comparison], seed: int) -> None:
+        self._seed = seed
+        # Most mutants fail at once, so each comparison is tried briefly before any is in full.
+        self._rounds = [
+            *((replace(c, edges=c.edges[:1]), 0) for c in comparisons),
+            *((replace(c, edges=()), QUICK_EXAMPLES) for c in comparisons),
+            *((c, EXAMPLES) for c in comparisons),
+        ]
+
+    def failure(self) -> str:
+        """How the first comparison to fail did so. "" if all pass."""
+        for comparison, examples in self._rounds:
+            try:
+                comparison.run(examples, DIGITS, self._seed, shrink=False)
+            except Exception as error:
+                if not hasattr(error, "case"):
+                    raise
+                catcher = replace(comparison, edges=[error.case]), 0
+                self._rounds = [catcher, *(r for r in self._rounds if r != catcher)]
+                return "disagreed" if isinstance(error, Mismatch) else "no_value"
+        return ""
 
 
 def _same(one: Any, other: Any) -> bool:

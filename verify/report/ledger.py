@@ -58,6 +58,9 @@ def _result(entries: list[Entry]) -> Entry:
     def passed(test: str) -> list[Entry]:
         return [e for e in entries if e["test"] == test and e["outcome"] == "passed"]
 
+    def counted(check: str, *endings: str) -> dict[str, int]:
+        return {ending: sum(e[check].get(ending, 0) for e in mutated) for ending in endings}
+
     proofs, compared = passed("proof"), passed("comparison")
     mutated = [e for e in entries if e["test"] == "mutation" and "total" in e]
     row: Entry = {
@@ -73,6 +76,9 @@ def _result(entries: list[Entry]) -> Entry:
         "mutants": {
             "total": sum(entry["total"] for entry in mutated),
             "killed": sum(entry["killed"] for entry in mutated),
+            "proofs": counted("proofs", "refused", "out_of_allowance", "crashed"),
+            "comparisons": counted("oracle", "disagreed", "no_value"),
+            "crashes": [name for entry in mutated for name in entry["crashes"]],
             "survivors": [survivor for entry in mutated for survivor in entry["survivors"]],
         },
     }

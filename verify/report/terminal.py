@@ -69,7 +69,13 @@ def result_lines(result: Entry) -> Iterator[str]:
     yield f"  Oracle: {_evidence(result)}."
     yield from (prose(f"Largest {k}: {v:.4g}", 4) for k, v in result["observed"].items())
     if (mutants := result["mutants"])["total"]:
-        yield f"  Mutants: {mutants['killed']} of {mutants['total']} killed."
+        yield prose(
+            "Mutants: {killed} of {total} killed. Their proofs: {proofs[refused]} refused, "
+            "{proofs[out_of_allowance]} out of allowance, {proofs[crashed]} crashed. Their "
+            "comparisons: {comparisons[disagreed]} disagreed, {comparisons[no_value]} gave no "
+            "value.".format_map(mutants)
+        )
+        yield from (f"    crashes the script: {name}" for name in mutants["crashes"])
         yield from (f"    survives: {s['name']} ({s['reason']})" for s in mutants["survivors"])
 
 
