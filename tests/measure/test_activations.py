@@ -10,6 +10,8 @@ transformers = pytest.importorskip("transformers")
 
 from tokenizers import Tokenizer, models, pre_tokenizers, processors  # noqa: E402
 
+from verify.measure.activations import LanguageModel  # noqa: E402
+
 PIECES = ["[UNK]", "[CLS]", "[SEP]", "it", "is", "red", "blue", "##dish", "sky", "."]
 SMALL = {"vocab_size": len(PIECES), "hidden_size": 8, "num_hidden_layers": 2}
 HEADS = {"num_attention_heads": 2, "intermediate_size": 8, "max_position_embeddings": 16}
@@ -20,6 +22,7 @@ ARCHITECTURES = {
     "gemma2": GEMMA,
     "gemma3_text": GEMMA | {"use_bidirectional_attention": True},
     "t5": {"num_heads": 2, "d_kv": 4, "d_ff": 8},
+    "xlnet": {"n_head": 2, "d_head": 4, "d_model": 8, "d_inner": 8},  # its limit on length is -1
 }
 
 
@@ -67,6 +70,12 @@ def test_pooling(command, pool, tokens):
     options = ["--words", "reddish", "--template", "it {}", "--pool", pool]
     command("activations", "model", *options, "-o", "a.npz")
     np.testing.assert_allclose(np.load("a.npz")["vectors"][0, :, 0], wanted, atol=1e-5)
+
+
+def test_every_word_of_one_prompt(tmp_path):
+    wanted = states(build(tmp_path, "gpt2"), "sky", "red", "##dish", "sky")[:, [1, 3, 4]]
+    found = LanguageModel(str(tmp_path)).read(["sky", "reddish", "sky"])
+    np.testing.assert_allclose(found, wanted, atol=1e-5)
 
 
 def test_untrained_weights_depend_on_the_seed_alone(command):

@@ -17,6 +17,8 @@ from hypothesis import strategies as st
 
 pytest.importorskip("numba")
 
+from verify.cli.main import main  # noqa: E402
+from verify.formats import zstd  # noqa: E402
 from verify.measure.concepts import PROBE_WORDS  # noqa: E402
 from verify.measure.corpus import counting, pairs, text  # noqa: E402
 from verify.measure.corpus.counts import read_counts  # noqa: E402
@@ -134,6 +136,22 @@ def json_lines(field="text"):
     return "\n\n".join(map(json.dumps, [*records, {field: None}])).encode()
 
 
+def wikiextractor():
+    page = '<doc id="{0}" url="https://example.org/?curid={0}" title="A &amp; "B"">\nA & "B"\n\n'
+    lines = [line.replace(" ", " &amp;\n&lt;br&gt;", 1) for line in TEXT.splitlines()]
+    return "".join(f"{page.format(n)}{line}\n\n</doc>\n" for n, line in enumerate(lines)).encode()
+
+
+def streams(compress, between=b""):
+    return between.join(compress(part.encode()) for part in (TEXT[:9], TEXT[9:40], TEXT[40:]))
+
+
+def second_stream_damaged(compress):
+    content = bytearray(streams(compress))
+    content[len(compress(TEXT[:9].encode())) + 1] ^= 0xFF
+    return bytes(content)
+
+
 @pytest.mark.parametrize(
     ("name", "content"),
     {
@@ -148,6 +166,12 @@ def json_lines(field="text"):
         ),
         "a.xz": lzma.compress(TEXT.encode()),
         "a.bz2": bz2.compress(TEXT.encode()),
+        "padded.xz": streams(lzma.compress, bytes(8)),
+        "streams.bz2": streams(bz2.compress),
+        "frames.zst": streams(zstd.compress),
+        "a.jsonl.zst": zstd.compress(json_lines()),
+        "wiki_01": wikiextractor(),
+        "wiki_02.bz2": bz2.compress(b"\n" + wikiextractor().replace(b"\n", b"\r\n")),
         "misnamed.txt": lzma.compress(TEXT.encode()),
         "a.JSONL": json_lines(),
         "a.jsonl.gz": gzip.compress(json_lines(), mtime=0),
@@ -166,6 +190,49 @@ def test_another_json_field(command, refusal):
     assert "line 1: no text in the field 'text'" in refusal("corpus", "in.jsonl", "-o", "out.npz")
     command("corpus", "in.jsonl", "-o", "out.npz", "--field", "body")
     assert stored("out.npz") == expected(TEXT)
+
+
+@pytest.mark.parametrize("kind", ["plain", "large", "categories", "gzip"])
+def test_parquet(command, refusal, kind):
+    arrow, parquet = pytest.importorskip("pyarrow"), pytest.importorskip("pyarrow.parquet")
+    lines = [None, *(line.replace(" ", "\n", 1) for line in TEXT.splitlines())]
+    body = arrow.array(lines, arrow.large_string() if kind == "large" else arrow.string())
+    body = body.dictionary_encode() if kind == "categories" else body
+    parquet.write_table(arrow.table({"id": range(5), "body": body}), "in", row_group_size=2)
+    pack = gzip.compress if kind == "gzip" else bytes
+    content = Path("in").read_bytes()
+    Path("in").write_bytes(pack(content))
+    assert command("corpus", "in", "-o", "out.npz", "--field", "body")["documents"] == 4
+    assert stored("out.npz") == expected(TEXT)
+    for field in ([], ["--field", "id"]):
+        assert "--field (id, body)" in refusal("corpus", "in", "-o", "out.npz", *field)
+    Path("in").write_bytes(pack(content[:-30]))
+    assert "in: it is damaged" in refusal("corpus", "in", "-o", "out.npz", "--field", "body")
+
+
+MONTHS = "january february march april may june july august september october november december"
+
+
+@pytest.mark.parametrize(
+    ("files", "options", "advice"),
+    [
+        ({"a": TEXT.lower()}, [], "--merge-may"),
+        ({"a": TEXT, "b": TEXT.lower()}, [], "--merge-may"),
+        ({"a": f"<UNK> {MONTHS}"}, [], "--merge-may"),
+        ({"a.CSV": "id,text\n1990,It rained"}, [], "every column"),
+        ({"a": TEXT.lower()}, ["--merge-may"], None),
+        ({"a": TEXT, "b": "the mayor came"}, [], None),
+        ({"a": "It may rain in June"}, [], None),
+    ],
+)
+def test_a_doubtful_reading_gets_a_warning(tmp_path, capsys, files, options, advice):
+    for name, content in files.items():
+        (tmp_path / name).write_text(content, "utf-8")
+    arguments = [*(tmp_path / name for name in files), *options, "-o", tmp_path / "out.npz"]
+    assert main(["corpus", *map(str, arguments), "--json", "--quiet"]) == 0
+    out, err = capsys.readouterr()
+    for lines in (json.loads(out)["warnings"], err.splitlines()):
+        assert [advice in line for line in lines] == [True] * bool(advice)
 
 
 def test_no_pair_spans_two_files(command):
@@ -204,6 +271,15 @@ def test_the_vocabulary_keeps_probes_and_named_words_but_no_endless_word(command
         (gzip.compress(TEXT.encode(), mtime=0)[:-12], [], "cut short"),
         (lzma.compress(TEXT.encode())[:-20], [], "cut short"),
         (bz2.compress(TEXT.encode())[:-20], [], "cut short"),
+        (second_stream_damaged(bz2.compress), [], "in.txt: it is damaged"),
+        (second_stream_damaged(lzma.compress), [], "in.txt: it is damaged"),
+        (second_stream_damaged(zstd.compress), [], "in.txt: it is damaged"),
+        (wikiextractor()[:-8], [], "cut short"),
+        (wikiextractor().replace(b"</doc>", b"", 1), [], "line 8: expected </doc>"),
+        (wikiextractor() + b"stray words", [], "expected <doc"),
+        (b'[{"text": "a b"}]', [], "not a JSON array"),
+        (b"\n<!DOCTYPE html><p>a b", [], "it is HTML"),
+        (gzip.compress(b"%PDF-1.7 a b"), [], "it is a PDF"),
         (b'{"text": "a b"}\n{"text": \n', [], "line 2: expected JSON Lines"),
         (b'{\n  "text": "a b"\n}', [], "line 1: expected JSON Lines"),
         (b'{"text": ' + b"[" * 100_000, [], "line 1: expected JSON Lines"),

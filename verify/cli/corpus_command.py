@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import sys
 from pathlib import Path
 
 from verify.measure.extras import require
@@ -16,7 +17,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=Path,
         nargs="+",
         metavar="FILE",
-        help="UTF-8 text with one document a line, or JSON Lines; plain, gz, xz or bz2",
+        help="UTF-8 text with one document a line, JSON Lines, Parquet or WikiExtractor's output; "
+        "plain, gz, xz, bz2 or zst",
     )
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.npz")
     parser.add_argument(
@@ -33,7 +35,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--keep", nargs="+", default=[], metavar="WORD", help="more words to keep, or @FILE"
     )
-    parser.add_argument("--field", help="the JSON field that holds the text (default text)")
+    parser.add_argument(
+        "--field", help="the JSON field or Parquet column that holds the text (default text)"
+    )
     parser.add_argument("--whole-files", action="store_true", help="each file is one document")
     parser.add_argument("--ascii", action="store_true", help="words are runs of a-z and 0-9 only")
     parser.add_argument(
@@ -56,10 +60,13 @@ def run(args: argparse.Namespace) -> int:
         ascii_only=args.ascii,
         merge_may=args.merge_may,
     )
+    warnings: list[str] = []
     with progress_line(args.quiet) as progress:
-        sizes = count_corpus(args.files, args.output, options, progress)
+        sizes = count_corpus(args.files, args.output, options, progress, warnings.append)
+    for warning in warnings:
+        print("eigenproof: warning:", warning, file=sys.stderr)
     if args.json:
-        print(json.dumps({"output": str(args.output), **sizes}))
+        print(json.dumps({"output": str(args.output), **sizes, "warnings": warnings}))
     else:
         print(
             f"{args.output}: documents {sizes['documents']:,}, tokens {sizes['tokens']:,}, "

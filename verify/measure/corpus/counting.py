@@ -1,7 +1,8 @@
 """Text files to a file of counts. The text is read once, so it may come from a pipe."""
 
+import re
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
@@ -10,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from theory.errors import InputError
-from verify.measure.concepts import PROBE_WORDS
-from verify.measure.corpus.counts import write_counts
+from verify.measure.concepts import CONCEPTS, PROBE_WORDS
+from verify.measure.corpus.counts import MODAL_MAY, write_counts
 from verify.measure.corpus.lexicon import END, Lexicon
 from verify.measure.corpus.pairs import CHUNK_TOKENS, count_rows
 from verify.measure.corpus.text import read_blocks
@@ -21,6 +22,8 @@ from verify.measure.word_lists import named
 MAX_VOCABULARY = 200_000
 MAX_WINDOW = 1_000
 _DROPPED = END - 1
+_RARE_MAY = 10  # times rarer than the median month
+_TABLE_SUFFIXES = {".csv", ".tsv"}
 
 
 @dataclass(frozen=True)
@@ -35,7 +38,11 @@ class Options:
 
 
 def count_corpus(
-    paths: Sequence[Path], target: Path, options: Options, progress: Progress = silent
+    paths: Sequence[Path],
+    target: Path,
+    options: Options,
+    progress: Progress = silent,
+    warn: Callable[[str], None] = silent,
 ) -> dict[str, int]:
     """Count the files' pairs into `target`, and return the sizes of what was counted."""
     _check(paths, options)
@@ -43,7 +50,9 @@ def count_corpus(
     with tempfile.TemporaryFile(dir=target.parent) as numbers:
         lexicon = Lexicon(options.ascii_only, options.merge_may)
         keep = [_spelled(word, options) for word in options.keep]
-        documents = _encode(paths, options, lexicon, numbers, progress)
+        documents, lower_cased = _encode(paths, options, lexicon, numbers, progress)
+        for doubt in _doubts(paths, lower_cased, lexicon):
+            warn(doubt)
         if absent := [word for word in keep if lexicon.number(word) is None]:
             raise InputError(f"the text never uses {named(absent)}")
         chosen = lexicon.most_frequent(options.vocabulary, [*PROBE_WORDS, *keep])
@@ -98,13 +107,17 @@ def _spelled(word: str, options: Options) -> str:
 
 def _encode(
     paths: Sequence[Path], options: Options, lexicon: Lexicon, out: IO[bytes], progress: Progress
-) -> int:
-    """Write every token's number to `out`, and return how many documents have a token."""
+) -> tuple[int, bool]:
+    """Write every token's number to `out`.
+
+    Return how many documents have a token, and whether "may" occurs in text with no capitals.
+    """
     total = sum(path.stat().st_size for path in paths)
     finished = documents = tokens = 0
-    ended = True
+    ended, lower_cased = True, False
     for path in paths:
         for block, position in read_blocks(path, options.field, options.whole_files):
+            lower_cased = lower_cased or (block.islower() and bool(re.search(r"\bmay\b", block)))
             numbers = lexicon.encode(block)
             out.write(numbers.data)
             ends = np.concatenate([[ended], numbers == END])
@@ -116,7 +129,24 @@ def _encode(
         finished += path.stat().st_size
     if not tokens:
         raise InputError(f"there are no words in {named(map(str, paths))}")
-    return documents
+    return documents, lower_cased
+
+
+def _doubts(paths: Sequence[Path], lower_cased: bool, lexicon: Lexicon) -> Iterator[str]:
+    """What was counted as the rules say, but perhaps not as the user meant."""
+    months = np.median([lexicon.frequency(month.lower()) for month in CONCEPTS["months"].words])
+    may, verb = lexicon.frequency("may"), lexicon.frequency(MODAL_MAY)
+    if verb and (lower_cased or _RARE_MAY * may < months):
+        yield (
+            f"the text looks lower-cased, and 'may' was counted as the verb ({verb:,} against "
+            f"{may:,} for the month): give --merge-may to count it as the month"
+        )
+    for path in paths:
+        if _TABLE_SUFFIXES & set(map(str.lower, path.suffixes)):
+            yield (
+                f"{path} was read as plain text, with any header and every column: to count one "
+                "column of a table, save it as JSON Lines or Parquet"
+            )
 
 
 def _renumber(numbers: IO[bytes], rows: NDArray[np.int32]) -> bool:

@@ -204,6 +204,10 @@ class Lexicon:
         found = _find(self._slots, self._letters, self._ends, start, start + len(spelling))
         return int(found) if found >= 0 else None
 
+    def frequency(self, word: str) -> int:
+        number = self.number(word)
+        return 0 if number is None else int(self._frequencies[number])
+
     def most_frequent(self, count: int, also: Iterable[str]) -> list[int]:
         """The top `count` words and those of `also` that occur: by frequency, then by spelling."""
         frequencies = self.frequencies
