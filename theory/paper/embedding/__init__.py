@@ -34,8 +34,7 @@ from theory.lemmas.matrices.centring import PHP, v
 from theory.lemmas.matrices.notation import Matrix, Orthonormal, Same, i, j, matrix
 from theory.lemmas.matrices.products import exchange
 from theory.lemmas.matrices.steps import apply, line
-from theory.paper.embedding import factorisation, offsets
-from theory.paper.embedding import tanh as series_of_tanh
+from theory.paper.embedding import factorisation, offsets, tanh_series
 from theory.paper.embedding.conservation import conserved_sum
 from theory.paper.embedding.factorisation import M_d, V, d, kept, values
 from theory.paper.embedding.frequencies import (
@@ -169,8 +168,8 @@ def squashed(p: Proof) -> None:
     claim=Le(Abs(mstar_of_pmi(x) - series(x)), Abs(x) ** 5 / 120),
 )
 def remainder(p: Proof) -> Facts:
-    equal = p.have(Eq(mstar_of_pmi(x), series_of_tanh.h(x)), "clear the denominators")
-    return [equal, series_of_tanh.remainder]
+    equal = p.have(Eq(mstar_of_pmi(x), tanh_series.h(x)), "clear the denominators")
+    return [equal, tanh_series.remainder]
 
 
 @result.theorem(
@@ -182,7 +181,7 @@ def cubic_term(p: Proof) -> Facts:
     p.have(
         ForAll(x, Ne(x, 0), Le(Abs(quotient + Rational(1, 12)), x**2 / 120)),
         "divide the remainder by $x^3$",
-        by=[remainder, series_of_tanh.over_cube(u=mstar_of_pmi(x))],
+        by=[remainder, tanh_series.over_cube(u=mstar_of_pmi(x))],
     )
     squeeze = axiom("squeeze")(f=Lambda(x, quotient), g=Lambda(x, x**2 / 120))
     return squeeze(a=0, v=-Rational(1, 12), delta=1)
