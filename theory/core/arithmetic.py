@@ -6,117 +6,190 @@ or function, which can only make a formula harder to prove.
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 import z3
 
-from theory.core.terms import BOOL, INT, REAL, Term, make, number
+from theory.core.terms import BOOL, INT, REAL, Refused, Term, make, number
 
 # "linear" forgets what a product is; "real" forgets integers and functions; "mixed" keeps all.
 MODES = ("linear", "real", "mixed")
 MAX_DEGREE = 64
-_BACKSTOP_MS = 20_000  # effort is counted in steps, so that a verdict does not depend on the clock
-_NATIVE = {
-    "add": "+",
-    "mul": "*",
-    "abs": "abs",
-    "eq": "=",
-    "lt": "<",
-    "le": "<=",
-    "and": "and true",
-    "or": "or false",
-    "not": "not",
-    "implies": "=>",
-    "if": "ite",
+_BACKSTOP_MS = 120_000  # effort is counted in steps, but a nonlinear step can take very long
+_TRIAL, _MAX_KEPT = 200_000, 200_000  # the steps that a kept solver gets, and the terms it holds
+_VARIADIC = {"add": z3.Z3_mk_add, "mul": z3.Z3_mk_mul, "and": z3.Z3_mk_and, "or": z3.Z3_mk_or}
+_FIXED = {
+    "abs": z3.Z3_mk_abs,
+    "eq": z3.Z3_mk_eq,
+    "lt": z3.Z3_mk_lt,
+    "le": z3.Z3_mk_le,
+    "not": z3.Z3_mk_not,
+    "implies": z3.Z3_mk_implies,
+    "if": z3.Z3_mk_ite,
 }
 
 
-class _Script:
-    """SMT-LIB text."""
+class OutOfEffort(Refused):
+    """Z3 used up its steps: the goal may follow or not."""
+
+
+class TimedOut(Exception):
+    """Z3 was stopped by the clock. That says nothing about the goal, so no search may go on."""
+
+
+class _Solver:
+    """A Z3 context, and the terms that have been put into it."""
 
     def __init__(self, mode: str) -> None:
-        self.mode, self.lines = mode, list[str]()
-        self._names: dict[Any, str] = {}
-        self._sorts = {BOOL: "Bool", INT: "Real" if mode == "real" else "Int", REAL: "Real"}
+        self.mode, self.context = mode, z3.Context()
+        self._z3 = self.context.ref()
+        whole, real = z3.IntSort(self.context), z3.RealSort(self.context)
+        truth = z3.BoolSort(self.context)
+        self._sorts = {BOOL: truth, INT: real if mode == "real" else whole, REAL: real}
+        self._unknowns: dict[Any, z3.FuncDeclRef] = {}
+        # Each term in Z3's form, with the facts that define its floors, roots and reciprocals.
+        self._terms: dict[Term, tuple[z3.Ast, tuple[z3.Ast, ...]]] = {}
+        if mode == "real":
+            self._solver = z3.Tactic("qfnra-nlsat", self.context).solver()
+        else:
+            self._solver = z3.SimpleSolver(self.context)
+        self._solver.set(ctrl_c=False, model=False)  # Z3 would swallow Ctrl-C, and give up
+        if mode != "linear":
+            self._solver.set(timeout=_BACKSTOP_MS)
+        self._effort = 0
 
-    def __call__(self, term: Term) -> str:
-        if term not in self._names:
-            text = self._translate(term)
-            if term.args:  # name it, so that shared subterms are written once
-                name = f"t{len(self.lines)}"
-                self.lines.append(f"(define-fun {name} () {self._sorts[term.sort]} {text})")
-                text = name
-            self._names[term] = text
-        return self._names[term]
+    @property
+    def size(self) -> int:
+        return len(self._terms)
 
-    def _as(self, sort: str, term: Term) -> str:
-        widen = self._sorts[term.sort] == "Int" and sort != INT
-        return f"(to_real {self(term)})" if widen else self(term)
+    def satisfiable(self, formulas: Sequence[Term], effort: int) -> bool | None:
+        """None if the effort does not suffice."""
+        translated = [self._translated(formula) for formula in formulas]
+        claims = [*{f.value: f for _, facts in translated for f in facts}.values()]
+        claims += [formula for formula, _ in translated]
+        if effort != self._effort:
+            self._solver.set(rlimit=effort)
+            self._effort = effort
+        solver = self._solver.solver
+        z3.Z3_solver_push(self._z3, solver)
+        z3.Z3_solver_assert(self._z3, solver, z3.Z3_mk_and(self._z3, *_array(claims)))
+        answer = z3.Z3_solver_check(self._z3, solver)
+        if answer == z3.Z3_L_UNDEF and self._solver.reason_unknown() == "timeout":
+            raise TimedOut(f"Z3 gave no answer in {_BACKSTOP_MS // 1000} s")
+        z3.Z3_solver_pop(self._z3, solver, 1)
+        return None if answer == z3.Z3_L_UNDEF else answer == z3.Z3_L_TRUE
 
-    def _unknown(self, key: Any, sort: str, args: Sequence[str] = ()) -> str:
-        if self.mode == "real":
-            key, args = (key, *args), ()
-        if (label := ("unknown", key, sort, len(args))) not in self._names:
-            self._names[label] = name = f"u{len(self.lines)}"
-            self.lines.append(f"(declare-fun {name} ({'Real ' * len(args)}) {self._sorts[sort]})")
-        return f"({self._names[label]} {' '.join(args)})" if args else self._names[label]
+    def _make(self, constructor: Any, *args: Any) -> z3.Ast:
+        z3.Z3_inc_ref(self._z3, made := constructor(self._z3, *args))
+        return made
 
-    def _translate(self, term: Term) -> str:
+    def _translated(self, term: Term) -> tuple[z3.Ast, tuple[z3.Ast, ...]]:
+        if (known := self._terms.get(term)) is None:
+            facts: list[z3.Ast] = []
+            value = self._translate(term, facts)
+            known = self._terms[term] = value, tuple({f.value: f for f in facts}.values())
+        return known
+
+    def _as(self, sort: str, term: Term, facts: list[z3.Ast]) -> z3.Ast:
+        value, needed = self._translated(term)
+        facts += needed
+        widen = term.sort == INT != sort and self.mode != "real"
+        return self._make(z3.Z3_mk_int2real, value) if widen else value
+
+    def _unknown(self, key: Any, sort: str, args: Sequence[z3.Ast] = ()) -> z3.Ast:
+        if self.mode == "real":  # Z3 shares equal terms, so an address names a term
+            key, args = (key, *(a.value for a in args)), ()
+        if (label := (key, sort, len(args))) not in self._unknowns:
+            sorts = [self._sorts[REAL]] * len(args) + [self._sorts[sort]]
+            self._unknowns[label] = z3.Function(f"u{len(self._unknowns)}", *sorts)
+        return self._make(z3.Z3_mk_app, self._unknowns[label].ast, *_array(args))
+
+    def _translate(self, term: Term, facts: list[z3.Ast]) -> z3.Ast:
         op, sort = term.op, term.sort
         if op == "number":
-            top, bottom = abs(term.data).as_integer_ratio()
-            size = str(top) if self._sorts[sort] == "Int" else f"(/ {top}.0 {bottom}.0)"
-            return f"(- {size})" if term.data < 0 else size
+            return self._make(z3.Z3_mk_numeral, str(term.data), self._sorts[sort].ast)
         if (not term.args and sort != BOOL) or any(a.op == "lambda" for a in term.args):
             return self._unknown(term, sort)
-        common = REAL if REAL in (sort, *(a.sort for a in term.args)) else INT
         varying = [a for a in term.args if a.op != "number"]
-        if op == "mul" and self.mode == "linear" and 1 < len(varying) < len(term.args):
+        opaque = op == "mul" and self.mode == "linear" and len(varying) > 1
+        if opaque and len(varying) < len(term.args):
             numbers = (a for a in term.args if a.op == "number")
-            return self(make("mul", *numbers, make("mul", *varying)))
-        if op in _NATIVE and not (op == "mul" and self.mode == "linear" and len(varying) > 1):
-            return f"({_NATIVE[op]} {' '.join(self._as(common, a) for a in term.args)})"
+            return self._as(sort, make("mul", *numbers, make("mul", *varying)), facts)
+        if op in _FIXED or (op in _VARIADIC and not opaque):
+            common = REAL if REAL in (sort, *(a.sort for a in term.args)) else INT
+            args = [self._as(common, a, facts) for a in term.args]
+            if op in _FIXED:
+                return self._make(_FIXED[op], *args)
+            return self._make(_VARIADIC[op], *_array(args))
         if op == "pow" and self.mode != "linear" and term.args[1].op == "number":
             top, bottom = term.args[1].data.as_integer_ratio()
             if 0 < abs(top) <= MAX_DEGREE >= bottom:
-                return self._power(term, top, bottom)
-        args = [self._as(REAL, a) for a in term.args]
+                return self._power(term, top, bottom, facts)
+        args = [self._as(REAL, a, facts) for a in term.args]
         value = self._unknown((op, term.data), sort, args)
         if op == "floor":
-            low = value if self.mode == "real" else f"(to_real {value})"
-            self.lines.append(f"(assert (and (<= {low} {args[0]}) (< {args[0]} (+ {low} 1.0))))")
+            x = term.args[0]
+            fact = make("and", make("le", term, x), make("lt", x, make("add", term, number(1))))
+            self._define(term, value, fact, facts)
         return value
 
-    def _power(self, term: Term, top: int, bottom: int) -> str:
-        base = self._as(REAL, term.args[0])
+    def _power(self, term: Term, top: int, bottom: int, facts: list[z3.Ast]) -> z3.Ast:
+        base, zero = term.args[0], number(0)
         if (top, bottom) == (-1, 1):
-            value = self._unknown(term, REAL)
-            fact = f"(ite (= {base} 0.0) (= {value} 0.0) (= (* {value} {base}) 1.0))"
+            outside, law = make("eq", base, zero), make("eq", make("mul", term, base), number(1))
         elif top == 1 < bottom:
-            value = self._unknown(term, REAL)
-            raised = f"(= (*{f' {value}' * bottom}) {base})"
-            fact = f"(ite (< {base} 0.0) (= {value} 0.0) (and (<= 0.0 {value}) {raised}))"
+            outside, raised = make("lt", base, zero), make("mul", *[term] * bottom)
+            law = make("and", make("le", zero, term), make("eq", raised, base))
         else:
-            factor = term.args[0]
-            factor = make("pow", factor, number(Fraction(1, bottom))) if bottom > 1 else factor
-            factor = make("pow", factor, number(-1)) if top < 0 else factor
-            return self(make("mul", *[factor] * abs(top)))
-        self.lines.append(f"(assert {fact})")
+            base = make("pow", base, number(Fraction(1, bottom))) if bottom > 1 else base
+            base = make("pow", base, number(-1)) if top < 0 else base
+            return self._as(term.sort, make("mul", *[base] * abs(top)), facts)
+        cases = make("implies", outside, make("eq", term, zero)), make("or", outside, law)
+        self._define(term, value := self._unknown(term, REAL), make("and", *cases), facts)
         return value
 
+    def _define(self, term: Term, value: z3.Ast, fact: Term, facts: list[z3.Ast]) -> None:
+        """Add a fact that mentions the very term that is being translated."""
+        known = len(self._terms)
+        self._terms[term] = value, ()
+        facts.append(self._as(BOOL, fact, facts))
+        while len(self._terms) > known:  # these were translated without the fact
+            self._terms.popitem()
 
-def follows(goal: Term, premises: Sequence[Term], mode: str, effort: int) -> bool:
-    script = _Script(mode)
-    claims = [f"(assert {script(formula)})" for formula in (*premises, make("not", goal))]
-    return _unsatisfiable("\n".join(script.lines + claims), mode, effort)
+
+def _array(items: Sequence[z3.Ast]) -> tuple[int, Any]:
+    return len(items), (z3.Ast * len(items))(*items)
 
 
-@lru_cache(maxsize=1 << 14)
-def _unsatisfiable(script: str, mode: str, effort: int) -> bool:
-    context = z3.Context()  # a fresh one, so that earlier questions cannot sway this one
-    nonlinear = mode == "real"
-    solver = z3.Tactic("qfnra-nlsat", context).solver() if nonlinear else z3.SimpleSolver(context)
-    solver.set(rlimit=effort, timeout=_BACKSTOP_MS)
-    solver.from_string(script)
-    return bool(solver.check() == z3.unsat)
+_kept = cache(_Solver)
+
+
+@lru_cache(maxsize=1 << 15)
+def _satisfiable(formulas: tuple[Term, ...], mode: str, effort: int) -> bool | None:
+    """A kept solver is many times faster, but its work depends on what it was asked before.
+
+    So it gets only a short trial, and what that leaves open goes to a new solver. In the mixed
+    mode, where a quick proof can be luck, so does all that it does not refute.
+    """
+    if _kept(mode).size > _MAX_KEPT:
+        _kept.cache_clear()
+    try:
+        answer = _kept(mode).satisfiable(formulas, min(effort // 8 + 1, _TRIAL))
+    except BaseException:
+        _kept.cache_clear()  # it may still hold the question, or half of a translation
+        raise
+    if answer or (answer is False and mode != "mixed"):
+        return answer
+    return _Solver(mode).satisfiable(formulas, effort)
+
+
+def require(goal: Term, premises: Sequence[Term], mode: str, effort: int) -> None:
+    """Refuse a goal that does not follow."""
+    if mode not in MODES or effort < 1:
+        raise Refused("there is no such mode or effort")
+    answer = _satisfiable((*premises, make("not", goal)), mode, effort)
+    if answer is None:
+        raise OutOfEffort("Z3 ran out of steps")
+    if answer:
+        raise Refused("it does not follow by arithmetic")

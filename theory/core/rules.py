@@ -112,8 +112,7 @@ def induction(claim: Term, start: Term) -> Theorem:
 def decide(goal: Term, premises: Sequence[Theorem], mode: str, effort: int) -> Theorem:
     """Whatever follows from the premises by propositional logic and polynomial arithmetic."""
     theorem = _theorem("decide", goal, premises)
-    if not arithmetic.follows(goal, [p.conclusion for p in theorem.premises], mode, effort):
-        raise Refused("it does not follow by arithmetic")
+    arithmetic.require(goal, [p.conclusion for p in theorem.premises], mode, effort)
     return theorem
 
 

@@ -7,7 +7,7 @@ a formula never meets such a point. Bound variables are de Bruijn indices and ca
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, lru_cache
 from typing import Any
@@ -47,34 +47,49 @@ class FunctionVariable:
     gives: str
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, slots=True, repr=False, init=False, eq=False)
 class Term:
     op: str
-    args: tuple["Term", ...] = ()
-    data: Any = None  # a Fraction, (name or index, sort), a FunctionVariable, or a lambda's sort
-    hint: str = field(default="", compare=False)  # the name to print for a bound variable
-    sort: str = field(init=False, compare=False)
-    free: frozenset[Any] = field(init=False, compare=False)
-    loose: frozenset[tuple[int, str]] = field(init=False, compare=False)  # indices bound outside
-    _hash: int = field(init=False, compare=False)
+    args: tuple["Term", ...]
+    data: Any  # a Fraction, (name or index, sort), a FunctionVariable, or a lambda's sort
+    hint: str  # the name to print for a bound variable; equality ignores it
+    sort: str
+    free: frozenset[Any]
+    loose: frozenset[tuple[int, str]]  # indices bound outside
+    _hash: int
 
-    def __post_init__(self) -> None:
-        op, args = self.op, self.args
-        takes = self.data.takes.replace(REAL, "[ir]") if op == "apply" else SIGNATURES[op]
+    def __new__(
+        cls, op: str, args: tuple["Term", ...] = (), data: Any = None, hint: str = ""
+    ) -> "Term":
+        """Terms are made by the million, so one that was made lately is used again."""
+        key = (op, data, hint, *map(id, args))  # the stored term keeps these addresses in use
+        if (term := _RECENT.get(key)) is None:
+            if len(_RECENT) > _MAX_RECENT:
+                _RECENT.clear()
+            (term := object.__new__(cls))._fill(op, args, data, hint)
+            _RECENT[key] = term
+        return term
+
+    def _fill(self, op: str, args: tuple["Term", ...], data: Any, hint: str) -> None:
+        takes = data.takes.replace(REAL, "[ir]") if op == "apply" else SIGNATURES[op]
         if type(args) is not tuple or not _fits(takes, "".join([a.sort for a in args])):
             raise Refused(f"'{op}' has an argument of the wrong kind: is an integer needed?")
         put = object.__setattr__
-        put(self, "_hash", hash((op, args, self.data)))
+        put(self, "op", op)
+        put(self, "args", args)
+        put(self, "data", data)
+        put(self, "hint", hint)
+        put(self, "_hash", hash((op, data, *[a._hash for a in args])))
         put(self, "sort", self._sort())
-        own = [self] if op == "variable" else [self.data] if op == "apply" else None
+        own = [self] if op == "variable" else [data] if op == "apply" else None
         free = frozenset(own) if own else _NONE
-        loose = frozenset([self.data]) if op == "bound" else _NONE
-        for a in args:  # sets are shared where they can be, since terms are made by the million
+        loose = frozenset([data]) if op == "bound" else _NONE
+        for a in args:  # sets are shared where they can be
             free = a.free if free <= a.free else free if a.free <= free else free | a.free
             loose = a.loose if loose <= a.loose else loose | a.loose
         put(self, "free", free)
         if op == "lambda":  # an index of the wrong sort turns negative, and stays loose for good
-            loose = frozenset((index - 1, sort) for index, sort in loose - {(0, self.data)})
+            loose = frozenset((index - 1, sort) for index, sort in loose - {(0, data)})
         put(self, "loose", loose)
 
     def _sort(self) -> str:
@@ -99,6 +114,17 @@ class Term:
 
     def __hash__(self) -> int:
         return self._hash
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (
+            type(other) is Term
+            and self._hash == other._hash
+            and (self.op, self.data, self.args) == (other.op, other.data, other.args)
+        )
+
+
+_RECENT: dict[tuple[Any, ...], Term] = {}
+_MAX_RECENT = 1 << 19
 
 
 def make(op: str, *args: Term) -> Term:
@@ -135,11 +161,11 @@ def bind(x: Term, body: Term) -> Term:
     """The function that takes x to body."""
 
     def close(term: Term, depth: int) -> Term:
-        if term == x:
-            return Term("bound", data=(depth, x.sort))
         if x not in term.free:
             return term
-        return rebuild(term, tuple(close(a, depth + (term.op == "lambda")) for a in term.args))
+        if term.op == "variable":
+            return Term("bound", data=(depth, x.sort))
+        return rebuild(term, tuple([close(a, depth + (term.op == "lambda")) for a in term.args]))
 
     if x.op != "variable" or body.loose:
         raise Refused("only a variable can be bound")
@@ -154,7 +180,7 @@ def call(function: Term, value: Term) -> Term:
             return term
         if term.op == "bound":
             return value
-        return rebuild(term, tuple(fill(a, depth + (term.op == "lambda")) for a in term.args))
+        return rebuild(term, tuple([fill(a, depth + (term.op == "lambda")) for a in term.args]))
 
     if function.op != "lambda" or function.loose:
         raise Refused("only a function can be called")
@@ -177,7 +203,7 @@ def substitute(term: Term, values: Mapping[Any, Any]) -> Term:
     if term.op == "lambda" and any(type(f) is not Term for f in term.free.intersection(values)):
         x, body = unbind(term)  # a function's arguments are put into its body, so must be closed
         return bind(x, substitute(body, values))
-    args = tuple(substitute(a, values) for a in term.args)
+    args = tuple([substitute(a, values) for a in term.args])
     if term.op == "apply" and term.data in values:
         parameters, body = values[term.data]
         if any(p.op != "variable" or p.sort not in (REAL, s) for p, s in _pairs(parameters, term)):
