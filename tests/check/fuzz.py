@@ -16,10 +16,10 @@ from flint import fmpq
 
 from theory.check.parser import parse
 from theory.check.printing import latex, text
-from theory.check.proving.samples import truth
 from theory.check.translation import translate
 from theory.core import rules
 from theory.errors import InputError
+from theory.tactics.search.samples import truth
 
 HERE = Path(__file__).parent
 reference = runpy.run_path(str(HERE / "reference.py"))

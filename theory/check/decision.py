@@ -7,10 +7,7 @@ from itertools import chain
 from theory.check import proofs
 from theory.check.answer import Answer
 from theory.check.budget import at_most
-from theory.check.building import analytic_parts, is_elementary, negation
 from theory.check.printing import statement_latex, text
-from theory.check.proving.equations import transport
-from theory.check.proving.scope import Scope
 from theory.check.refuting import points
 from theory.check.refuting.points import Exact
 from theory.check.refuting.witnesses import Trials
@@ -20,6 +17,9 @@ from theory.core import rules
 from theory.core.rules import Certificate
 from theory.errors import InputError
 from theory.tactics.logic import Unproved
+from theory.tactics.search.building import analytic_parts, is_elementary, negation
+from theory.tactics.search.equations import transport
+from theory.tactics.search.scope import Scope
 
 MAX_DEPTH = 9
 

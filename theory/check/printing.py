@@ -6,9 +6,9 @@ from functools import cache
 
 from sympy.printing.latex import greek_letters_set
 
-from theory.check.building import replace
 from theory.check.translation import Problem, formula
 from theory.core.terms import ONE, REAL, Term, literal, make, number, variable
+from theory.tactics.search.building import replace
 from theory.tactics.syntax import open_named
 
 _RELATION, _SUM, _PRODUCT, _POWER, _ATOM = range(5)

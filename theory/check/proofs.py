@@ -5,11 +5,6 @@ from contextlib import suppress
 
 from flint import ctx
 
-from theory.check.building import is_elementary, negation
-from theory.check.proving import samples
-from theory.check.proving.cases import by_cases_if_needed
-from theory.check.proving.scope import Scope
-from theory.check.proving.search import Search
 from theory.check.refuting.points import Exact
 from theory.check.translation import Problem
 from theory.core import balls, rules
@@ -17,6 +12,11 @@ from theory.core.rules import Certificate
 from theory.core.terms import BOOL, FALSE, Refused, Term, make, substitute
 from theory.tactics import inequalities
 from theory.tactics.logic import Unproved
+from theory.tactics.search import samples
+from theory.tactics.search.building import is_elementary, negation
+from theory.tactics.search.cases import by_cases_if_needed
+from theory.tactics.search.scope import Scope
+from theory.tactics.search.strategy import Search
 
 
 def assumptions(problem: Problem) -> Term:

@@ -1,12 +1,12 @@
 """The lines of a proof as a reader sees them, read off the certificate."""
 
-from theory.check.building import is_elementary, rewritten
 from theory.check.printing import latex, statement_latex
-from theory.check.proving.equations import Step
 from theory.check.translation import Problem
 from theory.core import rules
 from theory.core.rules import Certificate, Theorem
 from theory.core.terms import BOOL, ZERO, Term, make, rebuild
+from theory.tactics.search.building import is_elementary, rewritten
+from theory.tactics.search.equations import Step
 from theory.tactics.syntax import flatten, sort_key
 
 MAX_STEPS = 60

@@ -9,29 +9,8 @@ from typing import Any
 
 import sympy as sp
 
-from theory.check.building import (
-    add,
-    as_term,
-    inverse,
-    is_elementary,
-    log,
-    lt,
-    mul,
-    ne,
-    neg,
-    power,
-    replace,
-    to_sympy,
-)
 from theory.check.printing import text
-from theory.check.proving import samples
-from theory.check.proving.asymptotics import Tail
-from theory.check.proving.equations import right
-from theory.check.proving.limits import Sequence, approaching, closed_form, interpolated
-from theory.check.proving.scales import combined
-from theory.check.proving.scope import Scope
 from theory.check.refuting.outcomes import Convention, Undefined, Unknown
-from theory.check.roots import zeros
 from theory.core import calculus
 from theory.core.terms import (
     INT,
@@ -47,6 +26,27 @@ from theory.core.terms import (
     unbind,
 )
 from theory.tactics.logic import Unproved
+from theory.tactics.search import samples
+from theory.tactics.search.asymptotics import Tail
+from theory.tactics.search.building import (
+    add,
+    as_term,
+    inverse,
+    is_elementary,
+    log,
+    lt,
+    mul,
+    ne,
+    neg,
+    power,
+    replace,
+    to_sympy,
+)
+from theory.tactics.search.equations import right
+from theory.tactics.search.limits import Sequence, approaching, closed_form, interpolated
+from theory.tactics.search.roots import zeros
+from theory.tactics.search.scales import combined
+from theory.tactics.search.scope import Scope
 from theory.tactics.syntax import surface
 
 

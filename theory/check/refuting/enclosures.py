@@ -8,12 +8,12 @@ from typing import Any
 from flint import acb, arb, ctx, fmpq
 
 from theory.check.budget import uninterrupted
-from theory.check.building import absolute, exp, inverse, is_elementary, le, mul, power
-from theory.check.proving import samples
-from theory.check.proving.scope import Scope
 from theory.check.refuting.outcomes import Unknown
 from theory.core import balls, calculus
 from theory.core.terms import Refused, Term, literal, make, number, unbind
+from theory.tactics.search import samples
+from theory.tactics.search.building import absolute, exp, inverse, is_elementary, le, mul, power
+from theory.tactics.search.scope import Scope
 
 MAX_BOXES = 400
 QUICK, THOROUGH = (32, 1000), (200, 20_000)  # bits, and evaluations of the integrand

@@ -10,11 +10,11 @@ import sympy as sp
 import z3
 from flint import fmpq
 
-from theory.check.building import add, as_term, is_elementary, mul, rewritten, to_sympy
-from theory.check.proving import samples
-from theory.check.roots import zeros
 from theory.check.translation import Problem
 from theory.core.terms import INT, PI, RELATIONS, Term, minus, number, substitute, unbind
+from theory.tactics.search import samples
+from theory.tactics.search.building import add, as_term, is_elementary, mul, rewritten, to_sympy
+from theory.tactics.search.roots import zeros
 from theory.tactics.syntax import surface
 
 Exact = dict[Term, Term]

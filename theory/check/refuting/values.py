@@ -12,9 +12,7 @@ from typing import Any
 from flint import ctx, fmpq
 
 from theory.check.budget import at_most
-from theory.check.building import absolute, eq, inverse, is_elementary, join, mul, replace
 from theory.check.printing import text
-from theory.check.proving.search import Search
 from theory.check.refuting import divergence, enclosures
 from theory.check.refuting.outcomes import Convention, Rough, Undefined, Unknown
 from theory.core import balls, calculus
@@ -35,6 +33,8 @@ from theory.core.terms import (
     variable,
 )
 from theory.tactics.logic import Unproved
+from theory.tactics.search.building import absolute, eq, inverse, is_elementary, join, mul, replace
+from theory.tactics.search.strategy import Search
 from theory.tactics.syntax import surface
 
 MAX_TERMS, FIRST_TERMS = 20_000, 120

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from theory.check.building import eq, replace
 from theory.core import rules
 from theory.core.rules import Theorem
 from theory.core.terms import BOOL, INT, ONE, REAL, ZERO, Refused, Term, implies, make, variable
 from theory.tactics import logic
 from theory.tactics.logic import infer, instance
+from theory.tactics.search.building import eq, replace
 
 _x, _y, _z = (variable(name, REAL) for name in "xyz")
 

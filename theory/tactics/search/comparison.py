@@ -8,16 +8,26 @@ import sympy as sp
 from flint import fmpq
 from mpmath import chebyfit, mp
 
-from theory.check.building import add, as_term, eq, inverse, le, mul, rewritten, suggest, to_sympy
-from theory.check.proving import finders, samples
-from theory.check.proving.equations import noted
-from theory.check.proving.induction import by_induction
-from theory.check.proving.scope import Scope
 from theory.core.rules import Theorem
 from theory.core.terms import ZERO, Term, bind, make, minus, number
 from theory.lemmas.cited import volumes
 from theory.lemmas.sums.finite import below_telescoping
 from theory.tactics.logic import Unproved, infer
+from theory.tactics.search import finders, samples
+from theory.tactics.search.building import (
+    add,
+    as_term,
+    eq,
+    inverse,
+    le,
+    mul,
+    rewritten,
+    to_sympy,
+)
+from theory.tactics.search.effort import suggest
+from theory.tactics.search.equations import noted
+from theory.tactics.search.induction import by_induction
+from theory.tactics.search.scope import Scope
 from theory.tactics.syntax import flatten
 
 MARGINS = (Fraction(1, 10), Fraction(1, 100), Fraction(1, 1000))

@@ -4,7 +4,12 @@ from contextlib import suppress
 
 import sympy as sp
 
-from theory.check.building import (
+from theory.core.rules import Theorem
+from theory.core.terms import ZERO, Refused, Term, literal, make, minus
+from theory.tactics import elementary
+from theory.tactics.logic import Unproved, infer, instance
+from theory.tactics.search import laws
+from theory.tactics.search.building import (
     eq,
     exp,
     factored,
@@ -19,14 +24,9 @@ from theory.check.building import (
     relation_of,
     signed,
 )
-from theory.check.proving import laws
-from theory.check.proving.canonical import canonical
-from theory.check.proving.equations import chain, noted, rewrite, right, transport
-from theory.check.proving.scope import Scope
-from theory.core.rules import Theorem
-from theory.core.terms import ZERO, Refused, Term, literal, make, minus
-from theory.tactics import elementary
-from theory.tactics.logic import Unproved, infer, instance
+from theory.tactics.search.canonical import canonical
+from theory.tactics.search.equations import chain, noted, rewrite, right, transport
+from theory.tactics.search.scope import Scope
 from theory.tactics.syntax import is_algebraic, surface
 
 

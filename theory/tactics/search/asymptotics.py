@@ -8,7 +8,13 @@ from typing import Any
 
 import sympy as sp
 
-from theory.check.building import (
+from theory.core.rules import Theorem
+from theory.core.terms import ONE, REAL, ZERO, Term, bind, call, literal, make, minus, number
+from theory.lemmas.cited import checking
+from theory.tactics import elementary
+from theory.tactics.logic import Unproved, infer, instance
+from theory.tactics.search import laws
+from theory.tactics.search.building import (
     BELL,
     add,
     as_term,
@@ -22,19 +28,13 @@ from theory.check.building import (
     ne,
     replace,
     rewritten,
-    suggest,
     to_sympy,
 )
-from theory.check.proving import laws
-from theory.check.proving.equations import Value, axiom, chain, given, rewrite, right
-from theory.check.proving.scales import Leading, Scale, Scales, combined, scaled, written
-from theory.check.proving.scope import Scope
-from theory.check.proving.tendencies import Tendency, simplest
-from theory.core.rules import Theorem
-from theory.core.terms import ONE, REAL, ZERO, Term, bind, call, literal, make, minus, number
-from theory.lemmas.cited import checking
-from theory.tactics import elementary
-from theory.tactics.logic import Unproved, infer, instance
+from theory.tactics.search.effort import suggest
+from theory.tactics.search.equations import Value, axiom, chain, given, rewrite, right
+from theory.tactics.search.scales import Leading, Scale, Scales, combined, scaled, written
+from theory.tactics.search.scope import Scope
+from theory.tactics.search.tendencies import Tendency, simplest
 
 MAX_DEPTH = 9
 

@@ -3,8 +3,13 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from theory.check.building import analytic_parts, is_elementary, relation_of
-from theory.check.proving import (
+from theory.core import rules
+from theory.core.rules import Theorem
+from theory.core.terms import Refused, Term, make
+from theory.tactics import algebra, inequalities
+from theory.tactics.logic import Unproved, infer
+from theory.tactics.prover import Context
+from theory.tactics.search import (
     canonical,
     comparison,
     induction,
@@ -15,14 +20,9 @@ from theory.check.proving import (
     relations,
     sums,
 )
-from theory.check.proving.equations import Value, indicator, noted, right, transport
-from theory.check.proving.scope import Scope, computed
-from theory.core import rules
-from theory.core.rules import Theorem
-from theory.core.terms import Refused, Term, make
-from theory.tactics import algebra, inequalities
-from theory.tactics.logic import Unproved, infer
-from theory.tactics.prover import Context
+from theory.tactics.search.building import analytic_parts, is_elementary, relation_of
+from theory.tactics.search.equations import Value, indicator, noted, right, transport
+from theory.tactics.search.scope import Scope, computed
 from theory.tactics.syntax import flatten, is_existential
 
 _ARITHMETIC = "arithmetic (Z3), with the signs and bounds of the elementary functions"

@@ -5,15 +5,15 @@ from typing import Any
 
 import sympy as sp
 
-from theory.check.building import eq, factored, ne
-from theory.check.proving import laws
-from theory.check.proving.equations import Value, given, rewrite, transport
-from theory.check.proving.germs import Germ
 from theory.core import rules
 from theory.core.rules import Theorem
 from theory.core.terms import REAL, ZERO, Term, bind, make
 from theory.lemmas.cited import checking
 from theory.tactics.logic import Unproved, infer, instance
+from theory.tactics.search import laws
+from theory.tactics.search.building import eq, factored, ne
+from theory.tactics.search.equations import Value, given, rewrite, transport
+from theory.tactics.search.germs import Germ
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,12 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
-from theory.check.building import (
+from theory.core import rules
+from theory.core.rules import Theorem
+from theory.core.terms import INT, ONE, Term, bind, call, literal, make, minus, number
+from theory.tactics import inequalities
+from theory.tactics.logic import Unproved, infer
+from theory.tactics.search.building import (
     add,
     analytic_parts,
     eq,
@@ -17,13 +22,8 @@ from theory.check.building import (
     rewritten,
     to_sympy,
 )
-from theory.check.proving.equations import axiom, chain, noted, rewrite, right, transport
-from theory.check.proving.scope import Scope
-from theory.core import rules
-from theory.core.rules import Theorem
-from theory.core.terms import INT, ONE, Term, bind, call, literal, make, minus, number
-from theory.tactics import inequalities
-from theory.tactics.logic import Unproved, infer
+from theory.tactics.search.equations import axiom, chain, noted, rewrite, right, transport
+from theory.tactics.search.scope import Scope
 from theory.tactics.syntax import is_algebraic, surface
 
 MAX_CASES, MAX_LATE_START, MAX_MODULUS = 64, 4, 30

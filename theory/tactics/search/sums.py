@@ -4,18 +4,28 @@ from contextlib import suppress
 
 import sympy as sp
 
-from theory.check.building import add, as_term, eq, join, le, mul, rewritten, suggest, to_sympy
-from theory.check.proving import finders
-from theory.check.proving.equations import Value, axiom, chain, part, rewrite, right
-from theory.check.proving.integrals import kinks
-from theory.check.proving.limits import closed_form
-from theory.check.proving.scope import Scope
 from theory.core.calculus import defined
 from theory.core.rules import Theorem
 from theory.core.terms import INT, ONE, Term, bind, call, literal, minus
 from theory.lemmas.fourier.ring import sine_sum
 from theory.lemmas.sums.finite import split_sum, telescoping
 from theory.tactics.logic import Unproved, infer
+from theory.tactics.search import finders
+from theory.tactics.search.building import (
+    add,
+    as_term,
+    eq,
+    join,
+    le,
+    mul,
+    rewritten,
+    to_sympy,
+)
+from theory.tactics.search.effort import suggest
+from theory.tactics.search.equations import Value, axiom, chain, part, rewrite, right
+from theory.tactics.search.integrals import kinks
+from theory.tactics.search.limits import closed_form
+from theory.tactics.search.scope import Scope
 from theory.tactics.syntax import surface
 
 SHORT, MAX_UNROLLED = 6, 200

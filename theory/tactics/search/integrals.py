@@ -6,7 +6,13 @@ from typing import Any
 
 import sympy as sp
 
-from theory.check.building import (
+from theory.core import rules
+from theory.core.calculus import defined
+from theory.core.rules import Theorem
+from theory.core.terms import ZERO, Term, bind, call, make, minus
+from theory.tactics.logic import Unproved, infer
+from theory.tactics.search import finders
+from theory.tactics.search.building import (
     as_term,
     eq,
     is_elementary,
@@ -18,16 +24,10 @@ from theory.check.building import (
     rewritten,
     to_sympy,
 )
-from theory.check.proving import finders
-from theory.check.proving.equations import Value, axiom, rewrite, right
-from theory.check.proving.limits import closed_form
-from theory.check.proving.scope import Scope
-from theory.check.roots import zeros
-from theory.core import rules
-from theory.core.calculus import defined
-from theory.core.rules import Theorem
-from theory.core.terms import ZERO, Term, bind, call, make, minus
-from theory.tactics.logic import Unproved, infer
+from theory.tactics.search.equations import Value, axiom, rewrite, right
+from theory.tactics.search.limits import closed_form
+from theory.tactics.search.roots import zeros
+from theory.tactics.search.scope import Scope
 from theory.tactics.syntax import surface
 
 

@@ -7,9 +7,9 @@ from typing import Any
 
 import sympy as sp
 
-from theory.check.budget import at_most
 from theory.core.language import quote
 from theory.core.terms import RELATIONS, ZERO, Refused, Term, make, minus, number, rebuild
+from theory.tactics.search.effort import suggest
 from theory.tactics.syntax import subterms, surface, unquote
 
 add, mul, eq, lt, le, exp, log, absolute, negation = (
@@ -84,16 +84,6 @@ def ordered(variables: Iterable[Term]) -> list[Term]:
 @lru_cache(maxsize=1 << 14)
 def to_sympy(term: Term) -> Any:
     return unquote(term, evaluate=True)
-
-
-def suggest(finder: Callable[[], Any], seconds: float = 1) -> Any:
-    """What one of SymPy's solvers proposes, or None if it fails in any way or is slow."""
-    with at_most(seconds):
-        try:
-            return finder()
-        except Exception:
-            return None
-    return None
 
 
 def as_term(expr: Any) -> Term | None:

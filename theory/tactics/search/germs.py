@@ -9,14 +9,14 @@ from dataclasses import dataclass
 
 from flint import fmpq
 
-from theory.check.building import absolute, add, is_elementary, le, lt, ne, relation_of
-from theory.check.proving.equations import Value, cut
-from theory.check.proving.scope import Scope
 from theory.core import rules
 from theory.core.rules import Theorem
 from theory.core.terms import ONE, REAL, ZERO, Term, call, make, minus, number, variable
 from theory.tactics import logic
 from theory.tactics.logic import Unproved, infer
+from theory.tactics.search.building import absolute, add, is_elementary, le, lt, ne, relation_of
+from theory.tactics.search.equations import Value, cut
+from theory.tactics.search.scope import Scope
 
 
 @dataclass(frozen=True)

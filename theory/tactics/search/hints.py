@@ -9,13 +9,13 @@ from typing import Any
 
 import sympy as sp
 
-from theory.check.building import as_term, eq, join, le, log, lt, mul, power, to_sympy
-from theory.check.proving import laws, samples
 from theory.core.language import quote
 from theory.core.rules import Theorem
 from theory.core.terms import PI, REAL, Term, make, number, substitute, variable
 from theory.tactics import algebra, elementary, logic
 from theory.tactics.logic import instance
+from theory.tactics.search import laws, samples
+from theory.tactics.search.building import as_term, eq, join, le, log, lt, mul, power, to_sympy
 from theory.tactics.syntax import is_algebraic, surface
 
 MAX_MULTIPLE = 12

@@ -10,29 +10,6 @@ from typing import Any
 
 import sympy as sp
 
-from theory.check.building import (
-    absolute,
-    add,
-    as_term,
-    eq,
-    exp,
-    factored,
-    join,
-    le,
-    log,
-    lt,
-    mul,
-    neg,
-    negation,
-    power,
-    replace,
-    rewritten,
-    suggest,
-    to_sympy,
-)
-from theory.check.proving import hints, laws, samples
-from theory.check.proving.equations import chain, reflexive, rewrite, right, symmetric
-from theory.check.proving.scope import Scope
 from theory.core.language import quote
 from theory.core.rules import Theorem
 from theory.core.terms import (
@@ -50,6 +27,29 @@ from theory.core.terms import (
 )
 from theory.tactics.expansion import fingerprint
 from theory.tactics.logic import Unproved, infer, instance
+from theory.tactics.search import hints, laws, samples
+from theory.tactics.search.building import (
+    absolute,
+    add,
+    as_term,
+    eq,
+    exp,
+    factored,
+    join,
+    le,
+    log,
+    lt,
+    mul,
+    neg,
+    negation,
+    power,
+    replace,
+    rewritten,
+    to_sympy,
+)
+from theory.tactics.search.effort import suggest
+from theory.tactics.search.equations import chain, reflexive, rewrite, right, symmetric
+from theory.tactics.search.scope import Scope
 from theory.tactics.syntax import surface, unknowns
 
 MAX_REWRITES = 80

@@ -3,8 +3,6 @@
 from functools import cache
 from typing import Any
 
-from theory.check.building import absolute, le
-from theory.check.proving.equations import axiom, given
 from theory.check.translation import formula
 from theory.core import rules
 from theory.core.rules import Theorem
@@ -23,6 +21,8 @@ from theory.core.terms import (
 )
 from theory.tactics import elementary
 from theory.tactics.logic import infer, instance
+from theory.tactics.search.building import absolute, le
+from theory.tactics.search.equations import axiom, given
 
 
 def read(text: str) -> Term:

@@ -5,13 +5,13 @@ The core's own rules for a variable exponent need a positive base. These follow 
 
 from functools import cache
 
-from theory.check.building import absolute, eq, mul
-from theory.check.proving import laws
-from theory.check.proving.equations import axiom
 from theory.core import rules
 from theory.core.rules import Theorem
 from theory.core.terms import ONE, ZERO, Term, bind, call, implies, make, minus
 from theory.tactics.logic import infer, instance
+from theory.tactics.search import laws
+from theory.tactics.search.building import absolute, eq, mul
+from theory.tactics.search.equations import axiom
 
 _x, _a, _n = (laws.read(name) for name in "xan")
 _f = laws.applied("f", _x)

@@ -9,8 +9,9 @@ from typing import Any
 
 import sympy as sp
 
-from theory.check.building import as_term, suggest
 from theory.core.terms import Term
+from theory.tactics.search.building import as_term
+from theory.tactics.search.effort import suggest
 
 TURNS = sorted(range(-12, 13), key=abs)
 

@@ -3,14 +3,14 @@
 from fractions import Fraction
 from math import ceil, floor
 
-from theory.check.building import le, ordered, relation_of
-from theory.check.proving import samples
-from theory.check.proving.equations import noted
-from theory.check.proving.scope import Scope
 from theory.core import rules
 from theory.core.rules import Theorem
 from theory.core.terms import Refused, Term, implies, make, number
 from theory.tactics.logic import infer
+from theory.tactics.search import samples
+from theory.tactics.search.building import le, ordered, relation_of
+from theory.tactics.search.equations import noted
+from theory.tactics.search.scope import Scope
 
 MAX_BOXES = 3000
 

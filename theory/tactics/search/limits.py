@@ -2,26 +2,6 @@
 
 from contextlib import suppress
 
-from theory.check.building import (
-    add,
-    analytic_parts,
-    eq,
-    inverse,
-    is_elementary,
-    lt,
-    mul,
-    ne,
-    neg,
-    replace,
-    rewritten,
-)
-from theory.check.proving import powers
-from theory.check.proving.asymptotics import Tail
-from theory.check.proving.canonical import canonical
-from theory.check.proving.equations import Value, axiom, chain, restated, rewrite, right, transport
-from theory.check.proving.germs import Germ
-from theory.check.proving.scope import Scope
-from theory.check.proving.tendencies import Tendency, same_limit
 from theory.core import rules
 from theory.core.rules import Theorem
 from theory.core.terms import (
@@ -40,6 +20,26 @@ from theory.core.terms import (
 )
 from theory.lemmas.cited import checking
 from theory.tactics.logic import Unproved, infer, instance
+from theory.tactics.search import powers
+from theory.tactics.search.asymptotics import Tail
+from theory.tactics.search.building import (
+    add,
+    analytic_parts,
+    eq,
+    inverse,
+    is_elementary,
+    lt,
+    mul,
+    ne,
+    neg,
+    replace,
+    rewritten,
+)
+from theory.tactics.search.canonical import canonical
+from theory.tactics.search.equations import Value, axiom, chain, restated, rewrite, right, transport
+from theory.tactics.search.germs import Germ
+from theory.tactics.search.scope import Scope
+from theory.tactics.search.tendencies import Tendency, same_limit
 from theory.tactics.syntax import flatten, surface
 
 

@@ -5,14 +5,14 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
-from theory.check.building import eq, is_elementary, lt, negation, rewritten
-from theory.check.proving import hints, samples
-from theory.check.proving.equations import Value, given, reflexive, symmetric
 from theory.core import balls, rules
 from theory.core.rules import Theorem
 from theory.core.terms import INT, ZERO, Refused, Term, call, make, number, variable
 from theory.tactics import algebra, elementary, inequalities, logic
 from theory.tactics.logic import Unproved, infer
+from theory.tactics.search import hints, samples
+from theory.tactics.search.building import eq, is_elementary, lt, negation, rewritten
+from theory.tactics.search.equations import Value, given, reflexive, symmetric
 from theory.tactics.syntax import is_quantified, surface, unknowns
 
 PRECISIONS = (64, 512, 4096, 32768)

@@ -7,17 +7,17 @@ from typing import Any
 
 import sympy as sp
 
-from theory.check.building import exp, inverse, join, log, lt, mul, ne, neg
-from theory.check.proving import laws
-from theory.check.proving.equations import Value, axiom, chain, given, rewrite, right
-from theory.check.proving.scope import Scope
-from theory.check.proving.tendencies import LimitLaws, Tendency
 from theory.core import rules
 from theory.core.language import quote
 from theory.core.rules import Theorem
 from theory.core.terms import ONE, REAL, ZERO, Term, bind, number
 from theory.lemmas.cited import checking
 from theory.tactics.logic import instance
+from theory.tactics.search import laws
+from theory.tactics.search.building import exp, inverse, join, log, lt, mul, ne, neg
+from theory.tactics.search.equations import Value, axiom, chain, given, rewrite, right
+from theory.tactics.search.scope import Scope
+from theory.tactics.search.tendencies import LimitLaws, Tendency
 
 Scale = dict[Term, Any]  # growing terms, and their coefficients as SymPy
 

@@ -2,15 +2,15 @@
 
 from contextlib import suppress
 
-from theory.check.building import eq, is_elementary, lt, ordered, relation_of, to_sympy
-from theory.check.proving import laws
-from theory.check.proving.equations import noted, restated, transport
-from theory.check.proving.scope import Scope
-from theory.check.roots import zeros
 from theory.core import rules
 from theory.core.rules import Theorem
 from theory.core.terms import FALSE, INT, ZERO, Refused, Term, make, minus
 from theory.tactics.logic import Unproved, infer, instance
+from theory.tactics.search import laws
+from theory.tactics.search.building import eq, is_elementary, lt, ordered, relation_of, to_sympy
+from theory.tactics.search.equations import noted, restated, transport
+from theory.tactics.search.roots import zeros
+from theory.tactics.search.scope import Scope
 
 
 def by_cases_if_needed(scope: Scope, goal: Term, depth: int, splits: int = 2) -> Theorem:

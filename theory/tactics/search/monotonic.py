@@ -3,18 +3,28 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from theory.check.building import eq, le, lt, neg, ordered, replace, rewritten, signed, to_sympy
-from theory.check.proving import samples
-from theory.check.proving.equations import axiom
-from theory.check.proving.limits import by_continuity
-from theory.check.proving.scope import Scope
-from theory.check.roots import zeros
 from theory.core import rules
 from theory.core.calculus import defined
 from theory.core.rules import Theorem
 from theory.core.terms import ONE, REAL, ZERO, Term, bind, call, make, number
 from theory.tactics import elementary, logic
 from theory.tactics.logic import Unproved, infer
+from theory.tactics.search import samples
+from theory.tactics.search.building import (
+    eq,
+    le,
+    lt,
+    neg,
+    ordered,
+    replace,
+    rewritten,
+    signed,
+    to_sympy,
+)
+from theory.tactics.search.equations import axiom
+from theory.tactics.search.limits import by_continuity
+from theory.tactics.search.roots import zeros
+from theory.tactics.search.scope import Scope
 from theory.tactics.syntax import is_algebraic, surface
 
 

@@ -7,9 +7,9 @@ from typing import Any
 
 from flint import arb, ctx, fmpq
 
-from theory.check.building import ordered
 from theory.core import balls
 from theory.core.terms import INT, RELATIONS, Refused, Term
+from theory.tactics.search.building import ordered
 from theory.tactics.syntax import flatten
 
 Point = dict[Term, Any]

@@ -1,0 +1,82 @@
+"""How long a search may go on. It is counted in steps, so no verdict depends on the machine."""
+
+import inspect
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from types import FrameType
+from typing import TypeVar
+
+from theory.tactics.logic import Meter
+
+SUGGESTION_CALLS = 1_500_000  # of Python functions, inside one of SymPy's solvers
+T = TypeVar("T")
+
+
+@dataclass
+class Effort:
+    scale: float = 1  # multiplies each inner limit
+    meter: Meter = field(default_factory=Meter)  # counts the goals that are tried
+    narrated: bool = False  # whether steps are labelled for a reader
+    cut_short: bool = False  # whether something was given up at an inner limit
+
+    def limit(self, usual: float) -> int:
+        return round(usual * self.scale)
+
+
+_current: ContextVar[Effort] = ContextVar("effort")
+_UNBOUNDED = Effort(narrated=True)
+
+
+def current() -> Effort:
+    return _current.get(_UNBOUNDED)
+
+
+@contextmanager
+def spending(effort: Effort) -> Iterator[Effort]:
+    token = _current.set(effort)
+    try:
+        yield effort
+    finally:
+        _current.reset(token)
+
+
+class _TooLong(BaseException):
+    """Not an Exception, so that SymPy does not swallow it."""
+
+
+def suggest(finder: Callable[[], T], share: float = 1) -> T | None:
+    """What one of SymPy's solvers proposes, or None if it fails in any way or takes too long."""
+    left = current().limit(share * SUGGESTION_CALLS)
+
+    def count(frame: FrameType, event: str, argument: object) -> None:
+        nonlocal left
+        left -= 1
+        if left < 0 and _can_stop(frame):
+            raise _TooLong
+
+    tracer = sys.gettrace()
+    try:
+        sys.settrace(count)
+        return finder()
+    except _TooLong:
+        current().cut_short = True
+    except Exception:
+        pass
+    finally:
+        sys.settrace(tracer)
+    return None
+
+
+def _can_stop(frame: FrameType | None) -> bool:
+    """A generator that is being collected would drop the exception, and an import must finish."""
+    if frame is None or frame.f_code.co_flags & inspect.CO_GENERATOR:
+        return False
+    if not frame.f_globals.get("__name__", "").startswith(("sympy", "mpmath")):
+        return False
+    while frame := frame.f_back:
+        if frame.f_globals.get("__name__", "").startswith("importlib"):
+            return False
+    return True
