@@ -5,6 +5,8 @@ from hypothesis import strategies as st
 
 from theory.paper.corollary_2 import (
     Lambda,
+    Y,
+    a,
     cosine,
     eigenvalue,
     j,
@@ -56,6 +58,11 @@ def test_spectrum_and_coordinates(check, L, sigma):
         check.equal(check.value(squared, **at), spread, f"amplitude {mode}", descending[0])
         components += [(values[mode], check.vector(w, "j", range(L), **at)) for w in shapes]
     check.coordinates(components, spectrum)
+    if L <= 14:
+        for column, (_, expected) in enumerate(components, 1):
+            entries = check.vector(Y(j, a), "j", range(L), a=column, **ring)
+            for entry, value in zip(entries, expected, strict=True):
+                check.equal(entry, value, f"column {column} of Y", descending[0].sqrt())
 
     if L >= 3:
         (_, up), (_, across) = components[:2]

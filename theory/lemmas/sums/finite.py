@@ -151,3 +151,15 @@ def exchange_sums(p: Proof) -> Facts:
         )
     p.have(Eq(block(m - 1), 0), "every column is empty", by=empty_sum(s=column, n=m - 1))
     return [rows, telescope(Sum(w(k, j), (j, a, b), (k, m, n)), block(k - 1))]
+
+
+@lemma(
+    "A sum with no negative term vanishes only if every term does",
+    given=[m <= k, k <= n, ForAll(j, [m <= j, j <= n], s(j) >= 0), Eq(Sum(s(j), (j, m, n)), 0)],
+    claim=Eq(s(k), 0),
+    example={"m": 0, "k": 1, "n": 2, "s": lambda j: 0},
+)
+def vanishing_terms(p: Proof) -> Facts:
+    p.have(Sum(s(j), (j, m, k - 1)) >= 0, "the terms before $k$")
+    p.have(Sum(s(j), (j, k + 1, n)) >= 0, "and those after it")
+    return [split_sum, last_term(n=k)]

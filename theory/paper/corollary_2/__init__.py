@@ -30,10 +30,19 @@ from theory import (
     total,
     within,
 )
+from theory.core.language import All
 from theory.lemmas.analysis.trigonometry import cos_decreasing
 from theory.lemmas.fourier.characters import small_remainder, wave_cancels
+from theory.lemmas.fourier.circulant import (
+    FREQUENCIES,
+    frequency,
+    ring_columns,
+    ring_coordinates,
+    x,
+)
 from theory.lemmas.matrices.centring import centred, centred_eigenvector, constant_removed
 from theory.lemmas.matrices.eigenvectors import rescaled, ring_eigenvector
+from theory.lemmas.matrices.pca import holds_pca
 from theory.lemmas.sums.damped import image_sum, resonance, ring_sum
 from theory.lemmas.sums.finite import constant_sum
 from theory.paper.corollary_2.continuum import damping, lorentzian, over_L, q
@@ -48,12 +57,12 @@ result = Result(
     r"amplitude is $2/L$ times the eigenvalue, or $1/L$ times at $n = L/2$, "
     "and tends to a Lorentzian.",
     claims=("C2",),
+    paper_name="Corollary 2",
 )
 
 i, j, a, b, n, t, image, L = integers("i j a b n t p L")
 k, alpha, theta, phi, sigma, Delta = reals("k alpha theta phi sigma Delta")
 
-x = define("x", j, value=(2 * j + 1 - L) / L, latex="x_{#1}")
 bare = define("bare", Delta, value=exp(-Abs(Delta) / sigma), latex=r"e^{-|#1|/\sigma}")
 m = define("m", Delta, value=Sum(bare(Delta + 2 * image), (image, -oo, oo)))
 H = define("H", i, j, value=m(x(i) - x(j)), latex="H_{#1,#2}")
@@ -72,6 +81,7 @@ Lambda = result.formula(
     value=(1 - q**2) / (1 - 2 * q * cos(theta) + q**2),
     latex=r"\Lambda(#1)",
     meaning=r"The kernel's transform, for a wave that turns by $\theta$ a step",
+    headline=True,
 )
 eigenvalue = result.formula(
     "eigenvalue",
@@ -86,6 +96,7 @@ squared_amplitude = result.formula(
     value=2 * eigenvalue(n) / L,
     latex="A_{#1}",
     meaning="The squared amplitude $a_n^2$ of a sine and cosine pair",
+    headline=True,
 )
 nyquist_squared_amplitude = result.formula(
     "nyquist_squared_amplitude",
@@ -99,6 +110,7 @@ limit_squared_amplitude = result.formula(
     value=2 * sigma / (1 + sigma**2 * k**2),
     latex=r"A_\infty(#1)",
     meaning="The squared amplitude of a pair in the continuum",
+    headline=True,
 )
 sine = result.formula(
     "sine",
@@ -382,3 +394,68 @@ def circle(p: Proof) -> Facts:
                     by=decreasing(theta=first, phi=angle),
                 )
     return damping(theta=turn)
+
+
+Y = ring_columns(eigenvalue)
+PCA = holds_pca(Y, PHP, lambda a: eigenvalue(frequency(a)), size=L)
+FALLING = ForAll([n, t], [n >= 1, n < t, 2 * t <= L], eigenvalue(t) < eigenvalue(n))
+LIMIT = ForAll(n, [], continuum.claim)
+
+
+@result.main(
+    "The PCA coordinates of the exponential kernel on a ring",
+    given=[L >= 2, sigma > 0],
+    claim=All(*PCA, FALLING, LIMIT),
+    example=EXAMPLE,
+    worded=r"Let $L$ words lie evenly on a ring, with the periodised exponential kernel of width "
+    r"$\sigma$. Their PCA coordinates are a sine and a cosine at each $k = \pi n$, so they trace a "
+    r"closed loop. The squared amplitude is $(2/L)(1 - q^2)/(1 - 2q\cos(2k/L) + q^2)$, and tends "
+    r"to $2\sigma/(1 + \sigma^2k^2)$ as $L$ grows.",
+    symbols={
+        "L": "the number of words",
+        r"\sigma": "the width of the kernel, on a ring of length 2",
+        "x_j": "the position of word $j$",
+        "m": "the kernel: the exponential, added over all the images of a separation",
+        "H": "the Gram matrix of the words' vectors",
+        "P": "the projector that subtracts the mean",
+        "Y_{j,a}": r"coordinate $a$ of word $j$. It is the PCA coordinate because $YY^\top = PHP$ "
+        r"and $Y^\top Y$ is diagonal",
+        "n_a": r"the frequency of component $a$, whose wavenumber is $k = \pi n_a$",
+        r"\lambda_n": "the variance of a component of frequency $n$",
+        "A_n": "the squared amplitude of the sine and the cosine of frequency $n$",
+        "q": "the factor by which one step damps the kernel",
+    },
+    differences=[
+        "For even $L$ the last component is the Nyquist mode. It has no partner, and its squared "
+        "amplitude has $1/L$ where the paper's formula has $2/L$.",
+        r"The kernel is that of the Gram matrix $H$. The paper starts from $M^*$, and the "
+        "embedding theorem leads from there to $H$.",
+        "That the variance falls strictly as the frequency grows is added.",
+    ],
+)
+def main(p: Proof) -> None:
+    turn = 2 * pi * n / L
+    p.have(LIMIT, "the continuum limit", by=continuum)
+    defined(p, a, b, varying=[a, b])
+    p.have(
+        ForAll(n, [], (resonance(q, turn) > 0) & (eigenvalue(n) > 0)),
+        "every eigenvalue is positive",
+        by=damping(theta=turn),
+    )
+    p.have(
+        ForAll([i, j], within(i, j, size=L), Eq(H(i, j), kernel(Mod(i - j, L)))),
+        "$H$ is circulant",
+        by=circulant,
+    )
+    p.have(
+        ForAll(n, FREQUENCIES, Eq(over_sites(kernel(j) * cos(turn * j)), eigenvalue(n))),
+        r"and its transform is $\Lambda$",
+        by=transform(alpha=0),
+    )
+    p.have(
+        All(*PCA),
+        "the PCA coordinates of a symmetric circulant are its waves",
+        by=ring_coordinates(H=H, m=kernel, lambda_=eigenvalue, Y=Y),
+    )
+    with p.show(FALLING, r"$\Lambda$ decreases", by=decreasing(theta=turn, phi=2 * pi * t / L)):
+        p.have((turn > 0) & (turn < 2 * pi * t / L) & (2 * pi * t / L <= pi), "compare the angles")
