@@ -6,6 +6,8 @@ from matplotlib.image import imread
 
 from verify.cli.main import main
 from verify.measure.concepts import CONCEPTS
+from verify.measure.fit import fit
+from verify.measure.fit.plot import _figure
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "gpt2-months.npz"
 MONTHS = CONCEPTS["months"].words
@@ -31,7 +33,8 @@ def test_gpt2s_months_are_a_circle(command):
 def test_the_text_report(capsys):
     assert main(["fit", str(EXAMPLE), "--periodic"]) == 0
     text = capsys.readouterr().out
-    assert text.split()[:2] == ["verdict", "circle"]
+    assert text.startswith("read          12 items, 768 dimensions, 13 layers, 1 template, from")
+    assert "verdict       circle" in text and "Does December lie next to January" in text
     for part in ("picking the best of 13", "σ, no offset", "plain cosine", "no ridge"):
         assert part in text
 
@@ -99,3 +102,37 @@ def test_labels_stay_text_in_the_plot(command, save, ring, tmp_path):
     labels = [r"$\oops{$", "<b>&", "月", *MONTHS[3:]]
     command(save(ring, labels=labels), "--periodic", "--plot", tmp_path / "plot.svg")
     assert "<b>&" not in (tmp_path / "plot.svg").read_text(encoding="utf-8")
+
+
+def test_the_report_says_what_was_read(command, tmp_path, ring, capsys):
+    rows = [f"{m[:3]},{','.join(map(str, v))},7" for m, v in zip(MONTHS, ring, strict=True)]
+    header = ",".join(["month", *(f"d{i}" for i in range(200)), "layer"])
+    (path := tmp_path / "a.csv").write_text("\n".join([header, *rows]))
+    read = command(path, "--concept", "months", "--exclude", "May", "--drop-columns", "d0")["read"]
+    assert (read["items"], read["dimensions"]) == (11, 199)
+    assert read["labels_from"].startswith("column 'month', with 'Jan' for January")
+    assert read["set_aside"] == ["column 'd0'", "column 'layer'", "May (--exclude)"]
+    assert main(["fit", str(path), "--periodic"]) == 0
+    assert "tokenisation  not checked" in capsys.readouterr().out
+
+
+def test_a_verdict_that_rests_on_one_column_is_flagged(command, save, random, planted):
+    noise = np.column_stack([random.normal(size=(24, 8)), np.arange(24) / 3])
+    assert "--drop-columns 9" in command(save(noise), "--open")["warnings"][0]
+    assert command(save(noise), "--open", "--drop-columns", 9)["verdict"] == "none"
+    assert not any("--drop" in w for w in command(save(planted.walk(random)), "--open")["warnings"])
+
+
+def test_both_members_of_a_pair_are_measured(command, save):
+    angle = np.arange(12) * np.pi / 6 + 0.4
+    ellipse = np.column_stack([2 * np.cos(angle), np.sin(angle)])
+    first, second, *_ = command(save(ellipse), "--periodic")["modes"]
+    assert (first["variance"], second["variance"]) == pytest.approx((0.8, 0.2))
+
+
+@pytest.mark.parametrize("closed", [True, False])
+def test_the_plot_closes_the_ring_only_for_a_circle(ring, planted, random, closed):
+    result = fit(ring if closed else planted.walk(random), periodic=True, permutations=99)
+    plane = next(a for a in _figure(result).axes if a.get_xlabel() == "PC 1")
+    path = plane.lines[-1].get_xydata()
+    assert (path[0] == path[-1]).all() == closed

@@ -6,8 +6,9 @@ import pytest
 
 from theory.errors import InputError
 from verify.measure.concepts import CONCEPTS
-from verify.measure.fit.read.items import Items
-from verify.measure.fit.read.selection import read_coordinates, read_items
+from verify.measure.fit.read import selection
+from verify.measure.fit.read.coordinates import read_coordinates
+from verify.measure.fit.read.items import Items, Request
 
 MONTHS = CONCEPTS["months"].words
 YEARS = tuple(map(str, range(1900, 1912)))
@@ -20,6 +21,10 @@ def table(labels=MONTHS, separator=",", header=None, values=VALUES, last=False):
     if labels:
         rows = [[*r, name] if last else [name, *r] for name, r in zip(labels, rows, strict=True)]
     return "".join(separator.join(map(str, row)) + "\n" for row in [header, *rows] if row)
+
+
+def read_items(path, words=(), **options):
+    return selection.read_items(path, Request(words, **options))
 
 
 @pytest.fixture
@@ -212,9 +217,9 @@ def test_coordinates_are_matched_by_label_or_else_by_order(tmp_path):
         table(list(range(12)), header=["", "x", "y"], values=points),
     ):
         path.write_text(text)
-        np.testing.assert_array_equal(read_coordinates(path, items), points)
+        np.testing.assert_array_equal(read_coordinates(path, items).points, points)
     path.write_text("year\n" + "\n".join(YEARS))
-    assert read_coordinates(path, items)[:, 0].tolist() == list(range(1900, 1912))
+    assert read_coordinates(path, items).points[:, 0].tolist() == list(range(1900, 1912))
     path.write_text(table(MONTHS[1:], values=points[1:]))
     with pytest.raises(InputError, match="missing position for: January"):
         read_coordinates(path, items)

@@ -1,7 +1,6 @@
 """Check what a caller hands to `fit`, and reduce it to centred Gram matrices."""
 
 from collections.abc import Sequence
-from difflib import get_close_matches
 from itertools import product
 
 import numpy as np
@@ -9,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from theory.errors import InputError
 from verify.measure.fit.layout import Array, Indices
+from verify.measure.fit.spelling import find_labels, suggestion
 from verify.measure.fit.statistics import centre, centred_gram
 
 MOST_ITEMS = 2000
@@ -23,7 +23,7 @@ def as_stack(vectors: ArrayLike) -> np.ndarray:
         array = np.asarray(vectors)
     except ValueError:
         raise InputError("the vectors are ragged: every item needs the same length") from None
-    if array.dtype.kind not in "fiub":
+    if array.dtype.kind not in "fiub" and array.dtype.name != "bfloat16":
         raise InputError(f"the vectors must be real numbers, not {array.dtype}")
     if not 2 <= array.ndim <= 4 or array.size == 0:
         raise InputError(
@@ -33,22 +33,11 @@ def as_stack(vectors: ArrayLike) -> np.ndarray:
     return array
 
 
-def folded(word: str) -> str:
-    """The word without its letter case, and with word2vec's underscores as spaces."""
-    return " ".join(word.casefold().replace("_", " ").split())
-
-
-def find_labels(words: Sequence[str], labels: Sequence[str]) -> list[int | None]:
-    """For each word, the first item spelled exactly so, or else the first that folds to it."""
-    backwards = list(enumerate(labels))[::-1]
-    exact = {label: item for item, label in backwards}
-    loose = {folded(label): item for item, label in backwards}
-    return [exact.get(word, loose.get(folded(word))) for word in words]
-
-
-def suggestion(word: str, labels: Sequence[str]) -> str:
-    nearest = get_close_matches(word, labels, n=1)
-    return f" (did you mean {nearest[0]!r}?)" if nearest else ""
+def is_symmetric(values: np.ndarray) -> bool:
+    if values.shape[-1] != values.shape[-2]:
+        return False
+    corner = np.nan_to_num(values[..., :200, :200].astype(float), posinf=0, neginf=0)
+    return bool(np.abs(corner - corner.swapaxes(-1, -2)).max() <= 1e-5 * np.abs(corner).max())
 
 
 def kept_items(labels: Sequence[str], exclude: Sequence[str], periodic: bool) -> Indices:

@@ -14,7 +14,10 @@ MODES = 6
 
 @dataclass(frozen=True)
 class Mode:
-    """Variances are shares of the total. Overlaps are those of the component of this rank."""
+    """Variances are shares of the total. Overlaps are those of the component of this rank.
+
+    On a ring, the two modes of a pair have the largest and the smallest variance in their plane.
+    """
 
     rank: int
     component_variance: float
@@ -39,8 +42,9 @@ def compare_modes(kernel: KernelFit) -> list[Mode]:
     family = rank // 2 if layout.periodic else rank
 
     def along(directions: Array) -> Array:
-        variance = np.sum(directions * (gram @ directions), axis=0)
-        return (np.bincount(family, variance) / np.bincount(family))[family] / total
+        # A pair's plane has no preferred basis, so its own principal axes are measured.
+        planes = (directions[:, family == member] for member in np.unique(family))
+        return np.concatenate([np.linalg.eigvalsh(p.T @ gram @ p)[::-1] for p in planes]) / total
 
     real = values[:count] > 1e-12 * total  # beyond the data's rank, a component is arbitrary
     columns = (

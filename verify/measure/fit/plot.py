@@ -157,6 +157,7 @@ def _plane(axes: Axes, result: Fit, data: Array, curves: Array) -> None:
     few = len(data) <= 50
     if few and layout.axes == 1:
         order = np.argsort(layout.positions[:, 0], kind="stable")
+        order = np.append(order, order[0]) if result.verdict == "circle" else order
         axes.plot(data[order, 0], data[order, 1], color=_DATA, lw=0.7, alpha=0.4)
     if few or layout.axes == 2:
         axes.scatter(data[:, 0], data[:, 1], 24, _DATA, zorder=3, lw=0)

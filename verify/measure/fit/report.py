@@ -5,28 +5,29 @@ import numpy as np
 from verify.measure.fit.kernel import KernelFit
 from verify.measure.fit.result import Fit
 from verify.measure.fit.statistics import chance_r2
+from verify.measure.fit.summary import Summary
+from verify.measure.word_lists import named
 
 _MOST_RANKS = 12
 
 
-def report(result: Fit, prompt: str | None = None) -> str:
+def report(result: Fit, summary: Summary, prompt: str | None = None) -> str:
     rows = [
+        *_read(summary, result),
+        ("", ""),
         ("verdict", result.verdict),
         *_choice(result, prompt),
         ("R²", f"{result.r2:.2f} off the diagonal (chance: {chance_r2(result.layout):.2f})"),
         ("order", _order(result)),
     ]
     if result.verdict != "none":
-        if closure := result.closure:
-            rows += [
-                ("ends", f"{closure.gap:.1f} neighbour distances apart; p {_p(closure.p_value)}"),
-                ("", f"kernel R² {closure.periodic_r2:.2f} as a ring, {closure.open_r2:.2f} open"),
-            ]
+        rows += _ends(result)
         rows += _sigma("σ, offset", result.kernel)
         rows += _sigma("σ, no offset", result.kernel_without_offset)
     outliers = ", ".join(f"{result.labels[o.item]} ({o.misfit:.1f}×)" for o in result.outliers)
     rows.append(("outliers", outliers or "none"))
-    lines = [f"{name:<14}{text}" for name, text in rows]
+    rows.append(("tokenisation", _tokenisation(result)))
+    lines = [f"{name:<14}{text}".rstrip() for name, text in rows]
     lines += ["", *_modes(result), "", *_decoding(result)]
     if result.warnings:
         lines += ["", *(f"warning: {warning}" for warning in result.warnings)]
@@ -37,8 +38,52 @@ def _p(value: float) -> str:
     return "< 0.0001" if value < 1e-4 else f"= {value:.2g}"
 
 
+def _read(summary: Summary, result: Fit) -> list[tuple[str, str]]:
+    sizes = [
+        f"{count:,} {name}{'s' * (count > 1)}"
+        for name in ("item", "dimension", "layer", "template")
+        if (count := getattr(summary, f"{name}s"))
+    ]
+    sizes += ["as a Gram matrix"] * (summary.dimensions is None)
+    first, second, *_, last = (label[:20] for label in result.labels)
+    labels = f"{first}, {second}, ..., {last}, from {summary.labels_from}"
+    return [
+        ("read", f"{', '.join(sizes)}, from {summary.file} ({summary.format})"),
+        ("labels", labels if summary.labels_from else "none, so the rows are numbered from 1"),
+        ("positions", f"{result.layout.boundary}; {summary.positions_from}"),
+        ("set aside", named(summary.set_aside) or "nothing"),
+    ]
+
+
+def _ends(result: Fit) -> list[tuple[str, str]]:
+    if (closure := result.closure) is None:
+        return []
+    last, first = (result.labels[item][:20] for item in closure.cut)
+    answer = "Yes" if result.verdict == "circle" else "Not shown"
+    return [
+        ("ends", f"Does {last} lie next to {first}, as on a ring? {answer}."),
+        (
+            "",
+            f"They are {closure.gap:.1f} times as far apart as neighbours (a ring needs under 2).",
+        ),
+        (
+            "",
+            f"The kernel's R² is {closure.periodic_r2:.2f} as a ring, {closure.open_r2:.2f} open.",
+        ),
+        ("", f"An open curve would look this closed by chance with p {_p(closure.p_value)}."),
+    ]
+
+
+def _tokenisation(result: Fit) -> str:
+    if result.token_counts is None:
+        return "not checked, since the file has no token_counts"
+    if result.tokens is None:
+        return "every item has the same number of tokens"
+    return f"token count explains {result.tokens.r2:.0%} of component {result.tokens.component}"
+
+
 def _choice(result: Fit, prompt: str | None) -> list[tuple[str, str]]:
-    rows = [("items", f"{len(result.labels)}, {result.layout.boundary}")]
+    rows = []
     if result.layer is not None:
         rows.append(("layer", str(result.layer)))
     if result.template is not None:
@@ -86,6 +131,10 @@ def _modes(result: Fit) -> list[str]:
         f"{m.overlap:>10.2f}{m.cosine_overlap:>14.2f}"
         for m in result.modes
     ]
+    if result.layout.periodic:
+        lines.append(
+            "The theory makes a pair of modes equal. Of the measured two, the larger is first."
+        )
     if result.layout.periodic and result.layout.is_full_lattice:
         lines.append("On a ring every kernel has the plain cosines as its modes.")
     return lines

@@ -1,167 +1,236 @@
-"""Work out from a table's first rows where the data start, and which columns hold what.
+"""Which columns of a table are dimensions, and which one holds the labels.
 
 A column of years or row numbers that was taken for a dimension would manufacture a line, so
-every guess is either safe, reported in a note, or refused.
+every guess is either safe, reported, or refused.
 """
 
 import re
-from collections import Counter
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from theory.errors import InputError
-from verify.measure.fit.read.cells import SPACES, is_integer, is_number, is_text, number
+from verify.measure.fit.read.cells import is_list, is_number, is_text, number
+from verify.measure.fit.read.items import Request
+from verify.measure.fit.read.table import Table, chosen_columns, reference, title
+from verify.measure.fit.spelling import matches
 
-Row = tuple[int, list[str]]
+LABEL_NAMES = ("label", "labels", "word", "words", "token", "name", "names", "item", "key")
+_INDEX_NAMES = re.compile(r"|index|Unnamed: \d+(\.\d+)?|__index_level_\d+__")
 _THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2},\d{3}")
+_OUT_OF_SCALE = 10
 
 
 @dataclass(frozen=True)
 class Columns:
-    """`names` heads the `values` columns. `declared_rows` is the count in a word2vec header."""
+    """`values` are columns of numbers, or of lists if `listed`. `aside` are those left out.
 
-    first_line: int
-    width: int
+    `guessed` are the columns of numbers that were labels or left out with no header to go by.
+    `settled` says that the user or the format chose `values`, so that their numbers need no look.
+    """
+
     label: int | None
     values: list[int]
-    names: tuple[str, ...]
-    decimal_comma: bool
-    declared_rows: int | None
-    notes: tuple[str, ...]
+    listed: bool = False
+    decimal_comma: bool = False
+    token_counts: int | None = None
+    aside: Sequence[int] = ()
+    guessed: Sequence[int] = ()
+    settled: bool = True
 
 
-def find_columns(
-    rows: Sequence[Row], separator: str, header: bool | None, labels: bool | None, keep: int
-) -> Columns:
-    """`header` and `labels` are None to guess. A guess leaves at least `keep` numeric columns."""
-    widths = Counter(len(cells) for _, cells in rows if any(map(is_number, cells)))
-    if not widths:
-        raise InputError("it holds no rows of numbers")
-    width = max(widths, key=lambda candidate: (widths[candidate], candidate))
-    declared, first = None, rows[0][1]
-    sizes = separator == SPACES and len(first) == 2 and all(map(str.isdecimal, first))
-    if sizes and width > 2:
-        if number(first[1]) != width - 1:
-            raise InputError(
-                f"line {rows[0][0]} declares {first[1]} dimensions, but the rows have {width - 1}"
-            )
-        declared, rows, header, labels = int(first[0][:18]), rows[1:], False, True
+def kinds(table: Table) -> tuple[list[int], list[int], list[int]]:
+    """The columns of text, of lists and of numbers. Empty ones are in none."""
+    text: list[int] = []
+    lists: list[int] = []
+    numbers: list[int] = []
+    for i in range(len(table.names)):
+        if cells := list(filter(None, table.column(i))):
+            if 2 * sum(map(is_number, cells)) > len(cells):
+                numbers.append(i)
+            elif 2 * sum(map(is_list, cells)) > len(cells):
+                lists.append(i)
+            else:
+                (text if 2 * sum(map(is_text, cells)) > len(cells) else numbers).append(i)
+    return text, lists, numbers
 
-    start = _first_data_row(rows, width, header)
-    data = [cells for _, cells in rows[start:] if len(cells) == width]
-    if not data:
-        raise InputError("it holds no rows of numbers")
-    names = rows[start - 1][1] if start else []
-    columns = {i: cells for i, cells in enumerate(zip(*data, strict=True)) if any(cells)}
-    text = [i for i, cells in columns.items() if 2 * sum(map(is_text, cells)) > len(cells)]
-    values = [i for i in columns if i not in text]
-    numbering = []
-    if labels and values and values[0] == min(columns):
-        numbering.append(values.pop(0))
-    if labels is None:
-        numbering = _numbering_columns(columns, values, names, keep)
-        values = [i for i in values if i not in numbering]
+
+def is_index(table: Table, column: int) -> bool:
+    """Whether it is pandas' or R's row names: whole numbers, unnamed where others have names."""
+    if not (any(table.names) and _INDEX_NAMES.fullmatch(table.names[column])):
+        return False
+    values = _numbers(table, column)
+    return is_whole(values) and 2 * len(set(values)) > len(values)
+
+
+def is_whole(values: np.ndarray) -> bool:
+    return bool((values == np.round(values)).all())
+
+
+def is_monotone(values: np.ndarray) -> bool:
+    steps = np.diff(values)
+    return bool(steps.any() and ((steps >= 0).all() or (steps <= 0).all()))
+
+
+def series(names: Sequence[str], columns: Sequence[int]) -> list[list[int]]:
+    """The runs of columns with names like d0, d1, ..., longest first."""
+    runs = defaultdict(list)
+    for i in columns:
+        if re.search(r"\d", names[i]):
+            runs[re.sub(r"\d+", "0", names[i].casefold())].append(i)
+    return sorted((run for run in runs.values() if len(run) > 1), key=len, reverse=True)
+
+
+def best_labels(
+    candidates: Mapping[int, Sequence[str]], names: Sequence[str], words: Sequence[str]
+) -> int | None:
+    """The candidate that holds the most wanted words, or else tells the rows apart best."""
+
+    def merit(i: int) -> tuple[int, ...]:
+        cells = candidates[i]
+        distinct, worded = len(set(cells)), not all(map(is_number, cells))
+        return (
+            matches(words, cells) if words else 0,
+            2 * distinct > len(cells) and names[i].casefold() in LABEL_NAMES,
+            distinct,
+            worded,
+            not _INDEX_NAMES.fullmatch(names[i]),
+            worded or is_monotone(np.array([number(cell) for cell in cells])),
+            -sum(cell.count(" ") for cell in cells),  # the word rather than its prompt
+            -i if worded else i,
+        )
+
+    return max(candidates, key=merit, default=None)
+
+
+def find_columns(table: Table, request: Request) -> Columns:
+    names = table.names
+    text, lists, numbers = kinds(table)
+    present = sorted(text + lists + numbers)
+    dropped = chosen_columns(names, request.drop_columns)
+    label = None
+    if request.label_column is not None:
+        label, *others = chosen_columns(names, [request.label_column])
+        if others:
+            raise InputError(f"--label-column {request.label_column} means several columns")
+    elif table.vocabulary or table.turned:
+        label = 0
+    elif request.labels and present[:1] == numbers[:1] != []:
+        label = present[0]
+    counts = next((i for i in numbers if names[i].casefold().rstrip("s") == "token_count"), None)
+    taken = {label, counts, *dropped}
+    lists, numbers = ([i for i in kind if i not in taken] for kind in (lists, numbers))
+
+    guessed: list[int] = []
+    settled = bool(request.columns or lists or table.vocabulary or request.labels is False)
+    if request.columns:
+        values = [i for i in chosen_columns(names, request.columns) if i not in {label, *dropped}]
+        values = [i for i in values if i in present and i not in text] or values
+    elif len(lists) + bool(runs := series(names, numbers)) > 1:
+        options = [reference(names, i) for i in lists[:4]]
+        options += [f"{names[run[0]]}:{names[run[-1]]}" for run in runs[:1]]
+        raise InputError(f"it holds several sets of vectors: say --columns {' or '.join(options)}")
+    elif settled:
+        values = lists or numbers
+    else:
+        values = _by_name(table, [i for i in numbers if not is_index(table, i)])
+        guessed = _whole_among_fractions(table, values)
+        values = [i for i in values if i not in guessed]
     if not values:
-        raise InputError(f"line {rows[start][0]}: no column holds numbers")
+        raise InputError("no column holds numbers" + " but those left out" * bool(dropped))
+    listed = values[0] in lists
+    if any((i in lists) != listed for i in values):
+        raise InputError("--columns must choose lists or single numbers, not both")
 
-    varied = [i for i in text if len(set(columns[i])) > 1 or len(data) == 1]
-    candidates = numbering if labels and numbering else varied + numbering[::-1]
-    label = max(candidates, key=lambda i: len(set(columns[i])), default=None)
-    notes = [f"column {i + 1} holds text, and was left out" for i in text if i != label]
-    if labels is None:
-        notes += [
-            f"column {i + 1} was read as labels, not data (--no-labels if it is data)"
-            for i in numbering
-            if not _is_unnamed(names, i, width)
-        ]
-    if start == 1 and len(names) == 1 < width - 1:  # a title, or a label that lost its numbers
-        notes.append(f"line {rows[0][0]} has no numbers, and was skipped as a title")
-    comma = _has_decimal_comma([cell for i in values for cell in columns[i]])
-    named_values = tuple(names[i] for i in values if i < len(names))
-    return Columns(
-        rows[start][0], width, label, values, named_values, comma, declared, tuple(notes)
-    )
+    used = {*values, *dropped, counts}
+    if label is None:
+        candidates = {i: table.column(i) for i in present if i not in used and i not in lists}
+        candidates = {i: cells for i, cells in candidates.items() if _can_label(cells, i in text)}
+        label = best_labels(candidates, names, request.words)
+    aside = [i for i in present if i not in {*values, label, counts}]
+    comma = has_decimal_comma(table, values)
+    counts = None if counts in dropped else counts
+    return Columns(label, values, listed, comma, counts, aside, guessed, settled)
 
 
-def _first_data_row(rows: Sequence[Row], width: int, header: bool | None) -> int:
-    """Pass over titles and the header, but never over a faulty row of data."""
-    start = 0
-    while start < len(rows) - 1 and _is_heading(rows[start][1], width):
-        if start and len(rows[start - 1][1]) == width > 2 and len(rows[start][1]) == 1:
-            return start  # a bare label below the header
-        start += 1
-    if start and len(rows[start - 1][1]) >= max(width - 1, 2):
-        return start
-    if header is None:
-        header = _is_numeric_header(rows[start], [cells for _, cells in rows[start + 1 :]])
-    return start + (header and (width > 1 or not start))
+def _numbers(table: Table, column: int) -> np.ndarray:
+    return np.array([number(cell) for cell in table.column(column) if is_number(cell)])
 
 
-def _is_heading(cells: list[str], width: int) -> bool:
-    if cells[0].startswith("#") and len(cells) != width:
-        return True
-    rest = [cell for cell in cells[1:] if cell]
-    if not rest:
-        return is_text(cells[0])
-    if len(cells) == width and any(is_number(cell) and not is_integer(cell) for cell in cells):
-        return False
-    if is_number(cells[0]) and len(cells) == width:
-        return False
-    return 2 * sum(map(is_text, rest)) >= len(rest)
+def _can_label(cells: list[str], text: bool) -> bool:
+    if text:
+        return len(set(cells)) > 1 or len(cells) == 1
+    whole = all(is_number(cell) and number(cell).is_integer() for cell in cells)
+    return whole and 2 * len(set(cells)) > len(cells)
 
 
-def _is_numeric_header(row: Row, below: list[list[str]]) -> bool:
-    """Whether the row is `0,1,2,...` as pandas writes it, or a Gram matrix's labels."""
-    at, cells = row
-    if len(below) < 2:
-        return False
-    names = cells if is_number(cells[0]) else cells[1:]
-    if not names or not all(map(is_integer, names)):
-        return False
-    firsts = [other[0] for other in below]
-    if not cells[0] and all(firsts) or len(names) > 2 and names[: len(firsts)] == firsts:
-        return True
-    counts_up = [number(name) - number(names[0]) for name in names] == list(range(len(names)))
-    if not counts_up or number(names[0]) not in (0, 1):
-        return False
-    fractions = not all(is_integer(cell) for other in below for cell in other[-len(names) :])
-    if len(names) > 2 and fractions:
-        return True
-    if len(names) > 2 or (fractions and names == ["0", "1"]):
-        raise InputError(f"line {at} may be a header or data: say --header or --no-header")
-    return False
+def _by_name(table: Table, numbers: list[int]) -> list[int]:
+    """If the header numbers the dimensions, a column with another kind of name is not one."""
+    runs = series(table.names, numbers)
+    if not runs:
+        return numbers
+    inside = set(runs[0])
+    rivals = [i for i in numbers if i not in inside and not is_whole(_numbers(table, i))]
+    if any(set(run) & set(rivals) for run in runs[1:]) or len(rivals) >= len(inside):
+        first, last = (table.names[runs[0][end]] for end in (0, -1))
+        raise InputError(
+            f"{title(table.names, rivals[0])} may be a dimension or not: "
+            f"choose them with --columns, as in --columns {first}:{last}"
+        )
+    return runs[0]
 
 
-def _is_unnamed(names: list[str], column: int, width: int) -> bool:
-    """pandas leaves the cell above its index blank, and R leaves it out."""
-    return column == 0 and bool(names) and (not names[0] or len(names) == width - 1 > 1)
+def _whole_among_fractions(table: Table, values: list[int]) -> list[int]:
+    """Columns such as years, decades or counts.
+
+    One in the midst of unnamed or numbered dimensions must also run one way, since large
+    activations in bfloat16 are whole numbers too.
+    """
+    numbers = {i: _numbers(table, i) for i in values}
+    fractions = [i for i in values if not is_whole(numbers[i])]
+    if not fractions:
+        return []
+    alike = not any(table.names) or bool(series(table.names, values))
+    return [
+        i
+        for i in values
+        if is_whole(numbers[i])
+        and len(set(numbers[i])) > 1
+        and (not (alike and fractions[0] < i < fractions[-1]) or is_monotone(numbers[i]))
+    ]
 
 
-def _numbering_columns(
-    columns: dict[int, tuple[str, ...]], values: list[int], names: list[str], keep: int
-) -> list[int]:
-    """The numeric columns that name the rows, as years or an index do."""
-    numbers = {i: [number(cell) for cell in columns[i] if is_number(cell)] for i in values}
-    whole = [i for i in values if all(value.is_integer() for value in numbers[i])]
-    varied = [i for i in whole if 2 * len(set(numbers[i])) > len(columns[i])]
-    if varied and _is_unnamed(names, varied[0], max(columns) + 1) and len(values) > 1:
-        rest = [i for i in values if i != varied[0]]
-        return [varied[0], *_numbering_columns(columns, rest, [], keep)]
-    if len(whole) < len(values):
-        return varied[: max(len(values) - keep, 0)]
-    if len(values) > keep and varied[:1] == values[:1]:
-        steps = np.diff(numbers[varied[0]])
-        if (steps > 0).all() or (steps < 0).all():
-            raise InputError(
-                f"column {varied[0] + 1} may be labels or data: say --labels or --no-labels"
-            )
-    return []
+def refuse_doubtful(table: Table, columns: Columns, values: np.ndarray) -> None:
+    """Stop at a column that runs one way down the rows, and is unlike the other dimensions."""
+    if columns.settled or len(values) < 4 or len(columns.values) < 2:
+        return
+    spread = values.std(axis=0)
+    steady = np.array([is_monotone(column) for column in values.T])
+    whole = np.array([is_whole(column) for column in values.T])
+    others = spread[~steady & (spread > 0)]
+    if whole.all():
+        doubtful = steady & [len(set(column)) > 2 for column in values.T]
+        doubtful &= spread > others.max(initial=0)
+        doubtful[0] |= steady[0] and len(set(values[:, 0])) == len(values) and columns.label is None
+    else:
+        doubtful = steady & whole  # it was constant in the rows that the guesses saw
+        if len(others) > 2 and not series(table.names, columns.values):
+            doubtful |= steady & (spread > _OUT_OF_SCALE * others.max())
+    if doubtful.any():
+        column = columns.values[int(doubtful.argmax())]
+        what = title(table.names, column)
+        if column == 0 and whole[0] and columns.label is None:
+            raise InputError(f"{what} may be labels or data: say --labels or --no-labels")
+        raise InputError(
+            f"{what} runs one way down the rows, and may describe the items: say --drop-columns "
+            f"{reference(table.names, column)}, or --no-labels if it is a dimension"
+        )
 
 
-def _has_decimal_comma(cells: list[str]) -> bool:
-    numbers = list(filter(is_number, cells))
+def has_decimal_comma(table: Table, columns: Sequence[int]) -> bool:
+    numbers = [cell for i in columns for cell in table.column(i) if is_number(cell)]
     commas = [cell for cell in numbers if "," in cell]
     if len(commas) <= sum("." in cell for cell in numbers):
         return False
