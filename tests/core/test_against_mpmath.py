@@ -12,6 +12,7 @@ from fractions import Fraction
 import pytest
 from mpmath import mp
 
+from tests.axioms import semantics
 from theory.core import rules
 from theory.core.arithmetic import MODES
 from theory.core.terms import INT, ONE, PI, REAL, ZERO, Refused, bind, call, make, number, variable
@@ -59,17 +60,10 @@ def operate(term, point):
         return equal if op == "eq" else op == "le" if equal else args[0] < args[1]
     if op in ("exp", "pow") and abs(args[-1]) > 20:
         raise NoValue
-    return OPERATIONS[op](*args) if op in OPERATIONS else getattr(mp, op)(*args)
+    return OPERATIONS[op](*args)
 
 
-OPERATIONS = {
-    "pi": lambda: +mp.pi,
-    "add": lambda *a: mp.fsum(a),
-    "mul": lambda *a: mp.fprod(a),
-    "pow": lambda b, e: 0 if (b == 0 and e < 0) or (b < 0 and e != int(e)) else b**e,
-    "log": lambda a: mp.log(a) if a > 0 else 0,
-    "asin": lambda a: mp.asin(a) if abs(a) <= 1 else 0,
-    "abs": abs,
+OPERATIONS = semantics.OPERATIONS | {
     "if": lambda test, a, b: a if test else b,
     "and": lambda *a: all(a),
     "or": lambda *a: any(a),
