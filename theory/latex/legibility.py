@@ -1,6 +1,6 @@
 """Refusing statements that would read as something other than what the core checks."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
 import sympy as sp
@@ -9,6 +9,7 @@ from sympy.core.function import AppliedUndef
 from theory.core.calculus import defined
 from theory.core.language import quote
 from theory.core.terms import Refused
+from theory.latex.lettering import nodes
 
 
 def require_legible(formulas: Iterable[Any]) -> None:
@@ -16,7 +17,7 @@ def require_legible(formulas: Iterable[Any]) -> None:
     if any(formula in (sp.true, sp.false) for formula in formulas):
         raise Refused("SymPy decided a relation by itself; write Eq, Le or Lt")
     spellings: dict[Any, str] = {}
-    for node in _nodes(formulas):
+    for node in nodes(formulas):
         if isinstance(node, sp.Subs):
             _require_used(node, node.expr, node.variables, node.point)
         elif hasattr(node, "definition"):
@@ -25,16 +26,6 @@ def require_legible(formulas: Iterable[Any]) -> None:
             spelling = getattr(node, "template", "")
             if spellings.setdefault(getattr(node, "variable", node.name), spelling) != spelling:
                 raise Refused(f"the function {node.name} is printed in two ways: rename one")
-
-
-def _nodes(formulas: list[Any]) -> Iterator[Any]:
-    """Every subexpression once, inside definitions too."""
-    seen = set(formulas)
-    for node in (queue := list(formulas)):
-        yield node
-        body = [node.definition.body] if hasattr(node, "definition") else []
-        queue.extend(part for part in (*node.args, *body) if part not in seen)
-        seen.update(node.args, body)
 
 
 def _require_used(node: Any, body: Any, parameters: Any, values: Any) -> None:

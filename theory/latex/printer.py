@@ -1,7 +1,7 @@
 """LaTeX for the very objects that the core checked. Terms are reordered, never evaluated."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Any
@@ -9,8 +9,8 @@ from typing import Any
 import sympy as sp
 from sympy.core.function import AppliedUndef
 
-from theory.core.language import Converges, Exists, ForAll, quote
-from theory.core.terms import INT
+from theory.core.language import All, Converges, Exists, quote
+from theory.core.terms import INT, Refused
 from theory.latex import templates
 from theory.latex.boxes import (
     WIDE,
@@ -25,10 +25,14 @@ from theory.latex.boxes import (
     text,
     tight,
 )
+from theory.latex.lettering import BINDERS, Lettering, identity, nodes
+from theory.latex.regrouping import factors, flattened
+from theory.latex.text import plain
 from theory.notation import Continuous
 
 SIGNS = {"==": "=", "!=": r"\ne", "<": "<", "<=": r"\le", ">": ">", ">=": r"\ge"}
 _OPERATORS = (sp.Sum, sp.Product, sp.Integral, sp.Limit, sp.Derivative)
+_TRIGONOMETRIC = (sp.sin, sp.cos, sp.tan, sp.cot, sp.sec, sp.csc, sp.sinh, sp.cosh, sp.tanh)
 _ORDERS = (sp.Lt, sp.Le, sp.Gt, sp.Ge)
 _FENCES = {
     sp.Abs: ("|", "|"),
@@ -50,104 +54,106 @@ def latex(expr: Any) -> str:
 def layout(expr: Any) -> Box:
     """The same LaTeX, with the places where a line may end."""
     expr = sp.sympify(expr, strict=True)
-    return _printer(expr).box(expr)
+    return Printer(Lettering([expr])).box(expr)
+
+
+def readable(expr: sp.Basic) -> str:
+    """The formula as Unicode text, for a terminal or an error message."""
+    return plain(latex(expr))
 
 
 def conditions(formulas: Sequence[Any]) -> list[Box]:
     """Formulas that all hold, with inequalities joined into chains such as 0 ≤ j < N."""
-    return _printer(sp.Tuple(*formulas)).conjuncts(formulas)
+    return Printer(Lettering(formulas)).conjuncts(formulas)
 
 
 def signature(call: Any) -> str:
     """A function, with dots for those of its arguments that are not just subscripts."""
     dots = [text(r"{\cdot}")] * len(call.args)
-    return templates.fill(re.sub(r"_\{#\d(,#\d)*\}", "", _template(call)), dots, dots).tex
-
-
-def _printer(expr: Any) -> "_Printer":
-    """Distinct variables get distinct letters, which do not depend on a Dummy's serial number."""
-    names: dict[Any, Box] = {}
-    for symbol in sorted(
-        expr.atoms(sp.Symbol),
-        key=lambda x: (getattr(x, "dummy_index", -1), x.name, not x.is_integer),
-    ):
-        tex = _name("xi" if re.fullmatch(r"Dummy_\d+", symbol.name) else symbol.name)
-        while any(tex == taken.tex for taken in names.values()):
-            tex = rf"\check{{{tex}}}"
-        names[symbol] = text(tex, Binding.POWER if re.search(r"['^]", tex) else Binding.ATOM)
-    primed = any("'" in _template(call) for call in expr.atoms(AppliedUndef))
-    return _Printer(names, primes=not primed)
-
-
-def _name(name: str) -> str:
-    tex = str(sp.latex(sp.Symbol(name)))
-    return re.sub(r"^[A-Za-z]{2,}", lambda word: rf"\mathit{{{word[0]}}}", tex)
-
-
-def _template(call: Any) -> str:
-    holes = ", ".join(f"#{k}" for k in range(1, len(call.args) + 1))
-    return getattr(call, "template", "") or _name(call.name) + (f"({holes})" if holes else "")
-
-
-def _hides(expr: Any, variable: Any) -> bool:
-    """Whether a named formula in it depends on the variable other than through its arguments."""
-    return any(
-        variable not in call.definition.parameters
-        and quote(variable) in quote(call.definition.body).free
-        for call in expr.atoms(AppliedUndef)
-        if hasattr(call, "definition")
-    )
+    template = Lettering([call]).templates[identity(call)]
+    return templates.fill(re.sub(r"_\{#\d(,#\d)*\}", "", template), dots, dots).tex
 
 
 def _negative(term: Any) -> bool:
-    return sum(bool(f.is_Rational and f.p < 0) for f in sp.Mul.make_args(term)) % 2 == 1
-
-
-def _rank(factor: Any) -> int:
-    """Where a factor stands in a product: 2 π σ k (1 + q) f(x) cos(x) Σ."""
-    base = factor.base if factor.is_Pow else factor
-    if base.is_Rational:
-        return 0 if base is factor else 1
-    if base is sp.pi:
-        return 2
-    if base.is_Symbol:
-        return 3 if _name(base.name).startswith("\\") else 4
-    if isinstance(base, AppliedUndef):
-        return 5 if re.match(r"\\(lambda|mu)|[^(]*$", _template(base)) else 7
-    return 9 if isinstance(factor, _OPERATORS) else 6 if base.is_Add or factor.is_Pow else 8
+    return sum(bool(f.is_Rational and f.p < 0) for f in flattened(term)) % 2 == 1
 
 
 @dataclass(frozen=True)
-class _Printer:
-    names: Mapping[Any, Box] = field(default_factory=dict)
-    primes: bool = True  # f'(x) may stand for a derivative, since no name here has a prime
+class Printer:
+    lettering: Lettering
+    positive: Set[Hashable] = frozenset()  # variables that the hypotheses make positive
+    values: Mapping[Hashable, tuple[Box, Box]] = field(default_factory=dict)  # in both sizes
     small: bool = False  # in a subscript or an exponent
 
     @property
-    def script(self) -> "_Printer":
+    def script(self) -> "Printer":
         return replace(self, small=True)
+
+    def _template(self, named: Any) -> str:
+        lettering = self.lettering if identity(named) in self.lettering.uses else Lettering([named])
+        return lettering.templates.get(identity(named), "")
+
+    def _with(self, variables: Sequence[Any], values: Sequence[Any]) -> "Printer":
+        """A printer that writes these values in place of these variables."""
+        sizes = replace(self, small=False), self.script
+        boxes = {
+            identity(x): (sizes[0].box(value), sizes[1].box(value))
+            for x, value in zip(variables, values, strict=True)
+        }
+        return replace(self, values={**self.values, **boxes})
+
+    def _hides(self, expr: Any, variable: Any) -> bool:
+        """Whether a named formula in it depends on the variable in a way that is not printed."""
+        for call in expr.atoms(AppliedUndef):
+            if definition := getattr(call, "definition", None):
+                template, parameters = self._template(call), enumerate(definition.parameters, 1)
+                shown = [quote(x) for k, x in parameters if f"#{k}" in template or not template]
+                if quote(variable) in quote(definition.body).free.difference(shown):
+                    return True
+        return False
+
+    def _rank(self, factor: Any) -> int:
+        """Where a factor stands in a product: 2 π σ k (1 + q) f(x) cos(x) Σ."""
+        base = factor.base if factor.is_Pow else factor
+        if base.is_Rational:
+            return 0 if base is factor else 1
+        if base is sp.pi:
+            return 2
+        if base.is_Symbol:
+            return 3 if self._template(base).startswith("\\") else 4
+        if isinstance(base, AppliedUndef):
+            return 5 if re.match(r"\\(lambda|mu)|[^(]*$", self._template(base)) else 7
+        return 9 if isinstance(factor, _OPERATORS) else 6 if base.is_Add or factor.is_Pow else 8
 
     def box(self, expr: Any) -> Box:
         expr = sp.sympify(expr, strict=True)
+        if isinstance(expr, AppliedUndef):  # its class has the user's name, which may be "exp"
+            return self._AppliedUndef(expr)
         for kind in type(expr).__mro__:
             if method := getattr(self, f"_{kind.__name__}", None):
                 return method(expr)
         return text(sp.latex(expr), Binding.SUM if expr.args or expr == -sp.oo else Binding.ATOM)
 
     def _Symbol(self, expr: Any) -> Box:
-        return self.names.get(expr) or text(_name(expr.name))
+        if identity(expr) in self.values:
+            return self.values[identity(expr)][self.small]
+        return templates.fill(self._template(expr), (), ())
+
+    def _Exp1(self, expr: Any) -> Box:
+        return text("e") if self.lettering.euler else text(r"\exp(1)", Binding.POWER)
 
     def _Rational(self, expr: Any) -> Box:
         return text(str(expr)) if expr.is_Integer and expr.p >= 0 else self._Mul(expr)
 
     def _Add(self, expr: Any) -> Box:
         counting = all(x.is_integer for x in expr.atoms(sp.Symbol)) and not expr.atoms(sp.Function)
+        phases = not any(term.is_Rational for term in expr.args)
 
         def place(pair: tuple[Any, Box]) -> tuple[Any, ...]:
             term, box = pair
             late = counting or _negative(term)  # n + 1 and x - 1, but 1 + x
             stage = (3 if late else 0) if term.is_Rational else 2 if term.has(*_OPERATORS) else 1
-            stage += term.is_Symbol and box.tex.startswith("\\")  # a phase, as in kx + α
+            stage += phases and term.is_Symbol and box.tex.startswith("\\")  # as in kx + α
             letters = re.sub(r"^[\d ]+|\\frac|\\left|[{}]", "", box.tex)
             return _negative(term), stage, letters, box.tex
 
@@ -163,21 +169,38 @@ class _Printer:
 
     def _unsigned(self, expr: Any) -> Box:
         above, below, operators = (list[tuple[int, Box]]() for _ in range(3))
-        for factor in sp.Mul.make_args(expr):
+        for factor in factors(expr, self.positive):
             if factor.is_Rational:
                 above += [(0, text(str(abs(factor.p))))] * (abs(factor.p) != 1)
                 below += [(0, text(str(factor.q)))] * (factor.q != 1)
             elif factor.is_Pow and factor.exp.is_Rational and factor.exp.p < 0:
-                below.append((_rank(factor), self._power(factor.base, -factor.exp)))
+                below.append((self._rank(factor), self._power(factor.base, -factor.exp)))
             else:
                 side = operators if isinstance(factor, _OPERATORS) else above
-                side.append((_rank(factor), self.box(factor)))
+                side.append((self._rank(factor), self.box(factor)))
         if not below:
-            return _product(above + operators)
-        top, bottom = _product(above), _product(below)
+            return self._multiplied(above + operators)
+        top, bottom = self._multiplied(above), self._multiplied(below)
         if top.width > WIDE >= bottom.width and not self.small:  # too long to stand over a bar
-            return _product([(-1, fraction(text("1"), bottom)), *above, *operators])
-        return _product([(0, fraction(top, bottom, slash=self.small)), *operators])
+            return self._multiplied([(-1, fraction(text("1"), bottom)), *above, *operators])
+        return self._multiplied([(0, fraction(top, bottom, slash=self.small)), *operators])
+
+    def _multiplied(self, factors: list[tuple[int, Box]]) -> Box:
+        """Only the last factor may be an operator without brackets, as it reaches rightwards."""
+        boxes = [box for _, box in sorted(factors, key=lambda pair: (pair[0], pair[1].tex))]
+        if len(boxes) < 2:
+            return boxes[0] if boxes else text("1")
+        parts = [tight(box, Binding.PRODUCT) for box in boxes[:-1]]
+        parts.append(tight(boxes[-1], Binding.OPERATOR))
+        binding = min(Binding.PRODUCT, parts[-1].binding)
+        for k in range(1, len(parts)):
+            before, tex = parts[k - 1].tex, parts[k].tex
+            if tex[0].isdigit() or (before[-1].isdigit() and re.match(r"\\frac\{\d", tex)):
+                parts[k] = affix(r"\cdot ", parts[k])
+            elif re.match(r"(\\left)?\(", tex) and not re.search(r"(\)|^\d+)$", before):
+                # It must not read as an argument, least of all where a letter is also a function.
+                parts[k] = affix(r"\cdot " if self.lettering.dotted else r"\,", parts[k])
+        return row(parts, binding)
 
     def _Pow(self, expr: Any) -> Box:
         if expr.exp.is_Rational and expr.exp.p < 0:
@@ -190,18 +213,20 @@ class _Printer:
             return box
         if exponent == sp.S.Half and box.width <= WIDE:
             return Box(rf"\sqrt{{{box.tex}}}", box.width + 2, Binding.POWER, box.height)
-        if exponent.is_Integer and re.fullmatch("(sin|cos|tan|cot)h?", type(base).__name__):
+        if exponent.is_Integer and isinstance(base, _TRIGONOMETRIC):
             return replace(self._Function(base, raised), binding=Binding.POWER)
         return affix("", tight(box, Binding.ATOM), raised, Binding.POWER)
 
     def _exp(self, expr: Any) -> Box:
         exponent = self.script.box(expr.args[0])
-        if exponent.width > 20 or exponent.height or text("e") in self.names.values():
+        if exponent.width > 20 or exponent.height or not self.lettering.euler:
             return self._Function(expr)
         return text(f"e^{{{exponent.tex}}}", Binding.POWER)
 
     def _Function(self, expr: Any, raised: str = "") -> Box:
         inside, name = listed([self.box(arg) for arg in expr.args]), type(expr).__name__
+        if isinstance(expr, sp.Abs) and "|" in inside.tex:  # only their size pairs up the bars
+            return fence(replace(inside, height=max(inside.height, 1)), "|", "|")
         if type(expr) in _FENCES:
             return fence(inside, *_FENCES[type(expr)])
         head = f"\\{_NAMES[name]}" if name in _NAMES else rf"\operatorname{{{name}}}"
@@ -210,8 +235,14 @@ class _Printer:
     _MinMaxBase = _Function
 
     def _AppliedUndef(self, expr: Any, template: str = "") -> Box:
+        template = template or self._template(expr)
+        if not template and hasattr(expr, "definition"):
+            definition = expr.definition
+            same = expr.args == definition.parameters
+            inner = self if same else self._with(definition.parameters, expr.args)
+            return inner.box(definition.body)
         args, scripts = ([p.box(arg) for arg in expr.args] for p in (self, self.script))
-        return templates.fill(template or _template(expr), args, scripts)
+        return templates.fill(template, args, scripts)
 
     def _KroneckerDelta(self, expr: Any) -> Box:
         return text(rf"\delta_{{{','.join(self.script.box(arg).tex for arg in expr.args)}}}")
@@ -266,8 +297,9 @@ class _Printer:
         goal = self.script.box(point)
         if str(side) != "+-" and point not in (sp.oo, -sp.oo):
             goal = affix("", tight(goal, Binding.ATOM), f"^{{{side}}}")
-        head = rf"\lim_{{{self.box(x).tex} \to {goal.tex}}}"
-        return self._operator(head, 4 + goal.width, self.box(body))
+        whole = r"\mathbb{Z} \ni " if x.is_integer else ""
+        head = rf"\lim_{{{whole}{self.box(x).tex} \to {goal.tex}}}"
+        return self._operator(head, 4 + goal.width + 2 * bool(whole), self.box(body))
 
     def _Derivative(self, expr: Any) -> Box:
         if template := self._primed(expr):
@@ -282,27 +314,32 @@ class _Printer:
     def _primed(self, derivative: Any) -> str:
         """The template of f'(x), if x is f's last argument and f depends on it in no other way."""
         call, (x, *others) = derivative.expr, derivative.variables
-        if not (self.primes and isinstance(call, AppliedUndef) and set(others) <= {x}):
+        if not (self.lettering.primes and isinstance(call, AppliedUndef) and set(others) <= {x}):
             return ""
-        shape = re.fullmatch(r"([^()^|]+)\(#(\d)\)", _template(call))
-        if not shape or _hides(call, x) or f"#{shape[2]}" in shape[1]:
+        shape = re.fullmatch(r"([^()^|]+)\(#(\d)\)", self._template(call))
+        if not shape or self._hides(call, x) or f"#{shape[2]}" in shape[1]:
             return ""
         rest = list(call.args)
-        if rest.pop(int(shape[2]) - 1) != x or any(arg.has(x) for arg in rest):
+        if rest.pop(int(shape[2]) - 1) != x or any(quote(x) in quote(arg).free for arg in rest):
             return ""
         return shape[1] + "'" * (1 + len(others)) + f"(#{shape[2]})"
 
     def _Subs(self, expr: Any) -> Box:
         body, pairs = expr.expr, list(zip(expr.variables, expr.point, strict=True))
         if isinstance(body, sp.Derivative):
-            plain = self._primed(body) and set(expr.variables) == set(body.variables)
+            direct = self._primed(body) and set(expr.variables) == set(body.variables)
         else:
-            plain = not body.has(*_OPERATORS, sp.Subs, ForAll)
-        if plain and not any(_hides(body, x) for x in expr.variables):
-            values = {x: self.box(value) for x, value in pairs}
-            return replace(self, names={**self.names, **values}).box(body)
-        place = ", ".join(f"{_name(x.name)}={self.script.box(value).tex}" for x, value in pairs)
+            direct = not any(isinstance(node, BINDERS) for node in self._shown(body))
+        if direct and not any(self._hides(body, x) for x in expr.variables):
+            return self._with(expr.variables, expr.point).box(body)
+        place = ", ".join(f"{self.box(x).tex}={self.script.box(value).tex}" for x, value in pairs)
         return affix("", fence(self.box(body), "[", "]"), f"_{{{place}}}", Binding.POWER)
+
+    def _shown(self, expr: Any) -> list[Any]:
+        """Its subexpressions, with those of the definitions that are written out in place."""
+        parts = list(sp.preorder_traversal(expr))
+        written = (p for p in parts if hasattr(p, "definition") and not self._template(p))
+        return [*parts, *nodes(written)]
 
     def _Relational(self, expr: Any) -> Box:
         sides = [tight(self.box(side), Binding.MODULO) for side in expr.args]
@@ -328,19 +365,22 @@ class _Printer:
         return row(parts, Binding.RELATION)
 
     def _And(self, expr: Any) -> Box:
-        return _connected(r"\wedge", self.conjuncts(sorted(expr.args, key=self._reading_order)))
+        return _connected(r"\wedge", self.conjuncts(self.in_reading_order(expr)))
 
-    def _All(self, expr: Any) -> Box:
-        return _connected(r"\wedge", self.conjuncts(expr.args))
-
-    def _Holds(self, expr: Any) -> Box:
-        return replace(self.box(expr.args[0]), binding=Binding.RELATION)
+    _All = _And
 
     def _Or(self, expr: Any) -> Box:
-        return _connected(r"\vee", [*map(self.box, sorted(expr.args, key=self._reading_order))])
+        return _connected(r"\vee", [*map(self.box, self.in_reading_order(expr))])
 
-    def _reading_order(self, formula: Any) -> tuple[bool, str]:
-        return not isinstance(formula, sp.Rel), self.box(formula).tex
+    def in_reading_order(self, formula: Any) -> list[Any]:
+        """The parts of a conjunction or a disjunction. Only those of `All` have an order."""
+        if isinstance(formula, All):
+            return list(formula.args)
+        return sorted(formula.args, key=lambda f: (not isinstance(f, sp.Rel), self.box(f).tex))
+
+    def _Holds(self, expr: Any) -> Box:
+        box = self.box(expr.args[0])
+        return replace(box, binding=Binding.RELATION) if self._template(expr.args[0]) else box
 
     def _Not(self, expr: Any) -> Box:
         return affix(r"\neg ", fence(self.box(expr.args[0])), "", Binding.RELATION)
@@ -398,7 +438,13 @@ class _Printer:
             return None
         function, x = limits[0].args[:2]
         ends = (where[0].args[0], where[1].args[-1]) if where else ()
-        if expr != Continuous(function, x, ends) or sp.Tuple(function, *ends).has(point):
+        try:
+            parts = map(quote, (function, *ends))
+            if any(quote(point) in part.free for part in parts) or quote(expr) != quote(
+                Continuous(function, x, ends)
+            ):
+                return None
+        except Refused:
             return None
         span = fence(listed([*map(self.box, ends)]), "[", "]") if ends else text(r"\mathbb{R}")
         words = affix(rf"\text{{ is continuous at each }} {self.box(x).tex} \in ", span)
@@ -414,24 +460,7 @@ def _continues(chain: list[Any], other: list[Any]) -> bool:
 
 
 def _connected(sign: str, parts: list[Box]) -> Box:
-    if len(parts) == 1:
-        return parts[0]
+    if len(parts) < 2:
+        return parts[0] if parts else text(r"\text{True}")
     clauses = [tight(part, Binding.RELATION) for part in parts]
     return infix(rf"\;{sign}\;", clauses, Binding.CONNECTIVE)
-
-
-def _product(factors: list[tuple[int, Box]]) -> Box:
-    """Only the last factor may be an operator without brackets, since it reaches to its right."""
-    boxes = [box for _, box in sorted(factors, key=lambda pair: (pair[0], pair[1].tex))]
-    if len(boxes) < 2:
-        return boxes[0] if boxes else text("1")
-    parts = [tight(box, Binding.PRODUCT) for box in boxes[:-1]]
-    parts.append(tight(boxes[-1], Binding.OPERATOR))
-    binding = min(Binding.PRODUCT, parts[-1].binding)
-    for k in range(1, len(parts)):
-        before, tex = parts[k - 1].tex, parts[k].tex
-        if tex[0].isdigit() or (before[-1].isdigit() and re.match(r"\\frac\{\d", tex)):
-            parts[k] = affix(r"\cdot ", parts[k])
-        elif re.match(r"(\\left)?\(", tex) and not re.search(r"(\)|^\d+)$", before):
-            parts[k] = affix(r"\,", parts[k])  # so that it is not read as an argument
-    return row(parts, binding)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from theory.latex.boxes import Binding, Box, tight, width_of
+from theory.latex.boxes import Binding, Box, fence, tight, width_of
 
 _RELATION = r"\\(?:mid|le|ge|sim)|[<>=]"
 _OPENS = re.compile(rf"(?:[{{(\[|,]|{_RELATION})\s*$")
@@ -22,6 +22,14 @@ def fill(template: str, args: Sequence[Box], scripts: Sequence[Box]) -> Box:
         box = (args if outside[hole.start()] == "#" else scripts)[int(hole[1]) - 1]
         if not (_OPENS.search(template, 0, hole.start()) and _CLOSES.match(template, hole.end())):
             box = tight(box, Binding.POWER)
+        before, after = template[: hole.start()].rstrip(), template[hole.end() :].lstrip()
+        if (
+            (after[:1] in ("^", "'") and box.binding < Binding.ATOM)
+            or (after[:1] == "_" and re.search(r"[_^']", box.tex))
+            or (before[-1:].isdigit() and box.tex[0].isdigit())
+            or (after[:1].isdigit() and box.tex[-1].isdigit())
+        ):
+            box = fence(box)
         width, height = width + box.width - 2, max(height, box.height)
         after_command = re.search(r"\\[a-zA-Z]+$", template[: hole.start()])
         return f" {box.tex}" if after_command else box.tex
@@ -50,7 +58,7 @@ def _binding(outside: str) -> Binding:
     while (shorter := _GROUP.sub("\1", outside)) != outside:
         outside = shorter
     outside = re.sub(r"\\(?:hat|tilde|bar|math\w+)\b *", "", outside)
-    if re.search(r"(?<![_^])[-+]|\\o(?:plus|minus)|\\pm", outside):
+    if re.search(r"(?<![_^])[-+]|\\o(?:plus|minus)|\\pm|#", outside):
         return Binding.SUM
     if "/" in outside:
         return Binding.QUOTIENT

@@ -9,7 +9,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from verify.report.book import mathml, pages
+    from theory.latex import plain_prose
+    from verify.report.book import pages
 
     found = pages()
     results, errata = ([p for p in found if p.is_erratum == kind] for kind in (False, True))
@@ -22,5 +23,5 @@ def run(args: argparse.Namespace) -> int:
     for heading, group, key in (("Results", results, "title"), ("\nErrata", errata, "kind")):
         print(heading)
         for page in group:
-            print(f"  {page.id:<{width}}  {page.status:<13}  {mathml.plain_prose(page.data[key])}")
+            print(f"  {page.id:<{width}}  {page.status:<13}  {plain_prose(page.data[key])}")
     return 0

@@ -1,27 +1,11 @@
 """Results and errata as plain data, generated from the proof objects."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from theory.errata.erratum import Erratum
+from theory.latex import definitions as definitions
 from theory.latex import latex
 from theory.result import Result
-
-
-def definitions(formulas: Iterable[Any]) -> list[Any]:
-    """The named formulas that these use, each applied to its parameters, the basic ones first."""
-    found: dict[Any, Any] = {}
-
-    def visit(expr: Any) -> None:
-        if hasattr(expr, "definition") and expr.definition not in found:
-            visit(expr.definition.body)
-            found[expr.definition] = expr.func(*expr.definition.parameters)
-        for part in getattr(expr, "args", ()):  # SymPy's own traversal takes an And in hash order
-            visit(part)
-
-    for formula in formulas:
-        visit(formula)
-    return list(found.values())
 
 
 def defining_latex(expr: Any) -> str:

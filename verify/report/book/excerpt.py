@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from verify.report.book import mathml, model, wording
+from theory.latex import plain, plain_prose
+from verify.report.book import model, wording
 from verify.report.book.model import Entry
 from verify.report.terminal import WIDTH, prose
 
@@ -49,12 +50,12 @@ def terminal(entry: Entry) -> str:
     lines = []
     for kind, item in _outline(entry):
         if kind == "formulas":
-            texts = [mathml.plain(formula["latex"]) for formula in item]
+            texts = [plain(formula["latex"]) for formula in item]
             together = ",   ".join(texts)
             rows = [together] if _share_a_line(item, len(together)) else texts
             lines += [prose(row, 6) for row in rows]
         else:
-            text = prose(mathml.plain_prose(item), 2 * (kind == "text"))
+            text = prose(plain_prose(item), 2 * (kind == "text"))
             lines.append("\n" * (kind == "heading") + text)
     return "\n".join(lines)
 

@@ -8,7 +8,7 @@ from unicodedata import normalize
 import pytest
 import sympy as sp
 
-from theory.latex import conditions, latex, layout
+from theory.latex import conditions, latex, layout, plain
 from theory.notation import (
     Continuous,
     Derivative,
@@ -22,7 +22,6 @@ from theory.notation import (
     reals,
 )
 from verify.report.book import breaks
-from verify.report.book.mathml import plain
 
 a, k, q, x, y, sigma = reals("a k q x y sigma")
 i, j, n, N = integers("i j n N")
@@ -94,7 +93,7 @@ def test_a_prime_in_a_name_is_not_confused_with_a_derivative():
 @pytest.mark.parametrize(
     ("expr", "text"),
     [
-        (2 * sigma / (1 + sigma**2 * k**2), "2 σ/(1 + σ² k²)"),
+        (2 * sigma / (1 + sigma**2 * k**2), "2σ/(1 + σ²k²)"),
         (sp.Sum(v(j), (j, 0, n - 1)) / N, "(1/N) ∑_{j=0}^{n−1} v_j"),
         (sp.sqrt(1 - q) * sp.cos(x), "√(1 − q) cos(x)"),
         (sp.exp(-x / (2 * sigma)), "e^{−x/(2σ)}"),

@@ -1,0 +1,199 @@
+"""Choosing how each name is written, so that within a statement no two things look alike."""
+
+import re
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import cache
+
+import sympy as sp
+from sympy.core.function import AppliedUndef
+
+from theory.core.language import ForAll, quote
+from theory.core.terms import REAL, FunctionVariable, Refused
+from theory.latex.spelling import FUNCTIONS, GREEK, letter, marked, outline, repaired
+
+BINDERS = (sp.Sum, sp.Product, sp.Integral, sp.Limit, sp.Derivative, sp.Subs, ForAll)
+_RESERVED = (r"\pi", r"\infty", r"\mathbb{R}", r"\mathbb{Z}", r"\mathbf{1}[#1]")
+_ARITHMETIC = {
+    *"0123456789#+-/()[]|{}^<>=.,e",
+    *FUNCTIONS,
+    *str.split(r"sign asinh acosh atanh \pi \frac \sqrt \cdot \times \bmod \infty \le \ge \ne"),
+    *str.split(r"\lfloor \rfloor \lceil \rceil \wedge \vee \neg \Rightarrow \Leftrightarrow"),
+}
+_ARGUMENTS = r"\( #(?: , #)* \) $"
+
+
+def nodes(formulas: Iterable[sp.Basic]) -> Iterator[sp.Basic]:
+    """Every subexpression, inside definitions too, each after its parts."""
+    seen: dict[int, sp.Basic] = {}  # by identity, since equal ones may bind different names
+
+    def visit(node: sp.Basic) -> Iterator[sp.Basic]:
+        if id(node) not in seen:
+            seen[id(node)] = node
+            parts = node.args[:3] if isinstance(node, sp.Limit) else node.args
+            if definition := getattr(node, "definition", None):
+                parts = (*definition.parameters, definition.body, *parts)
+            for part in parts:
+                yield from visit(part)
+            yield node
+
+    for formula in formulas:
+        yield from visit(formula)
+
+
+def definitions(formulas: Iterable[sp.Basic]) -> list[sp.Expr]:
+    """The named formulas that these use, each applied to its parameters, the basic ones first."""
+    calls = {n.definition: n.func for n in nodes(formulas) if hasattr(n, "definition")}
+    return [function(*definition.parameters) for definition, function in calls.items()]
+
+
+def bound_by(node: sp.Basic) -> Sequence[sp.Symbol]:
+    if isinstance(node, ForAll):
+        return node.args[0].args
+    if isinstance(node, sp.Limit):
+        return node.args[1:2]
+    if isinstance(node, BINDERS):
+        return node.variables
+    return node.definition.parameters if hasattr(node, "definition") else ()
+
+
+def identity(named: sp.Basic) -> Hashable:
+    """What the core takes a variable, a function or a definition to be."""
+    if isinstance(named, AppliedUndef):
+        plain = FunctionVariable(named.name, REAL * len(named.args), REAL)
+        return getattr(named, "definition", None) or getattr(named, "variable", plain)
+    return (named.name, bool(named.is_integer)) if type(named) is sp.Symbol else named
+
+
+class Lettering:
+    """A template for each variable, function and definition. Earlier groups choose first."""
+
+    def __init__(self, *groups: Sequence[sp.Basic]) -> None:
+        self.templates: dict[Hashable, str] = {}  # a definition with none is written out in place
+        self.uses: dict[Hashable, list[sp.Basic]] = defaultdict(list)
+        self.bound: set[Hashable] = set()
+        self._taken: dict[str, sp.Basic | None] = dict.fromkeys(map(outline, _RESERVED))
+        order: dict[Hashable, None] = {}
+        for group in groups:
+            for node in nodes(group):
+                self.bound.update(map(identity, bound_by(node)))
+                if isinstance(node, sp.Symbol | AppliedUndef):
+                    self.uses[identity(node)].append(node)
+                elif isinstance(node, sp.KroneckerDelta):
+                    self._taken[outline(r"\delta_{#1,#2}")] = None
+            order |= dict.fromkeys(sorted(self.uses, key=self._precedence))
+        self._wanted = {key: self._preferred(self.uses[key]) for key in order}
+        for key in order:
+            if template := self._choose(key):
+                self.templates[key] = template
+                self._taken.setdefault(outline(template), self.uses[key][0])
+        outlines = [*self._taken]
+        heads = {re.sub(_ARGUMENTS, "", o) for o in outlines if re.search(_ARGUMENTS, o)}
+        self.dotted = any(_overlap(head, other) for head in heads for other in outlines)
+        self.primes = not any("'" in o and "(" in o for o in outlines)  # free for derivatives
+        self.euler = " e " not in outlines and not any(o.startswith(" e ^") for o in outlines)
+
+    def _precedence(self, key: Hashable) -> tuple[int, int, str, bool]:
+        named = self.uses[key][0]
+        if not named.is_Symbol:
+            return 1, hasattr(named, "definition"), "", False
+        stage = 2 * (key in self.bound or named.is_Dummy)
+        return stage, getattr(named, "dummy_index", -1), named.name, not named.is_integer
+
+    def _preferred(self, uses: list[sp.Basic]) -> str:
+        named = uses[0]
+        written = repaired(getattr(named, "template", ""), len(named.args))
+        if not written:
+            return _plain(named)
+        parameters = named.definition.parameters if hasattr(named, "definition") else ()
+        dropped = ", ".join(
+            f"#{k + 1}"
+            for k in range(len(named.args))
+            if f"#{k + 1}" not in written
+            and not (parameters and all(use.args[k] == parameters[k] for use in uses))
+        )
+        if not dropped:
+            return written
+        if re.fullmatch(r"[^()]+\([^()]*#\d\)", written):
+            return f"{written[:-1]}, {dropped})"
+        return f"{written}({dropped})"
+
+    def _choose(self, key: Hashable) -> str:
+        named, template = self.uses[key][0], self._wanted[key]
+        if self._is_formula(key):
+            if hasattr(named, "definition") and _can_be_written_out(self.uses[key]):
+                return ""
+            template = _plain(named)
+            if set(outline(template).split()) <= _ARITHMETIC:
+                template = marked(template) or rf"\check{{{template}}}"
+        while any(
+            _overlap(outline(template), taken) and not self._is_alias(named, template, owner)
+            for taken, owner in self._taken.items()
+        ):
+            template = marked(template) or marked(_plain(named)) or rf"\check{{{template}}}"
+        return template
+
+    def _is_formula(self, key: Hashable) -> bool:
+        """Whether its template has a meaning already, as that of 1 - q has if q is in use."""
+        seen = outline(self._wanted[key])
+        head = re.sub(_ARGUMENTS, "", seen).split()
+        if len(head) == 1 and re.fullmatch(rf"[a-zA-Z]|\\({'|'.join(GREEK)})", head[0]):
+            return False
+        if re.search(r"\\(sum|prod|int|lim|forall|exists) ", seen):
+            return True
+        root = sp.sqrt(self.uses[key][0])  # a norm may be defined through its square
+        others = {
+            outline(template)
+            for other, template in self._wanted.items()
+            if getattr(other, "body", None) != root
+        }
+        for other in sorted(others, key=lambda o: (-len(o), o)):
+            if not any(_overlap(other, whole) for whole in (seen, f" {' '.join(head)} ")):
+                seen = _pattern(other).sub(" #", seen)
+        return set(seen.split()) <= _ARITHMETIC
+
+    def _is_alias(self, named: sp.Basic, template: str, owner: sp.Basic | None) -> bool:
+        """Whether the two are written alike and mean the same, whatever their arguments."""
+        if owner is None or self.templates[identity(owner)] != template:
+            return False
+        if hasattr(named, "definition") and len(owner.args) == len(named.args):
+            parameters = named.definition.parameters
+            fresh = [sp.Dummy(integer=True) if x.is_integer else sp.Dummy() for x in parameters]
+            with suppress(Refused):
+                return quote(named.func(*fresh)) == quote(owner.func(*fresh) if fresh else owner)
+        return False
+
+
+def _plain(named: sp.Basic) -> str:
+    holes = ", ".join(f"#{k + 1}" for k in range(len(named.args)))
+    name = "xi" if re.fullmatch(r"Dummy_\d+", named.name) else named.name
+    written = repaired(name, 0) if "\\" in name or "{" in name else ""  # SymPy's habit
+    return (written or letter(name)) + (f"({holes})" if holes else "")
+
+
+def _can_be_written_out(uses: list[sp.Basic]) -> bool:
+    """Whether the arguments can stand in the body's print with nothing captured or missed."""
+    definition = uses[0].definition
+    if all(use.args == definition.parameters for use in uses):
+        return True
+    inside = list(nodes([definition.body]))
+    named = (x for n in inside if hasattr(n, "definition") for x in nodes([n.definition.body]))
+    reached = {identity(x) for x in named if x.is_Symbol}
+    binds = any(isinstance(node, BINDERS) for node in inside)
+    return not binds and reached.isdisjoint(map(identity, definition.parameters))
+
+
+@cache
+def _pattern(seen: str) -> re.Pattern[str]:
+    """What an outline looks like with its holes filled. A word such as "odd" fills none."""
+    one = r"(?:\\(?!infty)[a-zA-Z]+|[^\s,{}()])"
+    filling = f"{one}(?: {one})*"
+    tokens = (filling if token == "#" else re.escape(token) for token in seen.split())
+    return re.compile(" " + " ".join(tokens) + "(?= )")
+
+
+@cache
+def _overlap(first: str, second: str) -> bool:
+    pairs = (first, second), (second, first)
+    return any((m := _pattern(a).match(b)) and m.end() == len(b) - 1 for a, b in pairs)

@@ -1,0 +1,162 @@
+"""Names and `latex=` templates as LaTeX that compiles with amsmath and amssymb alone."""
+
+import re
+import unicodedata
+from functools import cache
+
+GREEK = str.split(
+    "alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa varkappa lambda "
+    "mu nu xi pi varpi rho varrho sigma varsigma tau upsilon phi varphi chi psi omega Gamma Delta "
+    "Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega ell hbar nabla"
+)
+FUNCTIONS = str.split(
+    "sin cos tan cot sec csc sinh cosh tanh coth arcsin arccos arctan exp log ln max min"
+)
+_ACCENTS = str.split(
+    "hat tilde bar check dot ddot vec breve acute grave widehat widetilde overline"
+)
+_FONTS = str.split(
+    "mathrm mathit mathbf mathsf mathtt mathcal mathbb mathfrak boldsymbol operatorname text "
+    "textrm textit textbf underline"
+)
+_SPACING = str.split("left right big Big bigl bigr Bigl Bigr bigg biggl biggr quad qquad , ; : !")
+_SPACING += [" "]
+_SIGNS = str.split(
+    "frac tfrac dfrac binom sqrt sum prod int lim sup inf det dim ker deg gcd arg bmod infty "
+    "partial prime top bot perp parallel dagger star ast circ bullet cdot times div pm mp oplus "
+    "ominus otimes odot wedge vee cap cup setminus le leq ge geq ne neq ll gg sim simeq approx "
+    "cong equiv propto prec succ preceq succeq in ni notin subset subseteq supset supseteq mid "
+    "nmid to mapsto rightarrow leftarrow leftrightarrow Rightarrow Leftrightarrow uparrow "
+    "downarrow forall exists neg colon langle rangle lfloor rfloor lceil rceil lvert rvert lVert "
+    "rVert vert Vert ldots cdots dots emptyset varnothing sharp flat natural angle triangle square "
+    "diamond aleph imath jmath Re Im | { } % & _"
+)
+_COMMANDS = {*GREEK, *FUNCTIONS, *_ACCENTS, *_FONTS, *_SPACING, *_SIGNS}
+_ARGUMENTS = dict.fromkeys([*_ACCENTS, *_FONTS, "sqrt"], 1)
+_ARGUMENTS |= dict.fromkeys(["frac", "tfrac", "dfrac", "binom"], 2)
+GREEK_NAMES = dict(zip("αβγδϵεζηθϑικϰλμνξπϖρϱσςτυϕφχψωΓΔΘΛΞΠΣΥΦΨΩℓℏ∇", GREEK, strict=True))
+_SYNONYMS = {"leq": "le", "geq": "ge", "neq": "ne", "widehat": "hat", "widetilde": "tilde"}
+_SYNONYMS |= {"overline": "bar", "tfrac": "frac", "dfrac": "frac", "Vert": "|"}
+_WORD = r"\\(?:mathrm|mathit|operatorname|text(?:rm|it)?)\s*\{([^{}]*)\}"
+_TEXT = r"\\text(?:rm|it|bf)?\{((?:[^{}\\]|\\[%&_ ])*)\}"
+_TOKEN = r"\\[a-zA-Z]+|\\.|#\d|\S"
+_LEADING = re.compile(
+    rf"(?:\\(?:{'|'.join(_ACCENTS + _FONTS)})\b\s*)*"
+    rf"(?:\{{(?:[^{{}}#]|\{{[^{{}}#]*\}})+\}}|\\(?:{'|'.join(GREEK)})(?![a-zA-Z])|[a-zA-Z])"
+)
+
+
+@cache
+def letter(name: str) -> str:
+    """A variable's name: sigma and σ give \\sigma, and x1 and x_1 give x_{1}."""
+    stem = name.rstrip("'") or name
+    parts = re.fullmatch(r"([^\W\d_]+?)(?:_([^\W_]\w*)|(\d+|[₀-₉]+))", stem)
+    head, below = (parts[1], parts[2] or parts[3]) if parts else (stem, "")
+    if re.fullmatch("[₀-₉]+", below):
+        below = unicodedata.normalize("NFKC", below)
+    return _word(head) + (f"_{{{_word(below)}}}" if below else "") + name[len(stem) :]
+
+
+def _word(word: str) -> str:
+    for accent in ("hat", "tilde", "bar"):
+        if (base := word.removesuffix(accent)) != word and (len(base) == 1 or base in GREEK):
+            return rf"\{accent}{{{_word(base)}}}"
+    if (greek := {"lamda": "lambda"}.get(word) or GREEK_NAMES.get(word, word)) in GREEK:
+        return f"\\{greek}"
+    if re.fullmatch("[a-zA-Z]|[0-9]+", word):
+        return word
+    return rf"\mathit{{{''.join(map(_character, word))}}}"
+
+
+def _character(character: str) -> str:
+    if character in GREEK_NAMES:
+        return f"{{\\{GREEK_NAMES[character]}}}"
+    if character.isascii() and character.isalnum():
+        return character
+    return r"\_" if character == "_" else f"[u{ord(character):04X}]"
+
+
+@cache
+def repaired(template: str, holes: int) -> str:
+    """The template with its small slips put right, or nothing if it might not compile."""
+
+    def words(match: re.Match[str]) -> str:
+        pieces = re.split(r"(#\d|[^\x00-\xff–—’])", re.sub(r"(?<!\\)([%&_])", r"\\\1", match[1]))
+        command = match[0].partition("{")[0]
+        return "".join(p if i % 2 else f"{command}{{{p}}}" for i, p in enumerate(pieces) if p)
+
+    template = re.sub(_TEXT, words, template.strip())
+    template = re.sub(f"[{''.join(GREEK_NAMES)}]", lambda m: f"\\{GREEK_NAMES[m[0]]} ", template)
+    template = re.sub(r"(?<![_^}\]a-zA-Z\\])\{(#\d)\}", r"\1", template)  # these enclose nothing
+    template = re.sub(rf"([_^]|\\(?:{'|'.join(_ARGUMENTS)})) *(#\d)", r"\1{\2}", template)
+    if any(re.search(r"[$^#\x00-\x1f\x7f-\xbf]", text) for text in re.findall(_TEXT, template)):
+        return ""
+    mathematics = re.sub(_TEXT, "x", template)
+    tokens = re.findall(_TOKEN, mathematics)
+    allowed = {f"#{k + 1}" for k in range(holes)} | {f"\\{command}" for command in _COMMANDS}
+    known = all(t in allowed or re.fullmatch(r"[^\\#$%&~\"]", t) for t in tokens)
+    printable = mathematics.isascii() and template.isprintable() and "\\text" not in mathematics
+    return template.strip() if known and printable and _is_well_formed(tokens) else ""
+
+
+def _is_well_formed(tokens: list[str]) -> bool:
+    """Groups are closed, commands have their arguments, and nothing has two scripts of a kind."""
+    rest = [*reversed(tokens)]
+
+    def item() -> bool:
+        token = rest.pop() if rest else "}"
+        if token == "{":
+            return sequence("}")
+        if re.fullmatch(r"\\(left|[bB]igg?[lr]?)", token):
+            return bracket() and (token != r"\left" or (sequence(r"\right") and bracket()))
+        arguments = range(_ARGUMENTS.get(token[1:], 0))
+        return token not in ("}", "_", "^", r"\right") and all(item() for _ in arguments)
+
+    def bracket() -> bool:
+        shapes = r"[][()|./]|\\([{}|]|[lr]?(angle|floor|ceil|[vV]ert))"
+        return bool(rest and re.fullmatch(shapes, rest.pop()))
+
+    def sequence(closing: str | None) -> bool:
+        scripts = ""
+        while rest and rest[-1] != closing:
+            if rest[-1] not in "_^'":
+                scripts = ""
+            else:
+                scripts += rest.pop()
+                if not re.fullmatch(r"_?'*\^?|'*\^?_?", scripts):
+                    return False
+            if not scripts.endswith("'") and not item():
+                return False
+        return (rest.pop() if rest else None) == closing
+
+    return bool(tokens) and sequence(None)
+
+
+@cache
+def outline(tex: str) -> str:
+    """What the eye sees, as tokens between spaces: no fonts, spacing or idle braces; holes as #."""
+    tokens: list[str] = []
+    kept: list[bool] = []  # for each open brace, whether it holds a script
+    for match in re.finditer(f"{_WORD}|{_TOKEN}", tex):
+        token = re.sub(r"\s", "", match[1]) if match[1] is not None else match[0]
+        name, script = token[1:], tokens[-1:] in (["_"], ["^"])
+        if token == "{":
+            kept.append(script)
+            tokens += "{" * script
+        elif token == "}":
+            tokens += "}" * (bool(kept) and kept.pop())
+        elif token and not (token[0] == "\\" and name in _SPACING):
+            if token[0] == "\\":
+                token = name if name in FUNCTIONS else "\\" + _SYNONYMS.get(name, name)
+            token = "#" if token[0] == "#" else "'" if token == r"\prime" else token
+            tokens += ["{", token, "}"] if script else [token]
+    seen = f" {' '.join(tokens)} ".replace(" ^ { ' } ", " ' ")
+    return re.sub(r"(\^ \{[^{}]*\} |(?:' )+)(_ \{[^{}]*\} )", r"\2\1", seen)
+
+
+def marked(template: str) -> str:
+    """With a check accent on its first letter, or nothing if it does not start with one."""
+    first = _LEADING.match(template)
+    if not first or template.startswith(r"\text"):
+        return ""
+    return rf"\check{{{first[0]}}}{template[first.end() :]}"
