@@ -11,9 +11,30 @@ import sympy as sp
 from sympy.core.function import AppliedUndef, UndefinedFunction
 from sympy.logic.boolalg import Boolean
 
-from theory.core.language import All, Converges, Definition, ForAll, Holds
-from theory.core.language import Exists as Exists
+from theory.core.language import All, Converges, Definition, Exists, ForAll, Holds, quote
 from theory.core.terms import INT, REAL, FunctionVariable
+
+__all__ = [
+    "Continuous",
+    "Converges",
+    "Derivative",
+    "Is",
+    "Limit",
+    "at",
+    "Eq",
+    "Ge",
+    "Gt",
+    "Le",
+    "Lt",
+    "Ne",
+    "Exists",
+    "ForAll",
+    "condition",
+    "define",
+    "function",
+    "integers",
+    "reals",
+]
 
 Expr: TypeAlias = sp.Expr  # a formula whose value is a number
 Claim: TypeAlias = Boolean  # a formula that is true or false
@@ -42,6 +63,14 @@ def reals(names: str) -> Any:
 
 def integers(names: str) -> Any:
     return sp.symbols(names, integer=True)
+
+
+def fresh(name: str, *formulas: Expr | int, integer: bool = False) -> sp.Symbol:
+    """A variable for a helper to bind: primed until no formula has one of that name."""
+    taken = {getattr(x, "hint", None) for formula in formulas for x in quote(formula).free}
+    while name in taken:
+        name += "'"
+    return sp.Symbol(name, integer=True) if integer else sp.Symbol(name)
 
 
 def function(name: str, *takes: sp.Symbol, integer: bool = False, latex: str = "") -> Any:
@@ -102,6 +131,6 @@ def Is(analytic: Any, value: Any) -> Any:
 
 def Continuous(expr: Any, variable: sp.Symbol, interval: Sequence[Any] = ()) -> Any:
     """Continuity at every point, or at every point of a closed interval."""
-    point = sp.Symbol(f"{variable.name}_0")
+    point = fresh(f"{variable.name}_0", expr, *interval)
     inside = [Le(interval[0], point), Le(point, interval[1])] if interval else []
     return ForAll(point, inside, Is(Limit(expr, variable, point), at(expr, variable, point)))

@@ -36,6 +36,7 @@ from sympy import (
     tanh,
 )
 
+from theory.core.language import All
 from theory.notation import (
     Claim,
     Continuous,

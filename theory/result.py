@@ -1,12 +1,11 @@
 """Statements, citations and results. Status and dependencies are read off the proof objects."""
 
 import gc
-import sys
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from theory.core import rules
@@ -14,13 +13,15 @@ from theory.core.language import Definition, quote
 from theory.core.rules import Certificate, Theorem
 from theory.core.terms import Refused, Term, implies, make, substitute
 from theory.latex.legibility import require_legible
-from theory.notation import ForAll, define
+from theory.notation import Claim, ForAll, define
 from theory.tactics import logic
+from theory.tactics.domains import keep_every_case
 from theory.tactics.logic import Unproved
+from theory.tactics.pinning import pins_down
 from theory.tactics.proof import Fact, Line, Proof
 from theory.tactics.prover import Context
+from theory.tactics.syntax import unquote
 
-CITED = "theory.lemmas.cited."
 KINDS = ("checked", "cited", "argued")
 SOLVERS = {"decide": "Z3", "compute": "Arb"}
 Script = Callable[[Proof], Any]
@@ -58,13 +59,17 @@ class _Usable:
 class Citation(_Usable):
     """A textbook theorem. Its statement is trusted; its hypotheses are checked at each use.
 
-    Only those listed in `theory.lemmas.cited` have been reviewed. Any other counts as argued.
+    Only those that the core lists have been reviewed. Any other counts as argued.
     """
 
     name: str
     reference: str
-    given: Sequence[Any]
-    claim: Any
+    given: Sequence[Claim]
+    claim: Claim
+
+    @property
+    def formula(self) -> Term:
+        return implies([*map(quote, self.given)], quote(self.claim))
 
     @property
     def fact(self) -> Fact:
@@ -72,13 +77,7 @@ class Citation(_Usable):
 
     @cached_property
     def _theorem(self) -> Theorem:
-        cited = rules.cite(implies([*map(quote, self.given)], quote(self.claim)), self)
-        listed = (m for name, m in list(sys.modules.items()) if name.startswith(CITED))
-        if any(value is self for module in listed for value in vars(module).values()):
-            return cited
-        prose = f"{self.name} ({self.reference}), which is not on the list of cited theorems"
-        line = Line(ForAll([], self.given, self.claim), prose, 0, "have")
-        return rules.argue(cited.conclusion, [cited], line)
+        return rules.cite(self.formula, self)
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,6 +104,7 @@ class Statement(_Usable):
         """Run the script. `allowances` limit the work on each line, in the units of `costs`."""
         require_legible([*self.given, self.claim])
         hypotheses, claim = tuple(map(quote, self.given)), quote(self.claim)
+        cases = keep_every_case(hypotheses)
         given = make("and", *rules.with_domain(hypotheses))
         context = Context()
         context.assume(given)
@@ -116,7 +116,7 @@ class Statement(_Usable):
         witness = self._run(
             self.example_script, Proof(Context()), substitute(given, point), "the example"
         )
-        certificate = Certificate(hypotheses, claim, theorem, point, witness)
+        certificate = Certificate(hypotheses, claim, theorem, point, witness, cases)
         return Derivation(self, certificate, tuple(proof.lines), tuple(proof.costs))
 
     def _run(self, script: Script | None, proof: Proof, goal: Term, ending: str) -> Theorem:
@@ -179,9 +179,26 @@ class Derivation:
     def notes(self, rule: str) -> list[Any]:
         return list(dict.fromkeys(t.note for t in self.inferences if t.rule == rule))
 
+    @cached_property
+    def argued(self) -> list[Line]:
+        """Whatever is taken on trust, as lines, however it was put to the core."""
+        arguments = {id(t.note): t for t in self.inferences if t.rule == "argue"}
+        return [_as_line(theorem) for theorem in arguments.values()]
+
     @property
     def lemmas(self) -> list[Statement]:
         return [note for note in self.notes("label") if isinstance(note, Statement)]
+
+
+@cache
+def _as_line(argument: Theorem) -> Line:
+    note = argument.note
+    if isinstance(note, Line):
+        return note
+    if isinstance(note, Citation) and note.formula == argument.conclusion:
+        prose = f"{note.name} ({note.reference}), which is not on the list of cited theorems"
+        return Line(ForAll([], note.given, note.claim), prose, 0, "have")
+    return Line(unquote(argument.conclusion), "taken on trust, with no reason given", 0, "have")
 
 
 def _kind(theorem: Theorem) -> str:
@@ -208,6 +225,9 @@ class Formula:
     @property
     def definition(self) -> Definition:
         return self.expr.definition
+
+    def is_pinned_by(self, statement: Statement) -> bool:
+        return pins_down(statement.claim, self.definition, self.bound)
 
 
 @dataclass(frozen=True, eq=False)
@@ -294,6 +314,7 @@ class Result:
             raise Refused(f"{self.id} states nothing")
         derivations = [statement.derivation for statement in self.statements]
         counts = Counter({k: v for d in derivations for k, v in d.steps.items()}.values())
+        proved = [d.statement for d in derivations if not d.argued]
         statuses = {d.certificate.status for d in derivations}
         used = {t.rule for d in derivations for t in d.inferences}
         citations = {c for d in derivations for c in d.notes("cite")}
@@ -301,9 +322,10 @@ class Result:
             status="proved" if statuses == {"proved"} else "partly-proved",
             steps={kind: counts[kind] for kind in KINDS},
             cites=sorted(citations, key=lambda citation: citation.name),
-            argued=list(dict.fromkeys(line for d in derivations for line in d.notes("argue"))),
+            argued=list(dict.fromkeys(line for d in derivations for line in d.argued)),
             lemmas=list(dict.fromkeys(s for d in derivations for s in d.lemmas)),
             solvers=[name for rule, name in SOLVERS.items() if rule in used],
+            derived=[name for name, f in self.formulas.items() if any(map(f.is_pinned_by, proved))],
         )
 
 
@@ -317,3 +339,4 @@ class Audit:
     argued: list[Line]
     lemmas: list[Statement]
     solvers: list[str]
+    derived: list[str]  # the formulas that a proved statement pins down

@@ -1,12 +1,33 @@
-import pytest
-from sympy import Rational, exp, log, sqrt
+from importlib import import_module
+from pkgutil import iter_modules
 
+import pytest
+from sympy import Implies, Not, Rational, exp, log, sqrt
+
+from theory.core import rules
+from theory.core.citations import LISTED, digest
+from theory.core.language import quote
 from theory.core.terms import Refused
+from theory.lemmas import cited
 from theory.lemmas.cited.analysis import intermediate_value
-from theory.notation import Eq, Exists, ForAll, Gt, at, define, function, integers, reals
+from theory.lemmas.matrices.centring import centred
+from theory.notation import (
+    Continuous,
+    Eq,
+    Exists,
+    ForAll,
+    Gt,
+    Ne,
+    at,
+    define,
+    function,
+    integers,
+    reals,
+)
 from theory.result import Citation, Result, lemma
+from theory.tactics.domains import keep_every_case
 from theory.tactics.logic import Unproved
-from theory.tactics.proof import induction
+from theory.tactics.proof import Fact, induction
 
 x, y = reals("x y")
 
@@ -77,3 +98,70 @@ def test_strong_induction_ends_whether_or_not_the_claim_follows():
 def test_what_would_mislead_a_reader_is_refused(claim):
     with pytest.raises(Refused):
         audit(claim)
+
+
+def test_the_core_itself_counts_an_unlisted_citation_as_argued():
+    false = quote(Eq(x, x + 1))
+    for source in ("a book", intermediate_value):
+        found = audit(Eq(x, x + 1), lambda p, s=source: Fact(lambda: rules.cite(false, s)))
+        assert (found.status, found.cites, len(found.argued)) == ("partly-proved", [], 1)
+
+
+def test_the_core_lists_exactly_the_library_s_citations():
+    modules = (import_module(f"{cited.__name__}.{m.name}") for m in iter_modules(cited.__path__))
+    citations = (c for m in modules for c in vars(m).values() if isinstance(c, Citation))
+    assert {digest(c.formula): c.name for c in citations} == LISTED
+
+
+@pytest.mark.parametrize("name", ["y_0", "y_0'"])
+def test_continuity_captures_no_variable(name):
+    pole = reals(name)
+    for formula in (1 / (y - pole + 1), define("g", y, value=1 / (y - pole + 1))(y)):
+        assert quote(pole) in quote(Continuous(formula, y)).free
+    assert quote(pole) in quote(Continuous(y, y, (0, pole))).free
+
+
+def test_centring_captures_no_variable():
+    i, j, k = integers("i j k")
+    assert quote(i) in quote(centred(function("H", i, j), i)(j, k)).free
+
+
+def test_a_case_of_a_disjunction_is_kept():
+    parts = {"given": [Eq(y, 2) | (1 / (y - 2) > 1)], "example": {"y": Rational(5, 2)}}
+    assert audit(y >= 2, **parts).status == "proved"
+    with pytest.raises(Unproved):
+        audit(y > 2, **parts)
+
+
+@pytest.mark.parametrize(
+    "hypothesis",
+    [
+        (x > 5) | (1 / y > 1),
+        Implies(1 / y > 1, x > 5),
+        Not((x < 5) & (1 / y > 1)),
+        Exists(x, [], x / y > 1),
+        ForAll(x, x / y > 1, x > 0),
+    ],
+    ids=str,
+)
+def test_definedness_is_never_a_silent_hypothesis(hypothesis):
+    with pytest.raises(Refused, match="hypothesis of its own"):
+        audit(Ne(y, 0), given=[hypothesis], example={"x": 6, "y": 1})
+    assert rules.no_case_lost([quote(hypothesis)]) != rules.no_case_lost([])
+    keep_every_case([quote(hypothesis), quote(y > 0)])
+
+
+def test_a_formula_is_derived_only_if_a_proved_statement_pins_it_down():
+    result = Result("mine", "Mine", "")
+    names = ["pinned", "cancelled", "assumed", "optional", "compared", "argued", "unused"]
+    F = {name: result.formula(name, x, value=2 * x, meaning="") for name in names}
+    above = result.formula("above", x, value=x + 1, meaning="", bound=True)
+    for claim in (
+        Eq(F["pinned"](x), x + x) & (x < above(x)) & (F["compared"](x) < 2 * x + 1),
+        Eq(F["cancelled"](y), F["cancelled"](y)),
+        Implies(Eq(F["assumed"](x), 0), x < 1),
+        Eq(F["optional"](x), 1) | Ne(x, Rational(1, 2)),
+    ):
+        result.theorem("It", claim=claim)(lambda p: None)
+    result.theorem("It", claim=Eq(F["argued"](x), 1))(lambda p: p.argue(Eq(2 * x, 1), "so"))
+    assert result.check().derived == ["pinned", "above"]

@@ -15,7 +15,9 @@ from theory.check.steps import steps
 from theory.check.translation import Problem
 from theory.core import rules
 from theory.core.rules import Certificate
+from theory.core.terms import Refused
 from theory.errors import InputError
+from theory.tactics.domains import keep_every_case
 from theory.tactics.logic import Unproved
 from theory.tactics.search.building import analytic_parts, is_elementary, negation
 from theory.tactics.search.equations import transport
@@ -26,6 +28,10 @@ MAX_DEPTH = 9
 
 def answers(problem: Problem, seconds: float) -> Iterator[Answer]:
     """The best answer so far, after each stage. Only the last has a reason."""
+    try:
+        keep_every_case(problem.hypotheses)
+    except Refused as error:
+        raise InputError(str(error)) from None
     attempt = Attempt(problem)
     stages = [
         (0.04, attempt.try_simple_points),

@@ -11,6 +11,7 @@ from theory.core import balls, rules
 from theory.core.rules import Certificate
 from theory.core.terms import BOOL, FALSE, Refused, Term, make, substitute
 from theory.tactics import inequalities
+from theory.tactics.domains import keep_every_case
 from theory.tactics.logic import Unproved
 from theory.tactics.search import samples
 from theory.tactics.search.building import is_elementary, negation
@@ -53,7 +54,8 @@ def certify(problem: Problem, scope: Scope, examples: Sequence[Exact], depth: in
     proof = rules.discharge(given, rules.conjoin(*(parts[goal] for goal in goals)))
     for example in examples[:5]:
         if witness := Search([{}]).attempt(substitute(given, example), 2):
-            return Certificate(problem.hypotheses, problem.claim, proof, example, witness)
+            cases = keep_every_case(problem.hypotheses)
+            return Certificate(problem.hypotheses, problem.claim, proof, example, witness, cases)
     raise Unproved(given)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from fractions import Fraction
 
 from theory.core.terms import (
+    CONNECTIVES,
     INT,
     ONE,
     REAL,
@@ -31,12 +32,32 @@ def defined(term: Term) -> list[Term]:
     op, args = term.op, term.args
     if op in ("and", "implies"):  # what comes first may guard what follows
         return [c for i, a in enumerate(args) for c in _given(list(args[:i]), defined(a))]
+    if op == "or":  # a case that is always defined guards the others, in any order
+        others = [make("not", a) for a in args if not defined(a)]
+        return [c for a in args for c in _given(others, defined(a))]
     if op == "if":
         branches = _given([args[0]], defined(args[1]))
         return defined(args[0]) + branches + _given([make("not", args[0])], defined(args[2]))
     if args and args[0].op == "lambda":
         return [c for a in args[1:] for c in defined(a)] + _defined_binder(term)
     return list(dict.fromkeys([c for a in args for c in defined(a)] + _domain(term)))
+
+
+def presupposed(formula: Term) -> list[Term]:
+    """The part of `defined` for what the formula mentions without asserting it.
+
+    Whoever assumes 1/x > 1 assumes x ≠ 0. Whoever assumes "1/x > 1 or y > 0" does not.
+    """
+    op, args = formula.op, formula.args
+    if op == "and":
+        return [c for i, a in enumerate(args) for c in _given(list(args[:i]), presupposed(a))]
+    if op == "implies":
+        return defined(args[0]) + _given([args[0]], presupposed(args[1]))
+    if op == "all":
+        x, body = unbind(args[0])
+        return [make("all", bind(x, condition)) for condition in presupposed(body)]
+    has_cases = op == "or" or (op == "not" and args[0].op in (*CONNECTIVES, "all"))
+    return defined(formula) if has_cases else []
 
 
 def _domain(term: Term) -> list[Term]:

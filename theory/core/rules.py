@@ -12,7 +12,7 @@ from typing import Any
 
 from flint import arb, ctx
 
-from theory.core import arithmetic, balls, calculus, normal_form, terms
+from theory.core import arithmetic, balls, calculus, citations, normal_form, terms
 from theory.core.axioms import AXIOMS
 from theory.core.language import quote
 from theory.core.terms import BOOL, ONE, Refused, Term, bind, call, implies, make, number
@@ -163,8 +163,10 @@ def axiom(name: str) -> Theorem:
 
 
 def cite(formula: Term, source: Any) -> Theorem:
-    """Take a textbook theorem on trust. Whatever uses it lists the source."""
-    return _theorem("cite", formula, note=source)
+    """Take a textbook theorem on trust. One that is not on the list counts as argued."""
+    theorem = argue(formula, [], source)
+    listed = citations.LISTED.get(citations.digest(formula), _SEAL) == getattr(source, "name", "")
+    return _theorem("cite", formula, note=source) if listed else theorem
 
 
 def argue(formula: Term, premises: Sequence[Theorem], prose: Any) -> Theorem:
@@ -182,6 +184,16 @@ def with_domain(formulas: Iterable[Term]) -> list[Term]:
     return list(dict.fromkeys(c for f in formulas for c in (*calculus.defined(f), f)))
 
 
+def no_case_lost(hypotheses: Sequence[Term]) -> Term:
+    """That taking the hypotheses to be defined excludes none of the cases that they allow."""
+    doubtful = {h: needs for h in hypotheses if (needs := calculus.presupposed(h))}
+    known, claims = [h for h in hypotheses if h not in doubtful], []
+    for hypothesis, needs in doubtful.items():
+        claims.append(implies(with_domain(known), make("and", *needs)))
+        known.append(hypothesis)
+    return make("and", *claims)
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Certificate:
     """The claim is defined and true wherever the hypotheses are, and they are at `point`."""
@@ -191,12 +203,14 @@ class Certificate:
     proof: Theorem
     point: Mapping[Any, Any]
     witness: Theorem
+    cases: Theorem = conjoin()  # of `no_case_lost`, which is mostly empty
 
     def __post_init__(self) -> None:
         given = make("and", *with_domain(self.hypotheses))
         needed = (
             (self.proof, make("implies", given, make("and", *with_domain([self.claim])))),
             (self.witness, terms.substitute(given, self.point)),
+            (self.cases, no_case_lost(self.hypotheses)),
         )
         for theorem, formula in needed:
             if type(theorem) is not Theorem or theorem.hypotheses or theorem.conclusion != formula:
@@ -204,7 +218,7 @@ class Certificate:
 
     def inferences(self) -> list[Theorem]:
         """Every theorem below this one, through lemmas too."""
-        found = [self.proof, self.witness]
+        found = [self.proof, self.witness, self.cases]
         seen = set(found)
         for theorem in found:
             found.extend(p for p in dict.fromkeys(theorem.premises) if p not in seen)

@@ -25,7 +25,12 @@ def describe(result: Result) -> dict[str, Any]:
         "status": audit.status,
         "notation": [defining_latex(expr) for expr in used if expr.definition not in published],
         "formulas": [
-            {"name": f.name, "meaning": f.meaning, "latex": defining_latex(f.expr)}
+            {
+                "name": f.name,
+                "meaning": f.meaning,
+                "latex": defining_latex(f.expr),
+                "derived": f.name in audit.derived,
+            }
             for f in result.formulas.values()
         ],
         "statements": [

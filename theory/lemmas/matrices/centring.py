@@ -6,8 +6,10 @@ from sympy import Dummy
 
 from theory import (
     Eq,
+    Expr,
     Facts,
     ForAll,
+    Function,
     KroneckerDelta,
     Proof,
     define,
@@ -18,22 +20,23 @@ from theory import (
     total,
     within,
 )
-from theory.core.language import quote
 from theory.lemmas.sums.finite import constant_sum, exchange_sums, parts, single_term
+from theory.notation import fresh
 
 i, j, a, b, N = integers("i j a b N")
 eigenvalue, c = reals("lambda c")
 H, v = function("H", i, j, latex="H_{#1,#2}"), function("v", i, latex="v_{#1}")
 
 
-def projector(size: Any) -> Any:
+def projector(size: Expr) -> Function:
+    i, j = (fresh(x, size, integer=True) for x in "ij")
     return define("P", i, j, value=KroneckerDelta(i, j) - 1 / size, latex="P_{#1,#2}")
 
 
-def centred(gram: Any, size: Any) -> Any:
+def centred(gram: Function, size: Expr) -> Function:
     """The entries of PHP, for a matrix given as a function of two indices."""
-    P, taken = projector(size), quote(gram(Dummy(integer=True), Dummy(integer=True)) + size).free
-    i, j, a, b = (integers(x + "'" * (quote(integers(x)) in taken)) for x in "ijab")
+    P, anywhere = projector(size), gram(Dummy(integer=True), Dummy(integer=True))
+    i, j, a, b = (fresh(x, anywhere, size, integer=True) for x in "ijab")
     entry = total(P(i, a) * total(gram(a, b) * P(b, j), b, size=size), a, size=size)
     return define("PHP", i, j, value=entry, latex="(PHP)_{#1,#2}")
 
