@@ -7,6 +7,7 @@ or function, which can only make a formula harder to prove.
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
+from time import monotonic
 from typing import Any
 
 import z3
@@ -17,7 +18,7 @@ from theory.core.terms import BOOL, INT, REAL, Refused, Term, make, number
 MODES = ("linear", "real", "mixed")
 MAX_DEGREE = 64
 _BACKSTOP_MS = 120_000  # effort is counted in steps, but a nonlinear step can take very long
-_TRIAL, _MAX_KEPT = 200_000, 200_000  # the steps that a kept solver gets, and the terms it holds
+_TRIAL_STEPS, _TRIAL_MS, _MAX_KEPT = 200_000, 200, 200_000  # the last counts terms
 _VARIADIC = {"add": z3.Z3_mk_add, "mul": z3.Z3_mk_mul, "and": z3.Z3_mk_and, "or": z3.Z3_mk_or}
 _FIXED = {
     "abs": z3.Z3_mk_abs,
@@ -41,7 +42,7 @@ class TimedOut(Exception):
 class _Solver:
     """A Z3 context, and the terms that have been put into it."""
 
-    def __init__(self, mode: str) -> None:
+    def __init__(self, mode: str, milliseconds: int = _BACKSTOP_MS) -> None:
         self.mode, self.context = mode, z3.Context()
         self._z3 = self.context.ref()
         whole, real = z3.IntSort(self.context), z3.RealSort(self.context)
@@ -56,7 +57,7 @@ class _Solver:
             self._solver = z3.SimpleSolver(self.context)
         self._solver.set(ctrl_c=False, model=False)  # Z3 would swallow Ctrl-C, and give up
         if mode != "linear":
-            self._solver.set(timeout=_BACKSTOP_MS)
+            self._solver.set(timeout=milliseconds)
         self._effort = 0
 
     @property
@@ -75,8 +76,6 @@ class _Solver:
         z3.Z3_solver_push(self._z3, solver)
         z3.Z3_solver_assert(self._z3, solver, z3.Z3_mk_and(self._z3, *_array(claims)))
         answer = z3.Z3_solver_check(self._z3, solver)
-        if answer == z3.Z3_L_UNDEF and self._solver.reason_unknown() == "timeout":
-            raise TimedOut(f"Z3 gave no answer in {_BACKSTOP_MS // 1000} s")
         z3.Z3_solver_pop(self._z3, solver, 1)
         return None if answer == z3.Z3_L_UNDEF else answer == z3.Z3_L_TRUE
 
@@ -162,7 +161,19 @@ def _array(items: Sequence[z3.Ast]) -> tuple[int, Any]:
     return len(items), (z3.Ast * len(items))(*items)
 
 
-_kept = cache(_Solver)
+@cache
+def _kept(mode: str) -> _Solver:
+    return _Solver(mode, _TRIAL_MS)
+
+
+def _trial(formulas: tuple[Term, ...], mode: str, effort: int) -> bool | None:
+    if _kept(mode).size > _MAX_KEPT:
+        _kept.cache_clear()
+    try:
+        return _kept(mode).satisfiable(formulas, min(effort // 8 + 1, _TRIAL_STEPS))
+    except BaseException:
+        _kept.cache_clear()  # it may still hold the question, or half of a translation
+        raise
 
 
 @lru_cache(maxsize=1 << 15)
@@ -172,16 +183,14 @@ def _satisfiable(formulas: tuple[Term, ...], mode: str, effort: int) -> bool | N
     So it gets only a short trial, and what that leaves open goes to a new solver. In the mixed
     mode, where a quick proof can be luck, so does all that it does not refute.
     """
-    if _kept(mode).size > _MAX_KEPT:
-        _kept.cache_clear()
-    try:
-        answer = _kept(mode).satisfiable(formulas, min(effort // 8 + 1, _TRIAL))
-    except BaseException:
-        _kept.cache_clear()  # it may still hold the question, or half of a translation
-        raise
+    answer = _trial(formulas, mode, effort)
     if answer or (answer is False and mode != "mixed"):
         return answer
-    return _Solver(mode).satisfiable(formulas, effort)
+    deadline = monotonic() + _BACKSTOP_MS / 1000  # Z3 gives one reason for both of its limits
+    answer = _Solver(mode).satisfiable(formulas, effort)
+    if answer is None and monotonic() >= deadline:
+        raise TimedOut(f"Z3 gave no answer in {_BACKSTOP_MS // 1000} s")
+    return answer
 
 
 def require(goal: Term, premises: Sequence[Term], mode: str, effort: int) -> None:
