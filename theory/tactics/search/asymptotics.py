@@ -10,9 +10,11 @@ import sympy as sp
 
 from theory.core.rules import Theorem
 from theory.core.terms import ONE, REAL, ZERO, Term, bind, call, literal, make, minus, number
+from theory.lemmas.analysis import exponential
+from theory.lemmas.analysis import inverse_trigonometry as arcs
 from theory.lemmas.cited import checking
 from theory.tactics import elementary
-from theory.tactics.logic import Unproved, infer, instance
+from theory.tactics.logic import Unproved, infer
 from theory.tactics.search import laws
 from theory.tactics.search.building import (
     BELL,
@@ -167,14 +169,14 @@ class Tail(Scales):
     def _power(self, f: Term, sharp: bool) -> Leading:
         u, y = f.args
         if self.x in y.free:
-            return self._through(self.scope.use(instance(laws.real_power(), x=u, y=y)), sharp)
+            return self._through(self.scope.use(axiom("real_power", x=u, y=y)), sharp)
         whole = literal(y) is not None
         lead = self.leading(u, sharp or not whole or y.data < 0)
         scale = combined((to_sympy(y), lead.scale))
         raised = self.compose("pow", lead.tendency, self.constant(y))
         if whole or not lead.scale:
             return Leading(scale, self.same(scaled(f, scale), raised))
-        law = self.scope.use(instance(laws.scaled_power(), x=u, y=y, z=written(lead.scale)))
+        law = self.scope.use(laws.law(exponential.power_scaled, x=u, y=y, z=written(lead.scale)))
         link = chain(self.identity(scaled(f, scale), law.conclusion.args[0]), law)
         return Leading(scale, self.same(scaled(f, scale), raised, link))
 
@@ -198,7 +200,7 @@ class Tail(Scales):
         if not lead.scale:
             return self._continuous(f, lead.tendency, sharp)
         self._leading[lead.tendency.body, False] = Leading({}, lead.tendency)
-        law = instance(laws.scaled_logarithm(), x=f.args[0], z=written(lead.scale))
+        law = laws.law(exponential.log_scaled, x=f.args[0], z=written(lead.scale))
         return self._through(self.scope.use(law), sharp)
 
     def _continuous(self, f: Term, inner: Tendency, sharp: bool) -> Leading:
@@ -209,7 +211,7 @@ class Tail(Scales):
         u = f.args[0]
         if f.op == "abs":
             lead = self._best(u, sharp)
-            modulus = given(instance(laws.scaled_modulus(), x=u, z=written(lead.scale)))
+            modulus = given(laws.law(exponential.modulus_scaled, x=u, z=written(lead.scale)))
             return Leading(
                 lead.scale,
                 self.same(scaled(f, lead.scale), self.compose("abs", lead.tendency), modulus),
@@ -228,10 +230,10 @@ class Tail(Scales):
         if f.op in ("sin", "cos"):
             return self._bounded(f)
         if f.op == "asin":
-            return self._through(self.scope.use(instance(laws.arcsine(), x=u)), sharp)
+            return self._through(self.scope.use(laws.law(arcs.asin_as_atan, x=u)), sharp)
         self.outer.need(ne(self.decisive(u).coefficient, ZERO))
-        law = laws.large_arctangent(bool(self.scope.quick(lt(ZERO, u))))
-        return self._through(self.scope.use(instance(law, x=u)), sharp)
+        large = arcs.atan_of_positive if self.scope.quick(lt(ZERO, u)) else arcs.atan_of_negative
+        return self._through(self.scope.use(laws.law(large, x=u)), sharp)
 
     def _bell(self, f: Term) -> Leading:
         """The area under exp(-x²) from 0 to a bound that tends to ±∞."""
@@ -246,7 +248,7 @@ class Tail(Scales):
         """What stays between -1 and 1 is small beside log t."""
         scale = {log(log(self.x)): sp.S.One}
         small = self.vanishing(combined((-1, scale)))
-        law = instance(laws.bounded_factor(), x=f, z=written(scale))
+        law = laws.law(exponential.bounded_scaled, x=f, z=written(scale))
         inequality = self.scope.use(law)
         bound = self.same(inequality.conclusion.args[1], small)
         return Leading(scale, self.squeezed(scaled(f, scale), bound, inequality))

@@ -25,8 +25,10 @@ from theory.core.terms import (
     number,
     variable,
 )
+from theory.lemmas.analysis import inverse_trigonometry as arcs
+from theory.lemmas.analysis import whole_powers
 from theory.tactics.expansion import fingerprint
-from theory.tactics.logic import Unproved, infer, instance
+from theory.tactics.logic import Unproved, infer
 from theory.tactics.search import hints, laws, samples
 from theory.tactics.search.building import (
     absolute,
@@ -48,13 +50,22 @@ from theory.tactics.search.building import (
     to_sympy,
 )
 from theory.tactics.search.effort import suggest
-from theory.tactics.search.equations import chain, reflexive, rewrite, right, symmetric
+from theory.tactics.search.equations import axiom, chain, reflexive, rewrite, right, symmetric
 from theory.tactics.search.scope import Scope
 from theory.tactics.syntax import surface, unknowns
 
 MAX_REWRITES = 80
 _ANGLE = variable("an angle", REAL)
-_SURDS = {2: "2*cos(pi/4)", 3: "2*cos(pi/6)", 5: "4*cos(pi/5) - 1"}
+_SURDS = {
+    p: scale * sp.cos(sp.pi / n, evaluate=False) - shift
+    for p, scale, n, shift in [(2, 2, 4, 0), (3, 2, 6, 0), (5, 4, 5, 1)]
+}
+_CIRCULAR = {
+    ("sin", "atan"): arcs.sin_of_atan,
+    ("cos", "atan"): arcs.cos_of_atan,
+    ("sin", "asin"): arcs.sin_of_asin,
+    ("cos", "asin"): arcs.cos_of_asin,
+}
 Factors = list[tuple[Term, Term]]  # positive bases and their exponents
 
 
@@ -110,7 +121,7 @@ def _without_surds(scope: Scope, term: Term) -> Theorem:
     steps = []
     for t in surface(term):
         if _is_root(t) and (p := literal(t.args[0])) in _SURDS:
-            root, wave = power(t.args[0], Fraction(1, 2)), laws.read(_SURDS[p or 0])
+            root, wave = power(t.args[0], Fraction(1, 2)), quote(_SURDS[p or 0])
             square = scope.identity(power(wave, 2), t.args[0])
             split = scope.identity(t, mul(power(t.args[0], t.args[1].data // 1), root))
             if square and split:
@@ -206,7 +217,7 @@ def _exponent(factors: Factors) -> Term:
 
 def _as_exponential(scope: Scope, factors: Factors) -> Theorem:
     """∏ g^k = exp(Σ k log g)."""
-    steps = [scope.use(instance(laws.real_power(), x=g, y=k)) for g, k in factors]
+    steps = [scope.use(axiom("real_power", x=g, y=k)) for g, k in factors]
     middle = join("mul", map(right, steps))
     product = infer(eq(_product(factors), middle), *steps, mode="real")
     return chain(product, _identity(scope, middle, exp(_exponent(factors))))
@@ -241,19 +252,19 @@ def _power(scope: Scope, term: Term) -> Theorem | None:
             return _negative_base(scope, term)
         zero = scope.identity(u, ZERO) or scope.quick(eq(u, ZERO))
         if zero and (positive := scope.quick(lt(ZERO, y))):
-            return scope.use(laws.axiom("power_of_zero", x=u, y=y), zero, positive)
+            return scope.use(axiom("power_of_zero", x=u, y=y), zero, positive)
         return None
     if not (found := _factors(scope, u)):
         return None
     factors = [(g, rewritten(mul(k, y), sp.expand)) for g, k in found[0]]
-    start, logarithm = scope.use(instance(laws.real_power(), x=u, y=y)), _logarithm(scope, log(u))
+    start, logarithm = scope.use(axiom("real_power", x=u, y=y)), _logarithm(scope, log(u))
     assert logarithm
     opened, end = rewrite(right(start), [logarithm]), symmetric(_as_exponential(scope, factors))
     return chain(start, opened, _identity(scope, right(opened), end.conclusion.args[0]), end)
 
 
 def _negative_base(scope: Scope, term: Term) -> Theorem:
-    law = scope.use(instance(laws.negative_base(), x=term.args[0], n=term.args[1]))
+    law = scope.use(laws.law(whole_powers.negative_base, x=term.args[0], n=term.args[1]))
     opposite = neg(term.args[0])
     return chain(law, rewrite(right(law), [_identity(scope, opposite, rewritten(opposite))]))
 
@@ -268,7 +279,7 @@ def _shared_power(scope: Scope, parts: tuple[Term, ...]) -> Theorem | None:
             lower = rewritten(minus(n, ONE))
             if scope.quick(le(ZERO, lower)):
                 shifted = rewrite(high, [_identity(scope, n, add(lower, ONE))])
-                return chain(shifted, scope.use(instance(laws.power_step(), x=x, n=lower)))
+                return chain(shifted, scope.use(laws.law(whole_powers.power_step, x=x, n=lower)))
     return None
 
 
@@ -309,7 +320,7 @@ def _divided_out(angle: Any) -> Any:
 def _wave(scope: Scope, term: Term) -> Theorem | None:
     (u,) = term.args
     if u.op in ("atan", "asin"):
-        return scope.use(instance(laws.circular(term.op, u.op), x=u.args[0]))
+        return scope.use(laws.law(_CIRCULAR[term.op, u.op], x=u.args[0]))
     if (divided := rewritten(u, _divided_out)) != u and fingerprint(divided) != fingerprint(u):
         return (same := scope.identity(u, divided)) and rewrite(term, [same])
     multiples, rest = [], u
@@ -328,7 +339,7 @@ def _principal(scope: Scope, arcsine: Term, angle: Any) -> Any:
     """Of the angles with the same sine, the one that the samples agree with."""
     for k in (0, 1, -1, 2, -2):
         guess = (-1) ** abs(k) * (angle - k * sp.pi)
-        if (y := as_term(guess)) and scope.plausible(le(absolute(y), laws.read("pi/2"))):
+        if (y := as_term(guess)) and scope.plausible(le(absolute(y), quote(sp.pi / 2))):
             return guess
     return to_sympy(arcsine)
 
@@ -350,7 +361,7 @@ def _inverse(scope: Scope, term: Term) -> Theorem | None:
         return None
     if y.op == term.op:
         return (same := scope.identity(u, y.args[0])) and rewrite(term, [same])
-    return scope.use(instance(laws.inverse_value(term.op), x=u, y=y))
+    return scope.use(laws.law(arcs.atan_value if term.op == "atan" else arcs.asin_value, x=u, y=y))
 
 
 _STEPS: dict[str, Callable[[Scope, Term], Theorem | None]] = {

@@ -1,13 +1,25 @@
 """Proof by cases, on a condition that an attempt was seen to lack."""
 
 from contextlib import suppress
+from functools import cache
 
 from theory.core import rules
 from theory.core.rules import Theorem
-from theory.core.terms import FALSE, INT, ZERO, Refused, Term, make, minus
+from theory.core.terms import FALSE, INT, PI, REAL, ZERO, Refused, Term, make, minus, variable
+from theory.lemmas.analysis.trigonometry import sin_vanishes
+from theory.tactics import elementary
 from theory.tactics.logic import Unproved, infer, instance
 from theory.tactics.search import laws
-from theory.tactics.search.building import eq, is_elementary, lt, ordered, relation_of, to_sympy
+from theory.tactics.search.building import (
+    eq,
+    inverse,
+    is_elementary,
+    lt,
+    mul,
+    ordered,
+    relation_of,
+    to_sympy,
+)
 from theory.tactics.search.equations import noted, restated, transport
 from theory.tactics.search.roots import zeros
 from theory.tactics.search.scope import Scope
@@ -42,7 +54,7 @@ def _case(scope: Scope, case: Term, goal: Term, depth: int, splits: int) -> Theo
 
 def _at_whole_turns(scope: Scope, angle: Term, goal: Term, depth: int, splits: int) -> Theorem:
     """The sine of the angle is 0, so the angle is π times some integer w."""
-    turns = scope.use(instance(laws.whole_turns(), x=angle))
+    turns = scope.use(instance(_whole_turns(), x=angle))
     turns = restated(turns, scope.tidy(turns.conclusion.args[0]))
     with suppress(Refused):
         return infer(goal, infer(FALSE, turns, *scope.premises, mode="real"))
@@ -51,6 +63,16 @@ def _at_whole_turns(scope: Scope, angle: Term, goal: Term, depth: int, splits: i
     inner = scope.having(w).assuming(eq(minus(share, w), ZERO))
     proof = rules.discharge(inner.assumed[-1], _case(inner, inner.assumed[-1], goal, depth, splits))
     return infer(goal, rules.specialise(rules.generalise(w, proof), whole), turns)
+
+
+@cache
+def _whole_turns() -> Theorem:
+    x = variable("x", REAL)
+    share, fact = mul(x, inverse(PI)), laws.law(sin_vanishes)
+    claim = eq(share, make("floor", share))
+    return laws.arithmetic(
+        [eq(make("sin", x), ZERO)], claim, fact, *elementary.function_facts([PI])
+    )
 
 
 def _splits(scope: Scope) -> list[list[Term]]:

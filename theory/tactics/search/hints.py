@@ -12,6 +12,7 @@ import sympy as sp
 from theory.core.language import quote
 from theory.core.rules import Theorem
 from theory.core.terms import PI, REAL, Term, make, number, substitute, variable
+from theory.lemmas.analysis.exponential import log_below_tangent
 from theory.tactics import algebra, elementary, logic
 from theory.tactics.logic import instance
 from theory.tactics.search import laws, samples
@@ -33,7 +34,7 @@ def generators(goal: Term) -> list[Theorem]:
     links = [link for family in families.values() for link in _links(family)]
     logs = [t.args[0] for t in surface(goal) if t.op == "log"]
     pairs = permutations(logs, 2) if len(logs) <= 3 else ()
-    tangents = [instance(laws.concave_logarithm(), x=u, y=v) for u, v in pairs]
+    tangents = [laws.law(log_below_tangent, x=u, y=v) for u, v in pairs]
     tangents += [
         logic.infer(make("implies", eq(u, v), eq(log(u), log(v))))
         for u, v in combinations(logs[:3], 2)

@@ -18,9 +18,10 @@ from theory.core.terms import (
     minus,
     unbind,
 )
+from theory.lemmas.analysis import whole_powers
 from theory.lemmas.cited import checking
-from theory.tactics.logic import Unproved, infer, instance
-from theory.tactics.search import powers
+from theory.tactics.logic import Unproved, infer
+from theory.tactics.search import laws
 from theory.tactics.search.asymptotics import Tail
 from theory.tactics.search.building import (
     add,
@@ -174,7 +175,12 @@ def _special_part(scope: Scope, op: str, function: Term, point: Term) -> Value |
         inner = bind(x, part.args[0])
         if scope.quick(lt(ZERO, call(inner, point))):
             return None
-        law = instance(powers.integer_power(op), f=inner, a=point, n=part.args[1])
+        law = laws.law(
+            whole_powers.limit_of_power if op == "limit" else whole_powers.derivative_of_power,
+            f=inner,
+            a=point,
+            n=part.args[1],
+        )
     elif part.op == "integral" and not any(x in arg.free for arg in part.args[:2]):
         inner = bind(x, part.args[2])
         if not is_elementary(call(part.args[0], ZERO)) or not scope.attempt(

@@ -5,11 +5,13 @@ from contextlib import suppress
 import sympy as sp
 
 from theory.core.rules import Theorem
-from theory.core.terms import ZERO, Refused, Term, literal, make, minus
+from theory.core.terms import PI, ZERO, Refused, Term, literal, make, minus
+from theory.lemmas.analysis import inverse_trigonometry as arcs
 from theory.tactics import elementary
 from theory.tactics.logic import Unproved, infer, instance
 from theory.tactics.search import laws
 from theory.tactics.search.building import (
+    absolute,
     eq,
     exp,
     factored,
@@ -159,8 +161,11 @@ def by_sine(scope: Scope, goal: Term, depth: int) -> Theorem | None:
     zero = scope.equal(make("sin", gap), ZERO)
     if not zero:
         return None
-    close = scope.use(instance(laws.zero_of_sine(), x=gap), zero)
-    return noted(infer(goal, close), "the difference is less than π, and its sine is 0")
+    close = scope.need(lt(absolute(gap), PI))
+    signs = elementary.function_facts([make("sin", gap)])
+    return noted(
+        infer(goal, zero, close, *signs), "the difference is less than π, and its sine is 0"
+    )
 
 
 def by_arctangents(scope: Scope, goal: Term, depth: int) -> Theorem | None:
@@ -168,5 +173,5 @@ def by_arctangents(scope: Scope, goal: Term, depth: int) -> Theorem | None:
     arcsines = [t.args[0] for t in surface(goal) if t.op == "asin" and t.free]
     if not arcsines:
         return None
-    plain, link = transport(goal, [scope.use(instance(laws.arcsine(), x=u)) for u in arcsines])
+    plain, link = transport(goal, [scope.use(laws.law(arcs.asin_as_atan, x=u)) for u in arcsines])
     return infer(goal, scope.prove(plain, depth), link)

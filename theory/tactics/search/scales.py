@@ -11,8 +11,8 @@ from theory.core import rules
 from theory.core.language import quote
 from theory.core.rules import Theorem
 from theory.core.terms import ONE, REAL, ZERO, Term, bind, number
+from theory.lemmas.analysis import exponential
 from theory.lemmas.cited import checking
-from theory.tactics.logic import instance
 from theory.tactics.search import laws
 from theory.tactics.search.building import exp, inverse, join, log, lt, mul, ne, neg
 from theory.tactics.search.equations import Value, axiom, chain, given, rewrite, right
@@ -106,7 +106,7 @@ class Scales(LimitLaws):
             if u != self.x:
                 rest = self.compose("add", self.constant(number(-1)), small)
                 positive = self.scope.need(lt(ZERO, u))
-                shape = instance(laws.above_one(), x=u)
+                shape = laws.arithmetic([lt(ZERO, u), lt(inverse(u), ONE)], lt(ONE, u))
                 near = self.keeps_sign(rest, self.outer.need(ne(rest.value, ZERO)))
                 self.adopt(lt(ONE, u), near, positive, shape)
         return self._vanishing[body]
@@ -132,11 +132,10 @@ class Scales(LimitLaws):
                 root = self.compose(
                     "pow", self.reciprocal(small), self.constant(number(Fraction(1, 2)))
                 )
-                inequality = self.scope.use(instance(laws.slow_logarithm(), x=small))
+                inequality = self.scope.use(laws.law(exponential.log_below_root, x=small))
                 bound = self.compose("mul", self.constant(number(2)), root)
                 ratios.append(self.squeezed(mul(log(small), inverse(small)), bound, inequality))
             factors = [self.exp_of_log(basis.args[0]) for basis in logs]
-            logs[-1].args[0] if logs[1:] else ONE
             opened = mul(exp(logs[-1]) if logs[1:] else ONE, inverse(exp(logs[0])))
             product = self.compose("mul", *ratios)
             steps = self.identity(body, opened), rewrite(opened, factors)
@@ -144,7 +143,7 @@ class Scales(LimitLaws):
                 body, product, chain(*steps, self.identity(right(steps[1]), product.body))
             )
         exponent = body.args[0]
-        inequality = self.scope.use(instance(laws.small_exponential(), x=exponent))
+        inequality = self.scope.use(laws.law(exponential.exp_below_reciprocal, x=exponent))
         return self.squeezed(body, self.limit(neg(inverse(exponent))), inequality)
 
     def exp_of_log(self, u: Term) -> Theorem:

@@ -9,7 +9,7 @@ from theory.core import rules
 from theory.core.rules import Theorem
 from theory.core.terms import REAL, ZERO, Term, bind, make
 from theory.lemmas.cited import checking
-from theory.tactics.logic import Unproved, infer, instance
+from theory.tactics.logic import Unproved, infer
 from theory.tactics.search import laws
 from theory.tactics.search.building import eq, factored, ne
 from theory.tactics.search.equations import Value, given, rewrite, transport
@@ -32,7 +32,7 @@ def same_limit(germ: Germ, body: Term, other: Tendency, *facts: Theorem) -> Tend
         return other
     x = germ.x
     values = {"f": bind(x, body), "g": bind(x, other.body), "v": other.value, "a": germ.placeholder}
-    law = instance(laws.eventually_equal(x.sort), **values)
+    law = laws.eventually_equal(x.sort, **values)
     return Tendency(body, Value.of(germ.use(law, *other.limit.facts, *facts)))
 
 
