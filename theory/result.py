@@ -123,7 +123,7 @@ class Statement(_Usable):
         try:
             return proof.conclude(goal, ending, (script and script(proof)) or ())
         except Unproved as error:
-            raise Unproved(error.goal, f"{self.name}: {error.where}") from None
+            raise Unproved(error.goal, f"{self.name}: {error.where}", error.remark) from None
 
     @property
     def fact(self) -> Fact:

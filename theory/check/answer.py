@@ -13,3 +13,4 @@ class Answer:
     cites: list[str] = field(default_factory=list)
     example: dict[str, str] = field(default_factory=dict)  # values that satisfy the assumptions
     obligation: str = ""  # what is left to prove
+    timed_out: bool = False  # undecided, with some of the search stopped by the clock

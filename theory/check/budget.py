@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from theory.tactics import effort
+
 _deadlines: list[float] = []
 
 
@@ -47,6 +49,7 @@ def at_most(seconds: float) -> Iterator[None]:
             del _deadlines[depth:]
     except OutOfTime:
         del _deadlines[depth:]
+        effort.current().out_of_time = True
         if _deadlines and time.process_time() >= min(_deadlines):
             raise
     finally:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import chain
 
 from theory.check import proofs
@@ -14,16 +15,18 @@ from theory.check.refuting.witnesses import Trials
 from theory.check.steps import steps
 from theory.check.translation import Problem
 from theory.core import rules
+from theory.core.arithmetic import TimedOut
 from theory.core.rules import Certificate
 from theory.core.terms import Refused
 from theory.errors import InputError
 from theory.tactics.domains import keep_every_case
+from theory.tactics.effort import Effort, current, spending
 from theory.tactics.logic import Unproved
 from theory.tactics.search.building import analytic_parts, is_elementary, negation
 from theory.tactics.search.equations import transport
 from theory.tactics.search.scope import Scope
 
-MAX_DEPTH = 9
+MAX_DEPTH, USUAL_SECONDS = 9, 20
 
 
 def answers(problem: Problem, seconds: float) -> Iterator[Answer]:
@@ -44,14 +47,16 @@ def answers(problem: Problem, seconds: float) -> Iterator[Answer]:
         (0.30, attempt.try_thoroughly),
         (0.05, attempt.try_scattered_points),
     ]
-    failure = ""
+    failure, spent = "", Effort(scale=max(1, seconds / USUAL_SECONDS), narrated=True)
     for share, stage in stages:
         yield attempt.undecided("")
         try:
-            with at_most(share * seconds):
+            with spending(spent), at_most(share * seconds):
                 stage()
         except InputError:
             raise
+        except TimedOut:
+            spent.out_of_time = True
         except Exception as error:  # a later stage may still decide, and the reason will tell
             failure = f"; one stage failed with {type(error).__name__}"
         if answer := attempt.decided():
@@ -62,7 +67,18 @@ def answers(problem: Problem, seconds: float) -> Iterator[Answer]:
         if attempt.trials.examples
         else "point that satisfies the assumptions"
     )
-    yield attempt.undecided(f"no {lacking} was found{failure}")
+    if spent.out_of_time:
+        ending = f" in the time that {seconds:g} s allow; a longer timeout may decide it"
+    elif spent.cut_short:
+        ending = " within the solvers' limits, which a longer timeout raises"
+    else:
+        ending = "; the search ran to its end"
+    answer = attempt.undecided(f"no {lacking} was found{ending}{failure}")
+    yield replace(answer, timed_out=spent.out_of_time)
+
+
+def _many(usual: int) -> int:
+    return current().limit(usual)
 
 
 def _written(point: Exact) -> dict[str, str]:
@@ -78,14 +94,14 @@ class Attempt:
         self.worked_out = problem.claim  # with whichever closed forms have been found
 
     def try_simple_points(self) -> None:
-        self.trials.run(points.simple(self.problem, 3000), thorough=False, enough=60)
+        self.trials.run(points.simple(self.problem, _many(3000)), False, enough=_many(60))
 
     def find_example(self) -> None:
         problem, trials = self.problem, self.trials
         if not trials.examples:
             bases = [*points.simple(problem, 4)]
             trials.run(points.solved(problem, [proofs.assumptions(problem)]), thorough=True)
-            trials.run(points.scattered(problem, 300), thorough=False, enough=10)
+            trials.run(points.scattered(problem, _many(300)), thorough=False, enough=10)
             if not trials.examples and proofs.are_contradictory(problem):
                 raise InputError(
                     "the assumptions are contradictory: no real values satisfy them all"
@@ -129,13 +145,13 @@ class Attempt:
         formulas, bases = [claim, problem.claim, *problem.hypotheses], trials.examples[:3]
         trials.run(points.special(problem, formulas, bases), thorough=False)
         trials.run(points.descended(problem, bases), thorough=False)
-        trials.run(points.scattered(problem, 400), thorough=False)
+        trials.run(points.scattered(problem, _many(400)), thorough=False)
 
     def try_thoroughly(self) -> None:
-        self.trials.run([*self.trials.examples], thorough=True, enough=60)
+        self.trials.run([*self.trials.examples], thorough=True, enough=_many(60))
 
     def try_scattered_points(self) -> None:
-        self.trials.run(points.scattered(self.problem, 4000), thorough=False)
+        self.trials.run(points.scattered(self.problem, _many(4000)), thorough=False)
 
     def decided(self) -> Answer | None:
         statement = statement_latex(self.problem)

@@ -30,6 +30,7 @@ def check(statement: str, assume: Sequence[str] = (), timeout: float = 20) -> An
     # Otherwise glibc hands back, and faults in again, the memory of each of Z3's many contexts.
     environment |= dict.fromkeys(["MALLOC_TRIM_THRESHOLD_", "MALLOC_MMAP_THRESHOLD_"], str(1 << 28))
     command = [sys.executable, "-P", "-m", "theory.check.worker"]
+    timed_out = False
     try:
         worker = subprocess.run(
             command, input=request, capture_output=True, timeout=timeout, env=environment
@@ -37,10 +38,13 @@ def check(statement: str, assume: Sequence[str] = (), timeout: float = 20) -> An
         output, errors = worker.stdout, worker.stderr.decode(errors="replace").splitlines()
         ending = f"the search stopped: {errors[-1] if errors else f'status {worker.returncode}'}"
     except subprocess.TimeoutExpired as expired:
+        timed_out = True
         output, ending = expired.stdout or b"", f"the time limit of {timeout:g} s was reached"
     # The worker reports after each stage, so its last whole line is the best that is known.
     reports = [json.loads(line) for line in output.split(b"\n")[:-1]]
     last = reports[-1] if reports else {"verdict": "undecided", "obligation": statement}
     if "error" in last:
         raise InputError(last["error"])
-    return Answer(**{**last, "reason": last.get("reason") or ending})
+    if not last.get("reason"):
+        last |= {"reason": ending, "timed_out": timed_out}
+    return Answer(**last)

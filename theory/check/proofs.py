@@ -24,16 +24,21 @@ def assumptions(problem: Problem) -> Term:
     return make("and", *rules.with_domain(problem.hypotheses))
 
 
-def opening(problem: Problem, examples: Sequence[Exact]) -> Scope:
-    """The scope in which the assumptions hold, with sample points near the examples and far."""
+def sample_points(problem: Problem, examples: Sequence[Exact]) -> list[samples.Point]:
+    """Points at which the assumptions hold, near the examples and far."""
     points = []
     for example in examples:
         with ctx.workprec(samples.BITS), suppress(Refused):
             points.append({x: balls.value(value, {}) for x, value in example.items()})
-    scope = Search([], problem.variables).assuming(assumptions(problem))
     everything = [*problem.hypotheses, *(make("le", x, x) for x in problem.variables)]
     spread = samples.extend(points[:1], [], everything) if problem.variables else []
-    scope.points = [*points[:5], *points[5 :: max(1, len(points) // 5)], *spread[1:]]
+    return [*points[:5], *points[5 :: max(1, len(points) // 5)], *spread[1:]]
+
+
+def opening(problem: Problem, examples: Sequence[Exact]) -> Scope:
+    """The scope in which the assumptions hold."""
+    scope = Search([], problem.variables).assuming(assumptions(problem))
+    scope.points = sample_points(problem, examples)
     return scope
 
 

@@ -12,7 +12,7 @@ from theory.core.terms import BOOL, RELATIONS, ZERO, Refused, Term, make, minus
 from theory.tactics import algebra, elementary
 from theory.tactics.algebra import SideProver
 from theory.tactics.expansion import fingerprint, normal, real_part
-from theory.tactics.logic import EFFORT, Meter
+from theory.tactics.logic import EFFORT, Meter, decide
 from theory.tactics.syntax import is_algebraic, surface, unknowns
 
 MAX_EXPANDED = 60
@@ -34,7 +34,7 @@ def settle(
         if meter:
             meter.spend()
         with suppress(Refused):
-            return rules.decide(goal, list(dict.fromkeys(premises)), mode, effort)
+            return decide(goal, list(dict.fromkeys(premises)), mode, effort)
     return None
 
 

@@ -1,14 +1,13 @@
 """Derived rules: short, fixed sequences of the core's own."""
 
-import math
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any
 
 import sympy as sp
 
 from theory.core import rules
+from theory.core.arithmetic import OutOfEffort
 from theory.core.language import quote
 from theory.core.rules import Theorem
 from theory.core.terms import (
@@ -24,6 +23,9 @@ from theory.core.terms import (
     minus,
     variable,
 )
+from theory.tactics import effort
+from theory.tactics.effort import Exhausted as Exhausted
+from theory.tactics.effort import Meter as Meter
 from theory.tactics.syntax import unquote
 
 EFFORT = 400_000
@@ -32,33 +34,26 @@ EFFORT = 400_000
 class Unproved(Exception):
     """No proof was found. `goal` is the obligation that is left."""
 
-    def __init__(self, goal: Term, where: str = "") -> None:
-        super().__init__(goal, where)
-        self.goal, self.where = goal, where
+    def __init__(self, goal: Term, where: str = "", remark: str = "") -> None:
+        super().__init__(goal, where, remark)
+        self.goal, self.where, self.remark = goal, where, remark  # such as a counterexample
 
     def __str__(self) -> str:
-        return f"{self.where}could not prove {unquote(self.goal, evaluate=True)}"
+        remark = self.remark and f"; {self.remark}"
+        return f"{self.where}could not prove {unquote(self.goal, evaluate=True)}{remark}"
 
 
-class Exhausted(Exception):
-    """A line has put more questions to the solver than it was allowed."""
-
-
-@dataclass
-class Meter:
-    """Counts questions to the solver, a measure of work that does not depend on the clock."""
-
-    used: int = 0
-    allowed: float = math.inf
-
-    def spend(self) -> None:
-        self.used += 1
-        if self.used > self.allowed:
-            raise Exhausted
+def decide(goal: Term, premises: Sequence[Theorem], mode: str, steps: int) -> Theorem:
+    """The core's rule, with as many more steps as the current effort grants."""
+    try:
+        return rules.decide(goal, premises, mode, effort.current().limit(steps))
+    except OutOfEffort:
+        effort.current().cut_short = True
+        raise
 
 
 def infer(goal: Term, *premises: Theorem, mode: str = "linear") -> Theorem:
-    return rules.decide(goal, premises, mode, EFFORT)
+    return decide(goal, premises, mode, EFFORT)
 
 
 def split(theorem: Theorem) -> Iterator[Theorem]:

@@ -16,6 +16,9 @@ from theory.tactics.logic import Unproved
 from theory.tactics.prover import Context, Hint
 from theory.tactics.syntax import is_existential
 
+# Added to the cost of a line that needs the search. An allowance below it rules the search out.
+SEARCH_FEE = 10_000
+
 
 @dataclass(frozen=True)
 class Fact:
@@ -189,14 +192,26 @@ class Proof:
         context.established.clear()
         context.meter.used, context.meter.allowed = 0, next(self._allowances, math.inf)
         try:
-            theorem = context.prove(goal, given, [quote(value) for value in witness])
+            theorem = self._find(goal, given, [quote(value) for value in witness])
         except Unproved as error:
-            raise Unproved(error.goal, f"at '{reason}': {error.where}") from None
+            raise Unproved(error.goal, f"at '{reason}': {error.where}", error.remark) from None
         self.costs.append(context.meter.used)
         for fact in dict.fromkeys(context.established):
             if fact.hypotheses <= set(context.assumed) and fact not in context.facts:
                 context.add(fact)
         return theorem
+
+    def _find(self, goal: Term, given: Sequence[Hint], witnesses: Sequence[Term]) -> Theorem:
+        """What the prover cannot close goes to the search of `eigenproof check`."""
+        try:
+            return self.context.prove(goal, given, witnesses)
+        except Unproved as failure:
+            if witnesses or self.context.meter.allowed < SEARCH_FEE:
+                raise
+            from theory.check import lines  # it draws on the library, which is written with Proof
+
+            self.context.meter.used += SEARCH_FEE
+            return lines.close(self.context, goal, given, failure)
 
     def _keep(self, theorem: Theorem) -> Fact:
         self.context.add(theorem)

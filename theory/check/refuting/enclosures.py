@@ -11,6 +11,7 @@ from theory.check.budget import uninterrupted
 from theory.check.refuting.outcomes import Unknown
 from theory.core import balls, calculus
 from theory.core.terms import Refused, Term, literal, make, number, unbind
+from theory.tactics import effort
 from theory.tactics.search import samples
 from theory.tactics.search.building import absolute, exp, inverse, is_elementary, le, mul, power
 from theory.tactics.search.scope import Scope
@@ -27,7 +28,7 @@ def is_defined(function: Term, low: Term, high: Term) -> bool:
     with ctx.workprec(64), suppress(Refused):
         boxes = [(arb(balls.value(low, {})).lower(), arb(balls.value(high, {})).upper())]
         for a, b in boxes:
-            if len(boxes) > MAX_BOXES or not is_elementary(body):
+            if len(boxes) > effort.current().limit(MAX_BOXES) or not is_elementary(body):
                 return False
             if not samples.truth(domain, {x: a.union(b)}):
                 boxes += [(a, middle := ((a + b) / 2).mid()), (middle, b)]
@@ -47,7 +48,7 @@ def integral(function: Term, a: Term, b: Term, thorough: bool) -> Any:
             lambda z, analytic: _extended(body, x, z, analytic),
             low,
             high,
-            eval_limit=evaluations,
+            eval_limit=effort.current().limit(evaluations),
         )
         if total.is_finite():
             return total.real

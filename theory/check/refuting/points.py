@@ -12,6 +12,8 @@ from flint import fmpq
 
 from theory.check.translation import Problem
 from theory.core.terms import INT, PI, RELATIONS, Term, minus, number, substitute, unbind
+from theory.tactics import effort
+from theory.tactics.logic import EFFORT
 from theory.tactics.search import samples
 from theory.tactics.search.building import add, as_term, is_elementary, mul, rewritten, to_sympy
 from theory.tactics.search.roots import zeros
@@ -107,7 +109,7 @@ def solved(problem: Problem, formulas: Iterable[Term]) -> Iterator[Exact]:
     """Z3's model of the formulas, in which what is not algebraic is any number."""
     context = z3.Context()
     solver, unknowns = z3.Solver(ctx=context), dict[Term, Any]()
-    solver.set(timeout=1500)
+    solver.set(rlimit=effort.current().limit(EFFORT), ctrl_c=False)
 
     def unknown(term: Term) -> Any:
         make_one = z3.Bool if term.sort == "b" else z3.Int if term.sort == INT else z3.Real

@@ -4,14 +4,12 @@ Each term is checked against its domain and reduced to an elementary constant, w
 from Arb, or from the core if it is 0. A value that is only enclosed stays a named ball.
 """
 
-import math
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from fractions import Fraction
 from typing import Any
 
 from flint import ctx, fmpq
 
-from theory.check.budget import at_most
 from theory.check.printing import text
 from theory.check.refuting import divergence, enclosures
 from theory.check.refuting.outcomes import Convention, Rough, Undefined, Unknown
@@ -19,6 +17,7 @@ from theory.core import balls, calculus
 from theory.core.terms import (
     ONE,
     REAL,
+    RELATIONS,
     ZERO,
     Refused,
     Term,
@@ -32,13 +31,15 @@ from theory.core.terms import (
     unbind,
     variable,
 )
+from theory.tactics import effort
 from theory.tactics.logic import Unproved
+from theory.tactics.search import samples
 from theory.tactics.search.building import absolute, eq, inverse, is_elementary, join, mul, replace
 from theory.tactics.search.strategy import Search
 from theory.tactics.syntax import surface
 
 MAX_TERMS, FIRST_TERMS = 20_000, 120
-CLOSED_FORM_SECONDS = 0.7
+CLOSED_FORM_STEPS = 150
 
 
 class Evaluator:
@@ -53,6 +54,14 @@ class Evaluator:
     def truth(self, formula: Term) -> bool:
         if formula.op == "not":
             return not self.truth(formula.args[0])
+        if formula.op in ("and", "or"):
+            return (all if formula.op == "and" else any)(map(self.truth, formula.args))
+        if formula.op == "implies":
+            return not self.truth(formula.args[0]) or self.truth(formula.args[1])
+        if formula.op not in RELATIONS:
+            if (known := samples.truth(formula, {})) is None:
+                raise Unknown
+            return known
         sign = self.sign(minus(*self._all(formula.args)[::-1]))
         return {"eq": sign == 0, "lt": sign > 0, "le": sign >= 0}[formula.op]
 
@@ -150,10 +159,13 @@ class Evaluator:
     def _sum(self, term: Term) -> Term:
         low, high = map(self._whole, term.args[1:])
         if high < low - 1:
-            raise Convention("conventions differ on a sum whose range runs backwards")
-        if high - low > (MAX_TERMS if self.thorough else FIRST_TERMS):
+            raise Convention(f"conventions differ on a {term.op} whose range runs backwards")
+        if high - low > (effort.current().limit(MAX_TERMS) if self.thorough else FIRST_TERMS):
             return self._by_core(term)
-        return join("add", self._all(call(term.args[0], number(j)) for j in range(low, high + 1)))
+        parts = self._all(call(term.args[0], number(j)) for j in range(low, high + 1))
+        return join("add" if term.op == "sum" else "mul", parts)
+
+    _product = _sum
 
     def _by_core(self, term: Term) -> Term:
         """A value that the core has proved, together with its being defined."""
@@ -240,7 +252,7 @@ class Evaluator:
             with suppress(Unknown):
                 bounded = None if start.free else enclosures.remainder(self.scope, summand, start)
         # With an enclosure to fall back on, a closed form is worth only a short search.
-        with suppress(Unknown), at_most(CLOSED_FORM_SECONDS if bounded else math.inf):
+        with suppress(Unknown), effort.at_most(CLOSED_FORM_STEPS) if bounded else nullcontext():
             return self._by_core(term)
         if bounded:
             end, remainder = bounded

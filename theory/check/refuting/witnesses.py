@@ -11,13 +11,17 @@ from theory.check.refuting.outcomes import Convention, Rough, Undefined, Unknown
 from theory.check.refuting.points import Exact
 from theory.check.refuting.values import Evaluator
 from theory.check.translation import Problem
-from theory.core.terms import Term, minus, substitute
+from theory.core.terms import RELATIONS, Term, minus, substitute
+from theory.tactics import effort
+
+_SIGNS = {"eq": "=≠", "lt": "<≥", "le": "≤>"}  # each relation, and its negation
 
 
 @dataclass(frozen=True)
 class Refutation:
     point: Exact
     reason: str
+    brief: str = ""  # the reason, for a reader who does not know which side is the left
 
 
 @dataclass
@@ -37,6 +41,7 @@ class Trials:
             if key in self._settled or key in tried or not self._allows(evaluator, point):
                 continue
             tried.add(key)
+            effort.current().meter.spend()
             if point not in self.examples[:200]:
                 self.examples.append(point)
             try:
@@ -64,8 +69,11 @@ class Trials:
             if evaluator.truth(claim):
                 return None
         except Undefined as error:
-            return Refutation(point, f"a side is undefined: {error}")
-        sides = (claim.args[0] if claim.op == "not" else claim).args
+            return Refutation(point, f"a side is undefined: {error}", str(error))
+        relation = claim.args[0] if claim.op == "not" else claim
+        if relation.op not in RELATIONS:
+            return Refutation(point, "")
+        sides = relation.args
         left, right = (
             evaluator.resolve(side) for side in sides[:: -1 if self.problem.flipped else 1]
         )
@@ -73,7 +81,8 @@ class Trials:
         reason = f"the left side is {shown[0]} and the right side is {shown[1]}"
         if evaluator.sign(minus(left, right)) and any(s.startswith("about") for s in shown):
             reason += f"; left minus right is {_shown(evaluator, minus(left, right), 3)}"
-        return Refutation(point, reason)
+        sign = _SIGNS[relation.op][claim.op == "not"]
+        return Refutation(point, reason, "it would say that " + f" {sign} ".join(shown))
 
 
 def _shown(evaluator: Evaluator, constant: Term, digits: int = 10) -> str:

@@ -14,6 +14,7 @@ from theory.lemmas.analysis import exponential
 from theory.lemmas.analysis import inverse_trigonometry as arcs
 from theory.lemmas.cited import checking
 from theory.tactics import elementary
+from theory.tactics.effort import suggest
 from theory.tactics.logic import Unproved, infer
 from theory.tactics.search import laws
 from theory.tactics.search.building import (
@@ -32,7 +33,6 @@ from theory.tactics.search.building import (
     rewritten,
     to_sympy,
 )
-from theory.tactics.search.effort import suggest
 from theory.tactics.search.equations import Value, axiom, chain, given, rewrite, right
 from theory.tactics.search.scales import Leading, Scale, Scales, combined, scaled, written
 from theory.tactics.search.scope import Scope

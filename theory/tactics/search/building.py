@@ -9,7 +9,7 @@ import sympy as sp
 
 from theory.core.language import quote
 from theory.core.terms import RELATIONS, ZERO, Refused, Term, make, minus, number, rebuild
-from theory.tactics.search.effort import suggest
+from theory.tactics.effort import suggest
 from theory.tactics.syntax import subterms, surface, unquote
 
 add, mul, eq, lt, le, exp, log, absolute, negation = (
@@ -77,8 +77,9 @@ def is_elementary(term: Term) -> bool:
     return not any(t.op == "lambda" for t in subterms(term))
 
 
-def ordered(variables: Iterable[Term]) -> list[Term]:
-    return sorted(variables, key=lambda x: x.hint)
+def ordered(free: Iterable[object]) -> list[Term]:
+    """The variables among them, without the function variables."""
+    return sorted((x for x in free if isinstance(x, Term)), key=lambda x: x.hint)
 
 
 @lru_cache(maxsize=1 << 14)

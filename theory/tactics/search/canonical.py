@@ -27,6 +27,7 @@ from theory.core.terms import (
 )
 from theory.lemmas.analysis import inverse_trigonometry as arcs
 from theory.lemmas.analysis import whole_powers
+from theory.tactics.effort import suggest
 from theory.tactics.expansion import fingerprint
 from theory.tactics.logic import Unproved, infer
 from theory.tactics.search import hints, laws, samples
@@ -49,7 +50,6 @@ from theory.tactics.search.building import (
     rewritten,
     to_sympy,
 )
-from theory.tactics.search.effort import suggest
 from theory.tactics.search.equations import axiom, chain, reflexive, rewrite, right, symmetric
 from theory.tactics.search.scope import Scope
 from theory.tactics.syntax import surface, unknowns
@@ -278,8 +278,9 @@ def _shared_power(scope: Scope, parts: tuple[Term, ...]) -> Theorem | None:
         if any(0 < (literal(gap) or 0) < 9 for gap in gaps) and not scope.sign(x):
             lower = rewritten(minus(n, ONE))
             if scope.quick(le(ZERO, lower)):
-                shifted = rewrite(high, [_identity(scope, n, add(lower, ONE))])
-                return chain(shifted, scope.use(laws.law(whole_powers.power_step, x=x, n=lower)))
+                step = scope.use(laws.law(whole_powers.power_step, x=x, n=lower))
+                exponent = step.conclusion.args[0].args[1]
+                return chain(rewrite(high, [_identity(scope, n, exponent)]), step)
     return None
 
 

@@ -12,6 +12,7 @@ from theory.core.rules import Theorem
 from theory.core.terms import ZERO, Term, bind, make, minus, number
 from theory.lemmas.cited import volumes
 from theory.lemmas.sums.finite import below_telescoping
+from theory.tactics.effort import suggest
 from theory.tactics.logic import Unproved, infer
 from theory.tactics.search import finders, samples
 from theory.tactics.search.building import (
@@ -24,7 +25,6 @@ from theory.tactics.search.building import (
     rewritten,
     to_sympy,
 )
-from theory.tactics.search.effort import suggest
 from theory.tactics.search.equations import noted
 from theory.tactics.search.induction import by_induction
 from theory.tactics.search.scope import Scope

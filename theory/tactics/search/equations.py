@@ -9,7 +9,7 @@ from typing import Any
 from theory.core import rules
 from theory.core.rules import Theorem
 from theory.core.terms import BOOL, INT, ONE, REAL, ZERO, Refused, Term, implies, make, variable
-from theory.tactics import logic
+from theory.tactics import effort, logic
 from theory.tactics.logic import infer, instance
 from theory.tactics.search.building import eq, replace
 
@@ -23,6 +23,8 @@ class Step:
 
 
 def noted(theorem: Theorem, reason: str) -> Theorem:
+    if not effort.current().narrated:  # then the whole search is one line of a Proof
+        return theorem
     return rules.label(theorem, Step(theorem.conclusion, reason))
 
 

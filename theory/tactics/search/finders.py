@@ -8,7 +8,7 @@ from sympy.concrete.gosper import gosper_term
 from sympy.integrals.manualintegrate import manualintegrate
 from sympy.simplify.fu import TR8
 
-from theory.tactics.search.effort import suggest
+from theory.tactics.effort import suggest
 
 _i = sp.Dummy("i")  # the imaginary unit
 

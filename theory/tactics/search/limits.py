@@ -117,6 +117,15 @@ def approaching(point: Term, t: Term, side: int) -> Term:
     return add(point, inverse(t) if side > 0 else neg(inverse(t)))
 
 
+def is_eventual(existential: Term) -> bool:
+    """Whether it has the shape that the core gives to being defined near a point, or on a tail."""
+    function = existential.args[0].args[0]
+    body = function.args[0]
+    if function.hint or body.op != "implies" or body.args[1].op != "not":
+        return False
+    return body.args[1].args[0].op == "all"
+
+
 def prove_eventually(scope: Scope, goal: Term, depth: int) -> Theorem:
     """The core's statement that something holds on a neighbourhood or a tail."""
     _, body = unbind(goal.args[0].args[0])

@@ -6,13 +6,14 @@ from math import ceil, floor
 from theory.core import rules
 from theory.core.rules import Theorem
 from theory.core.terms import Refused, Term, implies, make, number
+from theory.tactics import effort
 from theory.tactics.logic import infer
 from theory.tactics.search import samples
 from theory.tactics.search.building import le, ordered, relation_of
 from theory.tactics.search.equations import noted
 from theory.tactics.search.scope import Scope
 
-MAX_BOXES = 3000
+MAX_BOXES, BOXES_A_STEP = 3000, 10
 
 
 def by_bisection(scope: Scope, goal: Term, depth: int) -> Theorem | None:
@@ -30,10 +31,12 @@ def by_bisection(scope: Scope, goal: Term, depth: int) -> Theorem | None:
     # Breadth first, so that a point where the inequality is tight shows up early.
     boxes, proofs = [(whole, 0)], {}
     for i, (box, splits) in enumerate(boxes):
+        if i % BOXES_A_STEP == 0:
+            effort.current().meter.spend()
         try:
             proofs[i] = rules.compute(goal, box, 64)
         except Refused:
-            if splits > 20 * len(variables) or len(boxes) > MAX_BOXES:
+            if splits > 20 * len(variables) or len(boxes) > effort.current().limit(MAX_BOXES):
                 return None
             low, high = box[x := variables[splits % len(variables)]]
             halves = (low, (low + high) / 2), ((low + high) / 2, high)

@@ -10,8 +10,8 @@ from typing import Any
 import sympy as sp
 
 from theory.core.terms import Term
+from theory.tactics.effort import suggest
 from theory.tactics.search.building import as_term
-from theory.tactics.search.effort import suggest
 
 TURNS = sorted(range(-12, 13), key=abs)
 

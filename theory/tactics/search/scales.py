@@ -134,7 +134,9 @@ class Scales(LimitLaws):
                 )
                 inequality = self.scope.use(laws.law(exponential.log_below_root, x=small))
                 bound = self.compose("mul", self.constant(number(2)), root)
-                ratios.append(self.squeezed(mul(log(small), inverse(small)), bound, inequality))
+                ratios.append(
+                    self.squeezed(inequality.conclusion.args[0].args[0], bound, inequality)
+                )
             factors = [self.exp_of_log(basis.args[0]) for basis in logs]
             opened = mul(exp(logs[-1]) if logs[1:] else ONE, inverse(exp(logs[0])))
             product = self.compose("mul", *ratios)

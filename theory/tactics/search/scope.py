@@ -8,7 +8,7 @@ from typing import Any
 from theory.core import balls, rules
 from theory.core.rules import Theorem
 from theory.core.terms import INT, ZERO, Refused, Term, call, make, number, variable
-from theory.tactics import algebra, elementary, inequalities, logic
+from theory.tactics import algebra, effort, elementary, inequalities, logic
 from theory.tactics.logic import Unproved, infer
 from theory.tactics.search import hints, samples
 from theory.tactics.search.building import eq, is_elementary, lt, negation, rewritten
@@ -140,6 +140,7 @@ class Scope:
         if goal in self.failed:
             return None
         self.failed.add(goal)
+        effort.current().meter.spend()
         if theorem := self._quick(goal):
             self.known[goal] = theorem
         return theorem
@@ -172,7 +173,7 @@ class Scope:
         if links := hints.generators(goal):
             related = [fact for fact in facts if not fact.conclusion.free.isdisjoint(goal.free)]
             with suppress(Refused):
-                return rules.decide(
+                return logic.decide(
                     goal,
                     [*related, *links, *elementary.function_facts(unknowns(goal))],
                     "real",
@@ -221,11 +222,11 @@ class Scope:
 
 
 def computed(goal: Term) -> Theorem | None:
-    for bits in PRECISIONS[: 2 if goal.op == "eq" else None]:
+    for bits in map(effort.current().limit, PRECISIONS[: 2 if goal.op == "eq" else None]):
         try:
             return given(rules.compute(goal, {}, bits))
         except balls.Undecided:
-            if not is_elementary(goal) and bits > 64:
+            if not is_elementary(goal) and bits > effort.current().limit(PRECISIONS[0]):
                 break
         except Refused:
             break

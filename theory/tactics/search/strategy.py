@@ -6,7 +6,7 @@ from contextlib import suppress
 from theory.core import rules
 from theory.core.rules import Theorem
 from theory.core.terms import Refused, Term, make
-from theory.tactics import algebra, inequalities
+from theory.tactics import algebra, effort, inequalities
 from theory.tactics.logic import Unproved, infer
 from theory.tactics.prover import Context
 from theory.tactics.search import (
@@ -86,6 +86,7 @@ class Search(Scope):
         if (goal, depth) in self.failed:
             raise Unproved(goal)
         self.failed.add((goal, depth))
+        effort.current().meter.spend()
         try:
             self.known[goal] = theorem = self._prove(goal, depth)
         except Refused:
@@ -109,6 +110,8 @@ class Search(Scope):
             inner, x, body = self.opening(goal.args[0])
             return rules.generalise(x, inner.prove(body, depth))
         if is_existential(goal):
+            if not limits.is_eventual(goal):
+                raise Unproved(goal)
             return limits.prove_eventually(self, goal, depth)
         if goal.op.startswith("has_"):
             return self._exists(goal)
@@ -206,6 +209,8 @@ def _termwise(scope: Scope, goal: Term, depth: int) -> Theorem | None:
     """The library's own prover compares sums and integrals term by term."""
     context = Context()
     context.assumed += scope.assumed
+    context.indices += scope.variables
+    context.meter = effort.current().meter
     for fact in scope.premises:
         context.add(fact)
     return context.attempt(goal)

@@ -9,6 +9,7 @@ from theory.core.rules import Theorem
 from theory.core.terms import INT, ONE, Term, bind, call, literal, minus
 from theory.lemmas.fourier.ring import sine_sum
 from theory.lemmas.sums.finite import split_sum, telescoping
+from theory.tactics.effort import suggest
 from theory.tactics.logic import Unproved, infer
 from theory.tactics.search import finders
 from theory.tactics.search.building import (
@@ -21,7 +22,6 @@ from theory.tactics.search.building import (
     rewritten,
     to_sympy,
 )
-from theory.tactics.search.effort import suggest
 from theory.tactics.search.equations import Value, axiom, chain, part, rewrite, right
 from theory.tactics.search.integrals import kinks
 from theory.tactics.search.limits import closed_form

@@ -1,18 +1,35 @@
 """How long a search may go on. It is counted in steps, so no verdict depends on the machine."""
 
 import inspect
+import math
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from types import FrameType
-from typing import TypeVar
-
-from theory.tactics.logic import Meter
+from typing import Any, TypeVar
 
 SUGGESTION_CALLS = 1_500_000  # of Python functions, inside one of SymPy's solvers
+_LONG_LOOPS = {"dup_from_dict", "dmp_from_dict"}  # over every degree, as in exp(10^20 x)
 T = TypeVar("T")
+
+
+class Exhausted(Exception):
+    """A line has put more questions to the solver than it was allowed."""
+
+
+@dataclass
+class Meter:
+    """Counts questions to the solver, a measure of work that does not depend on the clock."""
+
+    used: int = 0
+    allowed: float = math.inf
+
+    def spend(self) -> None:
+        self.used += 1
+        if self.used > self.allowed:
+            raise Exhausted
 
 
 @dataclass
@@ -21,6 +38,7 @@ class Effort:
     meter: Meter = field(default_factory=Meter)  # counts the goals that are tried
     narrated: bool = False  # whether steps are labelled for a reader
     cut_short: bool = False  # whether something was given up at an inner limit
+    out_of_time: bool = False  # or by the clock, which only `check` consults
 
     def limit(self, usual: float) -> int:
         return round(usual * self.scale)
@@ -43,6 +61,22 @@ def spending(effort: Effort) -> Iterator[Effort]:
         _current.reset(token)
 
 
+@contextmanager
+def at_most(steps: int) -> Iterator[None]:
+    """Abandon the block after this many steps, which count towards the current effort too."""
+    meter = current().meter
+    outer = meter.allowed
+    meter.allowed = min(outer, meter.used + current().limit(steps))
+    try:
+        yield
+    except Exhausted:
+        if meter.used > outer:
+            raise
+        current().cut_short = True
+    finally:
+        meter.allowed = outer
+
+
 class _TooLong(BaseException):
     """Not an Exception, so that SymPy does not swallow it."""
 
@@ -51,11 +85,12 @@ def suggest(finder: Callable[[], T], share: float = 1) -> T | None:
     """What one of SymPy's solvers proposes, or None if it fails in any way or takes too long."""
     left = current().limit(share * SUGGESTION_CALLS)
 
-    def count(frame: FrameType, event: str, argument: object) -> None:
+    def count(frame: FrameType, event: str, argument: object) -> Any:
         nonlocal left
         left -= 1
         if left < 0 and _can_stop(frame):
             raise _TooLong
+        return count if frame.f_code.co_name in _LONG_LOOPS else None  # there each line counts
 
     tracer = sys.gettrace()
     try:

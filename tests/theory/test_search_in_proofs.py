@@ -1,0 +1,105 @@
+"""What `check` proves from one line needs no script, and a false line gets a counterexample."""
+
+import pytest
+
+from theory import (
+    Abs,
+    Converges,
+    Eq,
+    Exists,
+    ForAll,
+    Integral,
+    Is,
+    Limit,
+    Min,
+    Ne,
+    Sum,
+    exp,
+    function,
+    integers,
+    lemma,
+    log,
+    oo,
+    pi,
+    reals,
+    sin,
+    tanh,
+)
+from theory.check import lines
+from theory.tactics.logic import Exhausted, Unproved
+from theory.tactics.proof import SEARCH_FEE
+
+j, n = integers("j n")
+x, y, q = reals("x y q")
+f, s = function("f", x), function("s", j)
+k = (2 * n - 1) * pi / 2
+
+
+def stated(given, claim, script=lambda p: None, **example):
+    return lemma("A claim", given=given, claim=claim, example=example)(script)
+
+
+TRUE = {
+    "brownian": stated(
+        [n >= 1, x >= 0, x <= 1],
+        Eq(Integral(Min(x, y) * sin(k * y), (y, 0, 1)), sin(k * x) / k**2),
+        n=1,
+        x=0,
+    ),
+    "geometric": stated(
+        [Ne(q, 1), n >= 0], Eq(Sum(q**j, (j, 0, n)), (1 - q ** (n + 1)) / (1 - q)), q=2, n=0
+    ),
+    "tanh": stated([x > 0], tanh(x) < x, x=1),
+    "quantified": stated([], ForAll(x, x > 0, log(1 + x) > x - x**2 / 2)),
+    "unknown function": stated([x > 0], tanh(x) + f(y) < x + f(y), x=1),
+    "limit": stated([q > 0], Is(Limit(x**2 * exp(-q * x), x, oo), 0), q=1),
+}
+
+
+@pytest.mark.parametrize("name", TRUE)
+def test_no_script_is_needed(name):
+    derivation = TRUE[name].derivation
+    assert derivation.certificate.status == "proved"
+
+
+def failure(given, claim, **example):
+    with pytest.raises(Unproved) as error:
+        stated(given, claim, lambda p: p.have(claim, "a slip"), **example).derive()
+    return str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("given", "claim", "example", "expected"),
+    [
+        ([n >= 0], 2**n >= n**2, {"n": 0}, "it is false for n = 3: it would say that 9 ≤ 8"),
+        ([], ForAll(x, x >= 0, tanh(x) < x), {}, "it is false for x = 0"),
+        ([], Eq(Integral(x**2, (x, 0, 1)), 1), {}, "it is false: it would say that"),
+        ([], Converges(Sum(1 / j, (j, 1, oo))), {}, "diverges"),
+        ([n >= 1], Eq(Sum(s(j), (j, 1, n)), n * s(n)), {"n": 1}, "false for n = 2, s(x) = x + 1"),
+        ([ForAll(y, [], f(y) > x)], x > 1, {"f": exp, "x": 0}, "unless a hypothesis"),
+    ],
+)
+def test_a_false_line_gets_a_counterexample(given, claim, example, expected):
+    assert expected in failure(given, claim, **example)
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [Eq(Sum(1 / j**4, (j, 1, oo)), pi**4 / 90), Exists(x, [], ForAll(y, [], Abs(y) >= x + pi))],
+)
+def test_a_hard_line_gets_none(claim):
+    message = failure([], claim)
+    assert "false" not in message and "failed" not in message
+
+
+def test_the_search_is_bounded_by_steps(monkeypatch):
+    monkeypatch.setattr(lines, "SEARCH_STEPS", 3)
+    assert "stopped after 3 steps" in failure([x > 0], tanh(x) < x, x=1)
+
+
+def test_a_replay_searches_only_where_the_true_proof_did():
+    statement = TRUE["tanh"]
+    assert statement.derivation.costs[-1] > SEARCH_FEE
+    assert statement.derive([2 * cost for cost in statement.derivation.costs])
+    with pytest.raises((Unproved, Exhausted)):
+        statement.derive([SEARCH_FEE - 1])

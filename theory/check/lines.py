@@ -1,0 +1,226 @@
+"""A line of a `Proof` that the prover could not close: search further, or find a counterexample."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from theory.check import proofs
+from theory.check.printing import text
+from theory.check.refuting import points
+from theory.check.refuting.points import Exact
+from theory.check.refuting.witnesses import Trials
+from theory.check.translation import Problem
+from theory.core import rules
+from theory.core.arithmetic import TimedOut
+from theory.core.rules import Theorem
+from theory.core.terms import (
+    INT,
+    REAL,
+    TRUE,
+    FunctionVariable,
+    Refused,
+    Term,
+    make,
+    number,
+    substitute,
+    variable,
+)
+from theory.tactics import effort
+from theory.tactics.effort import Effort, Exhausted, Meter
+from theory.tactics.logic import Unproved
+from theory.tactics.prover import Context, Hint
+from theory.tactics.search.building import eq, join, le, mul, ordered
+from theory.tactics.search.cases import by_cases_if_needed
+from theory.tactics.search.scope import Scope
+from theory.tactics.search.strategy import Search
+from theory.tactics.syntax import flatten, is_existential
+
+SEARCH_STEPS, REFUTING_STEPS = 4000, 600
+DEPTHS = (2, 5)
+
+
+def close(context: Context, goal: Term, hints: Sequence[Hint], failure: Unproved) -> Theorem:
+    """Raises `failure` if the search fails too, with a counterexample if there is one."""
+    line = context.meter
+    meter = Meter(allowed=min(SEARCH_STEPS, line.allowed - line.used))
+    place = _Place(context, hints)
+    with effort.spending(Effort(meter=meter)):
+        try:
+            theorem = place.prove(goal)
+        except (Unproved, Refused):
+            pass
+        except Exhausted:
+            if meter.allowed < SEARCH_STEPS:
+                raise
+            failure.remark = f"the search was stopped after {SEARCH_STEPS} steps"
+        except TimedOut:
+            raise
+        except Exception as error:  # the obligation is what the author needs to see
+            failure.remark = f"the search failed with {type(error).__name__}"
+        else:
+            line.used += meter.used
+            return theorem
+    if line.allowed == Meter.allowed:  # nobody reads why a mutant failed
+        failure.remark = _counterexample(*place.stuck[-1]) or failure.remark
+    raise failure
+
+
+class _Place:
+    """What is known at one place in the line's goal."""
+
+    def __init__(self, context: Context, hints: Sequence[Hint]) -> None:
+        self.context, self.hints = context, hints
+        self.stuck: list[tuple[Context, Term]] = []  # the last is the innermost part being tried
+        self._scopes: dict[frozenset[Term | FunctionVariable], Scope] = {}
+
+    def prove(self, goal: Term) -> Theorem:
+        self.stuck.append((self.context, goal))
+        if goal.op == "and":
+            inner, parts = self._inner(), []
+            for part in goal.args:
+                parts.append(inner.context.attempt(part, self.hints) or inner.prove(part))
+                inner.context.add(parts[-1])
+            return rules.conjoin(*parts)
+        if goal.op == "implies":
+            (inner := self._inner()).context.assume(goal.args[0])
+            return rules.discharge(goal.args[0], inner.prove(goal.args[1]))
+        if goal.op == "all":
+            x, body = (inner := self._inner()).context.fix(goal.args[0])
+            return rules.generalise(x, inner.prove(body))
+        scope = self._scope(goal)
+        for depth in DEPTHS[:-1]:
+            with suppress(Unproved):
+                return by_cases_if_needed(scope, goal, depth)
+        return by_cases_if_needed(scope, goal, DEPTHS[-1])
+
+    def _inner(self) -> "_Place":
+        inner = _Place(self.context.child(), self.hints)
+        inner.stuck = self.stuck
+        return inner
+
+    def _scope(self, goal: Term) -> Scope:
+        """The parts of a conjunction share one, and so share what has been worked out."""
+        if goal.free not in self._scopes:
+            self._scopes[goal.free] = self._new_scope(goal)
+        return self._scopes[goal.free]
+
+    def _new_scope(self, goal: Term) -> Scope:
+        known = self.context.facts
+        mentioned = goal.free.union(*(f.free for f in self.context.assumed), self.context.indices)
+        plain = _related(goal, [f.conclusion for f in known if _is_plain(f.conclusion)])
+        problem = _problem(TRUE, plain, goal)
+        scope = Search(
+            proofs.sample_points(problem, _examples(problem)),
+            ordered(mentioned),
+        )
+        scope.assumed = plain
+        functions = _functions(goal)
+        scope.learn(
+            *(f for f in known if f.conclusion in plain or _bears_on(f.conclusion, goal, functions))
+        )
+        scope.learn(*(_applied(scope, hint.theorem) for hint in self.hints))
+        return scope
+
+
+def _applied(scope: Scope, theorem: Theorem) -> Theorem:
+    formula = theorem.conclusion
+    while formula.op == "implies" and (condition := scope.attempt(formula.args[0], DEPTHS[0])):
+        theorem = rules.detach(theorem, condition)
+        formula = theorem.conclusion
+    return theorem
+
+
+def _functions(formula: Term) -> set[FunctionVariable]:
+    return {f for f in formula.free if isinstance(f, FunctionVariable)}
+
+
+def _bears_on(fact: Term, goal: Term, functions: set[FunctionVariable]) -> bool:
+    shared = not fact.free or not fact.free.isdisjoint(goal.free)
+    return shared and _functions(fact) <= functions
+
+
+def _is_evaluable(formula: Term) -> bool:
+    """Whether exact or ball arithmetic can test it, once its variables have values."""
+    over_integers = formula.op in ("sum", "product", "all") and formula.args[0].data == INT
+    binds = any(arg.op == "lambda" for arg in formula.args)
+    return (over_integers or not binds) and all(map(_is_evaluable, formula.args))
+
+
+def _is_plain(formula: Term) -> bool:
+    return not _functions(formula) and _is_evaluable(formula)
+
+
+def _related(goal: Term, formulas: Sequence[Term]) -> list[Term]:
+    """Those that share a variable with the goal, directly or through one another."""
+    reached, found = set(goal.free), list[Term]()
+    while more := [f for f in formulas if f not in found and not reached.isdisjoint(f.free)]:
+        found += dict.fromkeys(more)
+        reached.update(*(f.free for f in more))
+    return found
+
+
+def _problem(claim: Term, hypotheses: Sequence[Term], goal: Term) -> Problem:
+    everything = (le(x, x) for x in ordered(goal.free))
+    return Problem(claim, (*hypotheses, *everything), False)
+
+
+def _examples(problem: Problem) -> list[Exact]:
+    trials = Trials(problem)
+    with suppress(Exhausted), effort.spending(Effort(meter=Meter(allowed=REFUTING_STEPS))):
+        trials.run(points.simple(problem, 1000), thorough=False, enough=30)
+        if not trials.examples:
+            trials.run(points.solved(problem, problem.hypotheses), thorough=False)
+            trials.run(points.scattered(problem, 200), thorough=False, enough=10)
+    return trials.examples
+
+
+def _counterexample(context: Context, goal: Term) -> str:
+    if is_existential(goal):
+        return ""
+    if goal.op.startswith("has_"):  # its value equals itself, unless it has none
+        goal = eq(*[make(goal.op.removeprefix("has_"), *goal.args)] * 2)
+    assumed = _related(goal, [part for formula in context.assumed for part in flatten(formula)])
+    if all(map(_is_evaluable, assumed)):
+        for bodies in _sample_functions(_functions(make("and", goal, *assumed))):
+            claim, *hypotheses = (substitute(formula, bodies) for formula in (goal, *assumed))
+            if found := _refuted(_problem(claim, hypotheses, claim), bodies):
+                return f"it is false{found}"
+    if _functions(goal) or all(map(_is_plain, assumed)):
+        return ""
+    plain = _related(goal, [f.conclusion for f in context.facts if _is_plain(f.conclusion)])
+    found = _refuted(_problem(goal, plain, goal), {})
+    return found and f"unless a hypothesis that cannot be evaluated forbids it, it is false{found}"
+
+
+Bodies = dict[FunctionVariable, tuple[tuple[Term, ...], Term]]
+
+
+def _sample_functions(functions: set[FunctionVariable]) -> Iterator[Bodies]:
+    """Simple functions, no two alike: constant, symmetric in their arguments, and not so."""
+    for slope, skew in [(0, 0), (1, 0), (1, 1)] if functions else [(0, 0)]:
+        bodies: Bodies = {}
+        for k, f in enumerate(sorted(functions, key=lambda f: f.name), 1):
+            xs = tuple(map(variable, "ijklmn" if f.gives == INT else "xyzuvw", f.takes))
+            usable = [x for x in xs if slope and (x.sort == INT or f.gives == REAL)]
+            squares = (mul(x, x) if i * skew else x for i, x in enumerate(usable, len(usable) == 1))
+            bodies[f] = xs, join("add", [*squares, number(k)])
+        yield bodies
+
+
+def _refuted(problem: Problem, bodies: Bodies) -> str:
+    trials = Trials(problem)
+    stages = [
+        lambda: trials.run(points.simple(problem, 1000), thorough=False, enough=60),
+        lambda: trials.run(_examples(problem), thorough=True, enough=4),
+        lambda: trials.run(points.special(problem, [problem.claim], trials.examples[:2]), False),
+        lambda: trials.run(points.scattered(problem, 200), thorough=False),
+    ]
+    for stage in stages[: 1 if bodies else None]:
+        with suppress(Exhausted), effort.spending(Effort(meter=Meter(allowed=REFUTING_STEPS))):
+            stage()
+    if not (refutation := trials.refutation):
+        return ""
+    values = [f"{x.hint} = {text(value)}" for x, value in refutation.point.items()]
+    for f, (xs, body) in bodies.items():
+        values.append(f"{f.name}({', '.join(x.hint for x in xs)}) = {text(body)}")
+    where = f" for {', '.join(values)}" if values else ""
+    return where + (f": {refutation.brief}" if refutation.brief else "")
