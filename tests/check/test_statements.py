@@ -7,12 +7,14 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
+import sympy
 
-from theory.check.decision import answers
+from theory.check.decision import Attempt, answers
 from theory.check.parser import parse
 from theory.check.refuting.witnesses import Trials
 from theory.check.translation import translate
 from theory.errors import InputError
+from theory.tactics import effort
 
 HERE = Path(__file__).parent
 SHARED = HERE.parents[2] / "shared" / "statements.json"
@@ -118,3 +120,23 @@ def test_generated_statements_agree_with_mpmath():
 def test_the_reference_can_object(claim, x):
     reference = runpy.run_path(str(HERE / "reference.py"))
     assert reference["holds"](reference["tree"](claim), {"x": reference["tree"](x)}) is False
+
+
+def test_a_time_out_is_told_apart_from_a_failure():
+    hurried = decide("Integral(x^3*sin(x)^3*exp(x), (x, 0, y)) > -1", ["0 < y < 3"], 0.02)
+    assert hurried.timed_out and "longer timeout" in hurried.reason
+    finished = decide("0^0 = 0", [])
+    assert finished.verdict == "undecided" and not finished.timed_out
+
+
+def test_a_longer_timeout_raises_the_inner_limits(monkeypatch):
+    def solver():
+        return sum(sympy.Rational(1, k) for k in range(1, 40)) > 0
+
+    found = []
+    monkeypatch.setattr(effort, "SUGGESTION_CALLS", 20)
+    monkeypatch.setattr(Attempt, "prove_deeply", lambda _: found.append(effort.suggest(solver)))
+    monkeypatch.setattr(Attempt, "prove_directly", lambda _: None)
+    assert "solvers' limits" in decide("1 = 1", [], 20).reason
+    assert "ran to its end" in decide("1 = 1", [], 20_000).reason
+    assert found == [None, True]
