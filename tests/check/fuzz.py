@@ -15,10 +15,12 @@ from pathlib import Path
 from flint import fmpq
 
 from theory.check.parser import parse
-from theory.check.printing import latex, text
+from theory.check.printing import text
+from theory.check.showing import as_read, expression
 from theory.check.translation import translate
 from theory.core import rules
 from theory.errors import InputError
+from theory.latex import latex, plain
 from theory.tactics.search.samples import truth
 
 HERE = Path(__file__).parent
@@ -72,7 +74,8 @@ def fuzz(count):
             continue
         except Exception as error:
             raise AssertionError((statement, assumptions)) from error
-        assert text(problem.claim) and latex(problem.claim)
+        assert text(problem.claim) and latex(expression(problem.claim))
+        assert plain(as_read(problem)["statement"])
         agreement = agrees_with_python(statement, problem)
         assert agreement is not False, (statement, assumptions)
         counts.update(read=1, compared=bool(agreement))

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from theory.check.parser import parse
-from theory.check.printing import latex, text
+from theory.check.printing import text
+from theory.check.showing import as_read
 from theory.check.translation import translate
 from theory.core.terms import INT, ONE, REAL, ZERO, bind, make, minus, number, variable
 from theory.errors import InputError
@@ -104,6 +105,9 @@ def test_ways_to_declare_an_integer(typed):
         ("0 < x < oo", ["0 < x"]),
         ("n is a non-negative integer", ["n integer", "n >= 0"]),
         ("a positive", ["a > 0"]),
+        ("x is a non negative real", ["x >= 0"]),
+        ("x Non-Zero", ["x != 0"]),
+        ("n a positive integer", ["n integer", "n > 0"]),
         ("r real, r < 1", ["r < 1"]),
         ("n, r positive", ["n > 0", "r > 0"]),
     ],
@@ -132,6 +136,21 @@ def test_compound_assumptions(typed, parts):
         ("__import__('os').system('true') = 0", "column 1: expected"),
         ("x.real = 0", "column 2"),
         ("", "empty"),
+        ("(x + 1] = 2", "expected '\\)'"),
+        ("max(x and y) = 1", "expected '\\)'"),
+        ("xⁿ > ½", "a name is made of"),
+        ("x²^3 = 1", "needs brackets"),
+        ("Derivative(x, x, 2, 3) = 0", "column 21"),
+        ("Sum(a_k, (k, 1, 3)) = 3*a_k", "a_k is one number"),
+        ("Product(1/k, (k, 1, oo)) = 0", "must be finite"),
+        (r"\lambda(k) = 1", "functions of your own"),
+        (r"x^{a/b c} = 1", "after a slash"),
+        (r"\sin^{-1}(x) = 1", "whole positive power"),
+        (r"\sigma < 2 pi", "in LaTeX, write .pi"),
+        (r"\sqrt[3]{x} = 1", "expected '{'"),
+        (r"x + y \bmod 2 = 1", "needs brackets"),
+        (r"\binom{n}{2} = 1", "binom is not supported"),
+        ("\\sqrt{" * 50 + "x" + "}" * 50 + " = 0", "nesting"),
         ("9^9^9 > 0", "too large"),
         ("x < exp(exp(exp(10)))", "too large"),
         ("1e999999999 > 0", "too large"),
@@ -151,8 +170,85 @@ def test_printed_text_reads_back():
     assert text(read(typed, "n integer").claim) == typed
 
 
-def test_latex_escapes_names():
-    assert latex(read("input_a_b < sigma2").claim) == r"{\mathit{input}_{a\_b}} < {\sigma_{2}}"
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("input_a_b < sigma2", r"\mathit{input}_{\mathit{a\_b}} < \sigma_{2}"),
+        ("t_ = t", r"\mathit{t\_} = t"),
+        ("a1 = a_1", r"a_{1} = \check{a}_{1}"),
+        ("ж > ω", r"\mathit{[u0436]} > \omega"),
+        ("y + x = x + y", "y + x = x + y"),
+        ("sqrt(2)*sqrt(3) >= sqrt(6)", r"\sqrt{2} \sqrt{3} \ge \sqrt{6}"),
+        ("Limit(1/n, n, oo) = 0", r"\lim_{\mathbb{Z} \ni n \to \infty} \frac{1}{n} = 0"),
+        ("Product(j, (j, 1, n)) > 0", r"\prod_{j=1}^{n} j > 0"),
+    ],
+)
+def test_the_statement_is_shown_as_it_was_read(typed, shown):
+    assert as_read(read(typed, "n integer"))["statement"] == shown
+
+
+def test_each_assumption_is_shown_as_it_was_read():
+    shown = as_read(read("Limit(y*n, y, e) > x", "n is a non negative integer", "x < oo", "y > 1"))
+    assert shown["assumptions"] == [r"n \ge 0,\; n \in \mathbb{Z}", r"x \in \mathbb{R}", "y > 1"]
+    assert shown["variables"] == (
+        "integer $n$; real $x, y$; $e$ is Euler's number; "
+        "no assumption restricts $y$ where it is bound"
+    )
+
+
+@pytest.mark.parametrize(
+    ("assumption", "message"),
+    [
+        *(
+            (f"y {words}", "not understood")
+            for words in ("non-integer", "is a non real", "not odd")
+        ),
+        *((words, "not understood") for words in ("y z integer", "b a positive", "y in [0, 1]")),
+        ("y is positive or zero", "not understood"),
+        ("y, not negative", "not is neither a known word"),
+        ("y, positive real", "positive is neither"),
+        ("y integer, strictly positive", "strictly is neither"),
+        *((words, "ambiguous") for words in ("E < 1", "0 < e < 1", "e positive", "E = y^2")),
+        ("log(y) < oo", "only a variable"),
+    ],
+)
+def test_no_word_of_an_assumption_is_ignored(assumption, message):
+    with pytest.raises(InputError, match=message):
+        read("y > 0", assumption)
+
+
+def test_e_is_a_variable_once_declared_and_else_the_constant():
+    assert read("E > 1", "E real, E > 0").variables == [variable("E", REAL)]
+    assert read("y > 1", "y > E").hypotheses == read("y > 1", "y > exp(1)").hypotheses
+
+
+@pytest.mark.parametrize(
+    ("pasted", "typed"),
+    [
+        (r"\frac{2 \sigma}{1 + \sigma^{2} k^2} \le 2\sigma", "(2*σ)/(1 + σ^2*k^2) <= 2*σ"),
+        (r"$\sin^{2}(x) \ne e^{-x/y}$", "sin(x)^2 != exp(-x/y)"),
+        (r"\int_0^\infty x \,dx = a_{1} \, (x + 1)", "Integral(x, (x, 0, oo)) = a1*(x + 1)"),
+        (r"\left|x |y|\right| = \frac{d}{d + 1}", "abs(x*abs(y)) = d/(d + 1)"),
+        (r"\frac{d}{dx} x |y| + 1 = 0", "Derivative(x*abs(y), x) + 1 = 0"),
+        (r"\lim_{x \to 0^+} x = (n - 1) \bmod 2", "Limit(x, x, 0, '+') = Mod(n - 1, 2)"),
+    ],
+)
+def test_pasted_latex(pasted, typed):
+    given = ["σ, a1 > 0", r"n \in \mathbb{Z}"]
+    assert read(pasted, *given).claim == read(typed, *given).claim
+
+
+def test_what_is_shown_can_be_pasted_back():
+    lines = runpy.run_path(str(Path(__file__).with_name("fuzz.py")))["LINES"]
+    for line in lines:
+        first = as_read(read(*line.split(" ; ")))
+        # \quad marks as LaTeX a formula that has no command in it.
+        texts = [rf"\quad {tex}" for tex in (first["statement"], *first["assumptions"])]
+        again = as_read(read(*texts))
+        assert (again["statement"], again["assumptions"]) == (
+            first["statement"],
+            first["assumptions"],
+        )
 
 
 def test_fuzz():

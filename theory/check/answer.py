@@ -14,3 +14,5 @@ class Answer:
     example: dict[str, str] = field(default_factory=dict)  # values that satisfy the assumptions
     obligation: str = ""  # what is left to prove
     timed_out: bool = False  # undecided, with some of the search stopped by the clock
+    assumptions: list[str] = field(default_factory=list)  # LaTeX for each, as it was read
+    variables: str = ""  # the sort of each, as prose with $math$

@@ -8,10 +8,11 @@ from itertools import chain
 from theory.check import proofs
 from theory.check.answer import Answer
 from theory.check.budget import at_most
-from theory.check.printing import statement_latex, text
+from theory.check.printing import text
 from theory.check.refuting import points
 from theory.check.refuting.points import Exact
 from theory.check.refuting.witnesses import Trials
+from theory.check.showing import as_read
 from theory.check.steps import steps
 from theory.check.translation import Problem
 from theory.core import rules
@@ -88,6 +89,7 @@ def _written(point: Exact) -> dict[str, str]:
 class Attempt:
     def __init__(self, problem: Problem) -> None:
         self.problem, self.trials = problem, Trials(problem)
+        self.read = as_read(problem)
         self.certificate: Certificate | None = None
         self.scope: Scope | None = None
         self.obligation = problem.claim
@@ -154,16 +156,15 @@ class Attempt:
         self.trials.run(points.scattered(self.problem, _many(4000)), thorough=False)
 
     def decided(self) -> Answer | None:
-        statement = statement_latex(self.problem)
         if refutation := self.trials.refutation:
-            return Answer("refuted", refutation.reason, _written(refutation.point), statement)
+            return Answer("refuted", refutation.reason, _written(refutation.point), **self.read)
         if not (certificate := self.certificate) or certificate.status != "proved":
             return None
         cited = {t.note for t in certificate.inferences() if t.rule == "cite"}
         return Answer(
             "proved",
             "both sides are defined, and the relation holds, wherever the assumptions do",
-            statement=statement,
+            **self.read,
             steps=steps(self.problem, certificate),
             cites=sorted(f"{c.name} ({c.reference})" for c in cited),
             example=_written(dict(certificate.point)) if self.problem.hypotheses else {},
@@ -174,6 +175,6 @@ class Attempt:
         return Answer(
             "undecided",
             reason,
-            statement=statement_latex(self.problem),
+            **self.read,
             obligation=text(self.obligation),
         )

@@ -1,6 +1,6 @@
 """The lines of a proof as a reader sees them, read off the certificate."""
 
-from theory.check.printing import latex, statement_latex
+from theory.check.showing import expression, in_letters
 from theory.check.translation import Problem
 from theory.core import rules
 from theory.core.rules import Certificate, Theorem
@@ -14,7 +14,7 @@ MAX_STEPS = 60
 
 def steps(problem: Problem, certificate: Certificate) -> list[dict[str, str]]:
     given = certificate.proof.conclusion.args[0]
-    lines: dict[str, str] = {}
+    lines: dict[tuple[Term, ...], str] = {}  # a formula, then the cases in which it holds
     reason = "by the steps above"
     for theorem in _labelled(certificate.proof):
         cases = theorem.hypotheses - {given}
@@ -22,14 +22,21 @@ def steps(problem: Problem, certificate: Certificate) -> list[dict[str, str]]:
             reason = theorem.note.reason
         elif not _is_trivial(_tidied(theorem.conclusion)):
             lines.setdefault(_line(theorem.conclusion, cases), theorem.note.reason)
-    shown = [*lines.items()]
-    if len(shown) > MAX_STEPS:
-        shown = [(r"\dots", f"{len(shown) - MAX_STEPS} earlier steps"), *shown[-MAX_STEPS:]]
-    if domain := [
-        c for c in rules.with_domain([problem.claim])[:-1] if c.free and is_elementary(c)
-    ]:
-        shown.insert(0, (latex(make("and", *domain)), "the operations are within their domains"))
-    shown.append((statement_latex(problem), reason))
+    reasons = [*lines.items()][-MAX_STEPS:]
+    domain = [c for c in rules.with_domain([problem.claim])[:-1] if c.free and is_elementary(c)]
+    if domain:
+        reasons.insert(0, ((make("and", *domain),), "the operations are within their domains"))
+    formulas = [[*map(expression, line)] for line, _ in reasons]
+    letters = in_letters(problem, [formula for line in formulas for formula in line])
+    shown = []
+    for line, (_, why) in zip(formulas, reasons, strict=True):
+        tex, *conditions = (letters.layout(formula).tex for formula in line)
+        shown.append(
+            (tex + r" \quad \text{if } " * bool(conditions) + r",\ ".join(conditions), why)
+        )
+    if len(lines) > MAX_STEPS:
+        shown.insert(bool(domain), (r"\dots", f"{len(lines) - MAX_STEPS} earlier steps"))
+    shown.append((letters.layout(problem.written.claim, verbatim=True).tex, reason))
     return [{"latex": tex, "reason": why} for tex, why in shown]
 
 
@@ -47,11 +54,10 @@ def _labelled(proof: Theorem) -> list[Theorem]:
     return found
 
 
-def _line(formula: Term, hypotheses: frozenset[Term]) -> str:
+def _line(formula: Term, hypotheses: frozenset[Term]) -> tuple[Term, ...]:
     parts = {part for h in hypotheses for part in flatten(h) if is_elementary(part)}
     named = (p for p in parts if all(x.hint for x in p.free) and p.free & formula.free)
-    cases = ",\\ ".join(latex(_tidied(p)) for p in sorted(named, key=sort_key))
-    return latex(_tidied(formula)) + (rf" \quad \text{{if }} {cases}" if cases else "")
+    return tuple(map(_tidied, [formula, *sorted(named, key=sort_key)]))
 
 
 def _tidied(term: Term) -> Term:

@@ -5,7 +5,7 @@ The only arithmetic done here is on literals: -3, 3/7 and the 1/2 of x/2 become 
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cache
 from typing import Any
@@ -13,7 +13,8 @@ from typing import Any
 import sympy as sp
 from flint import arb
 
-from theory.check.parser import Node, Question, parse
+from theory.check.grammar import Node
+from theory.check.parser import Question, parse
 from theory.core import balls
 from theory.core.language import quote
 from theory.core.terms import INT, Refused, Term
@@ -40,6 +41,7 @@ _ALIASES = {
     "lim": "limit",
     "integrate": "integral",
     "summation": "sum",
+    "prod": "product",
     **{prefix + name: "a" + name for name in _INVERTIBLE for prefix in ("arc", "ar")},
 }
 
@@ -79,7 +81,17 @@ _BINARY: dict[str, Callable[..., Any]] = {
     "rational": lambda p, q: _product([p, _reciprocal(q)]),
 }
 _EXTREMES = {"max": sp.Max, "min": sp.Min}
+_RANGES = {"sum": sp.Sum, "product": sp.Product, "integral": sp.Integral}
 _FUNCTIONS = {*_UNARY, *_BINARY, *_EXTREMES, "sum", "integral", "derivative", "limit"}
+_SEQUENCE = "limit of a sequence"  # only pasted LaTeX can say so in place
+
+
+@dataclass(frozen=True)
+class Written:
+    """The SymPy nodes that the terms were quoted from, to show what was read."""
+
+    claim: sp.Basic
+    assumptions: tuple[tuple[sp.Basic, ...], ...]  # of each text; a symbol stands for its sort
 
 
 @dataclass(frozen=True)
@@ -87,6 +99,7 @@ class Problem:
     claim: Term
     hypotheses: tuple[Term, ...]
     flipped: bool  # it was written with > or >=, so the term has its sides exchanged
+    written: Written = field(compare=False)
 
     @property
     def variables(self) -> list[Term]:
@@ -97,14 +110,18 @@ class Problem:
 def translate(question: Question) -> Problem:
     reader = _Reader(question)
     claim = reader.relation(question.claim)
-    conditions = (c for node in question.conditions for c in reader.conditions(node))
-    return Problem(quote(claim), tuple(map(quote, conditions)), question.claim.value[0] == ">")
+    assumptions = tuple(
+        tuple(dict.fromkeys(map(reader.assumption, nodes))) for nodes in question.assumptions
+    )
+    hypotheses = tuple(quote(c) for parts in assumptions for c in parts if not c.is_Symbol)
+    flipped = question.claim.value[0] == ">"
+    return Problem(quote(claim), hypotheses, flipped, Written(claim, assumptions))
 
 
 def translate_formula(question: Question) -> tuple[Any, list[Any]]:
     """What `parse_formula` read, and its conditions, as SymPy nodes that nothing has rewritten."""
     reader = _Reader(question)
-    conditions = [c for node in question.conditions for c in reader.conditions(node)]
+    conditions = [c for c in map(reader.assumption, question.conditions) if not c.is_Symbol]
     return reader.read(question.claim), conditions
 
 
@@ -120,15 +137,11 @@ def _product(factors: list[Any]) -> Any:
     return raw(sp.Mul, *factors) if factors[1:] else factors[0]
 
 
-def _names(node: Node) -> set[str]:
-    return {node.value} if node.kind == "name" else set().union(*map(_names, node.args))
-
-
 class _Reader:
     def __init__(self, question: Question) -> None:
         declared = [node for node in question.conditions if node.kind == "declaration"]
         self.symbols: dict[str, Any] = {}
-        self.assumed = set().union(*map(_names, question.conditions))
+        self.assumed = {name for node in question.conditions for name in node.names}
         for node in declared:
             if node.value in ("integer", "even", "odd"):
                 self.symbols[node.args[0].value] = self.symbol(node.args[0], integer=True)
@@ -141,18 +154,34 @@ class _Reader:
             node.place.refuse("expected the name of a variable")
         return sp.Symbol(node.value, integer=True) if integer else sp.Symbol(node.value)
 
-    def conditions(self, node: Node) -> list[Any]:
-        if node.kind == "relation":
-            low, high = node.args[:: -1 if node.value[0] == ">" else 1]
-            if node.value[0] in "<>" and (_infinity(low) == -sp.oo or _infinity(high) == sp.oo):
-                return []  # as in 0 < x < oo
-            return [self.relation(node)]
+    def assumption(self, node: Node) -> sp.Basic:
+        """A relation, or a variable of which only the sort is said."""
         if node.value == "natural":
             node.place.refuse("natural numbers may start at 0 or 1: write 'n integer, n >= 1'")
+        self.require_no_doubt_about_e(node)
+        if node.kind == "relation":
+            low, high = node.args[:: -1 if node.value[0] == ">" else 1]
+            finite = high if _infinity(low) == -sp.oo else low if _infinity(high) == sp.oo else None
+            if node.value[0] in "<>" and finite:  # as in 0 < x < oo
+                if not (x := self.read(finite)).is_Symbol:
+                    node.place.refuse("only a variable can be compared with oo")
+                return x
+            return self.relation(node)
         x = self.read(node.args[0])
         if node.value in ("even", "odd"):
-            return [raw(sp.Eq, raw(sp.Mod, x, sp.Integer(2)), sp.Integer(int(node.value == "odd")))]
-        return [raw(_RELATIONS[_SIGNS[node.value]], x, sp.S.Zero)] if node.value in _SIGNS else []
+            return raw(sp.Eq, raw(sp.Mod, x, sp.Integer(2)), sp.Integer(int(node.value == "odd")))
+        return raw(_RELATIONS[_SIGNS[node.value]], x, sp.S.Zero) if node.value in _SIGNS else x
+
+    def require_no_doubt_about_e(self, node: Node) -> None:
+        """'E > 0' is surely about a variable, and 'x > E' about Euler's number."""
+        constants = node.names & (_CONSTANTS.keys() - self.symbols.keys())
+        for name in constants & {"E", "e"}:
+            subject = name == "E" and node.args[0].kind == "name" and node.args[0].value == name
+            if subject or node.names <= constants | {*_INFINITE}:
+                node.place.refuse(
+                    f"{name} is ambiguous: assume '{name} real' for a variable, "
+                    "or write exp(1) for Euler's number"
+                )
 
     def relation(self, node: Node) -> Any:
         return raw(_RELATIONS[node.value], *map(self.read, node.args))
@@ -191,13 +220,13 @@ class _Reader:
 
     def call(self, node: Node) -> Any:
         name = _ALIASES.get(node.value.lower(), node.value.lower())
-        if name not in _FUNCTIONS:
+        if name in _RANGES:
+            return self.ranged(node, _RANGES[name], node.args)
+        if name not in (*_FUNCTIONS, _SEQUENCE):
             close = get_close_matches(name, sorted(_FUNCTIONS), 1, 0.75)
             advice = f"did you mean {close[0]}?" if close else "write * to multiply"
             node.place.refuse(f"{node.value} is not a supported function ({advice})")
-        if name in ("sum", "integral"):
-            return self.ranged(node, sp.Sum if name == "sum" else sp.Integral, node.args)
-        if name in ("derivative", "limit"):
+        if name in ("derivative", "limit", _SEQUENCE):
             return self.derivative(node) if name == "derivative" else self.limit(node)
         args = [self.read(arg) for arg in node.args]
         if name in _EXTREMES and args[1:]:
@@ -207,7 +236,9 @@ class _Reader:
             node.place.refuse(f"{node.value} has the wrong number of arguments")
         return table[name](*args)
 
-    def under(self, x: Any, read: Callable[[], Any]) -> Any:
+    def under(self, x: Any, node: Node, read: Callable[[], Any]) -> Any:
+        """Read the body `node`, in which x is bound."""
+        _require_no_index(x, node)
         outer, self.symbols = self.symbols, {**self.symbols, x.name: x}
         body, self.symbols = read(), outer
         return body
@@ -219,34 +250,40 @@ class _Reader:
         if len(args) > 5:
             node.place.refuse("there are more than 4 ranges")
         name, *ends = args[-1].args
-        x, bounds = self.symbol(name, integer=kind is sp.Sum), []
+        x, bounds = self.symbol(name, integer=kind is not sp.Integral), []
         for end, wrong in zip(ends, (sp.oo, -sp.oo), strict=True):
             bounds.append(_infinity(end) or self.read(end))
             if bounds[-1] is wrong:
                 end.place.refuse("a range runs from -oo or to oo, not the other way")
-            if kind is sp.Sum and not _infinity(end) and quote(bounds[-1]).sort != INT:
+            if kind is sp.Product and _infinity(end):
+                end.place.refuse("a product must be finite: write its Limit")
+            if x.is_integer and not _infinity(end) and quote(bounds[-1]).sort != INT:
                 end.place.refuse(
-                    "a sum's bound must be an integer: assume 'n integer', or use floor"
+                    f"a {kind.__name__.lower()}'s bound must be an integer: "
+                    "assume 'n integer', or use floor"
                 )
         inner = args[:-1]
         body = self.under(
-            x, lambda: self.ranged(node, kind, inner) if inner[1:] else self.read(args[0])
+            x, args[0], lambda: self.ranged(node, kind, inner) if inner[1:] else self.read(args[0])
         )
         return raw(kind, body, raw(sp.Tuple, x, *bounds))
 
     def derivative(self, node: Node) -> Any:
         steps: list[Any] = []
+        counted = True  # whether the last variable has had its order
         for item in (
             i for arg in node.args[1:] for i in (arg.args if arg.kind == "tuple" else [arg])
         ):
-            if item.kind == "number" and steps and item.value in range(1, MAX_ORDER + 1):
+            if item.kind == "number" and not counted and item.value in range(1, MAX_ORDER + 1):
                 steps += steps[-1:] * (int(item.value) - 1)
             elif (
                 item.kind == "name" and type(x := self.read(item)) is sp.Symbol and not x.is_integer
             ):
+                _require_no_index(x, node.args[0])
                 steps.append(x)
             else:
                 item.place.refuse(f"expected a real variable, or an order from 1 to {MAX_ORDER}")
+            counted = item.kind == "number"
         if not 0 < len(steps) <= MAX_ORDER:
             node.place.refuse(f"write Derivative(formula, variable), of order {MAX_ORDER} at most")
         counts = (raw(sp.Tuple, x, sp.S.One) for x in steps)
@@ -257,13 +294,21 @@ class _Reader:
         if sides not in ([False] * 3, [False] * 3 + [True]):
             node.place.refuse("write Limit(formula, variable, point)")
         body, name, point, *side = node.args
-        x = self.symbol(name, getattr(self.symbols.get(name.value), "is_integer", False))
+        declared = getattr(self.symbols.get(name.value), "is_integer", False)
+        x = self.symbol(name, declared or node.value == _SEQUENCE)
         if x.is_integer and not _infinity(point):
             name.place.refuse("an integer can tend only to oo or -oo")
         target, direction = _infinity(point) or self.read(point), side[0].value if side else "+-"
         return raw(
-            sp.Limit, self.under(x, lambda: self.read(body)), x, target, sp.Symbol(direction)
+            sp.Limit, self.under(x, body, lambda: self.read(body)), x, target, sp.Symbol(direction)
         )
+
+
+def _require_no_index(x: sp.Symbol, body: Node) -> None:
+    """a_j is one variable, but under a sum over j it would read as a sequence."""
+    for name in sorted(body.names):
+        if x.name in name.split("_")[1:]:
+            body.place.refuse(f"{name} is one number, and does not vary with {x.name}: rename it")
 
 
 def _extreme(kind: Any, args: list[Any]) -> Any:

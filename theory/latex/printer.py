@@ -84,6 +84,9 @@ class Printer:
     positive: Set[Hashable] = frozenset()  # variables that the hypotheses make positive
     values: Mapping[Hashable, tuple[Box, Box]] = field(default_factory=dict)  # in both sizes
     small: bool = False  # in a subscript or an exponent
+    verbatim: bool = False  # terms and factors stay as they were written
+    # A part may be tried in both sizes, at every level, so each is printed only once.
+    printed: dict[tuple[int, bool, bool], tuple[sp.Basic, Box]] = field(default_factory=dict)
 
     @property
     def script(self) -> "Printer":
@@ -100,7 +103,7 @@ class Printer:
             identity(x): (sizes[0].box(value), sizes[1].box(value))
             for x, value in zip(variables, values, strict=True)
         }
-        return replace(self, values={**self.values, **boxes})
+        return replace(self, values={**self.values, **boxes}, printed={})
 
     def _hides(self, expr: Any, variable: Any) -> bool:
         """Whether a named formula in it depends on the variable in a way that is not printed."""
@@ -127,6 +130,11 @@ class Printer:
 
     def box(self, expr: Any) -> Box:
         expr = sp.sympify(expr, strict=True)
+        if (key := (id(expr), self.small, self.verbatim)) not in self.printed:
+            self.printed[key] = expr, self._dispatched(expr)
+        return self.printed[key][1]
+
+    def _dispatched(self, expr: Any) -> Box:
         if isinstance(expr, AppliedUndef):  # its class has the user's name, which may be "exp"
             return self._AppliedUndef(expr)
         for kind in type(expr).__mro__:
@@ -158,7 +166,8 @@ class Printer:
             return _negative(term), stage, letters, box.tex
 
         parts: list[Box] = []
-        for term, box in sorted(((t, self._unsigned(t)) for t in expr.args), key=place):
+        terms = [(term, self._unsigned(term)) for term in expr.args]
+        for term, box in terms if self.verbatim else sorted(terms, key=place):
             sign = ("- " if _negative(term) else "+ ") if parts else "-" * _negative(term)
             parts.append(affix(sign, tight(box, Binding.QUOTIENT)))
         return row(parts, Binding.SUM)
@@ -169,7 +178,7 @@ class Printer:
 
     def _unsigned(self, expr: Any) -> Box:
         above, below, operators = (list[tuple[int, Box]]() for _ in range(3))
-        for factor in factors(expr, self.positive):
+        for factor in flattened(expr) if self.verbatim else factors(expr, self.positive):
             if factor.is_Rational:
                 above += [(0, text(str(abs(factor.p))))] * (abs(factor.p) != 1)
                 below += [(0, text(str(factor.q)))] * (factor.q != 1)
@@ -187,7 +196,9 @@ class Printer:
 
     def _multiplied(self, factors: list[tuple[int, Box]]) -> Box:
         """Only the last factor may be an operator without brackets, as it reaches rightwards."""
-        boxes = [box for _, box in sorted(factors, key=lambda pair: (pair[0], pair[1].tex))]
+        if not self.verbatim:
+            factors = sorted(factors, key=lambda pair: (pair[0], pair[1].tex))
+        boxes = [box for _, box in factors]
         if len(boxes) < 2:
             return boxes[0] if boxes else text("1")
         parts = [tight(box, Binding.PRODUCT) for box in boxes[:-1]]
@@ -343,6 +354,8 @@ class Printer:
 
     def _Relational(self, expr: Any) -> Box:
         sides = [tight(self.box(side), Binding.MODULO) for side in expr.args]
+        if sides[0].tex == sides[1].tex and not self.verbatim:  # it may be about the regrouping
+            return replace(self, verbatim=True).box(expr)
         return infix(SIGNS[expr.rel_op], sides, Binding.RELATION)
 
     def conjuncts(self, formulas: Sequence[Any]) -> list[Box]:

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import sympy as sp
@@ -40,9 +40,9 @@ class Stated:
         positive = positive_variables(self._given) - self._lettering.bound
         self._printer = Printer(self._lettering, positive)
 
-    def layout(self, expr: sp.Basic) -> Box:
-        """A part of the statement, or of a formula beside it."""
-        return self._printer.box(expr)
+    def layout(self, expr: sp.Basic, verbatim: bool = False) -> Box:
+        """A part of it, or of a formula beside it. `verbatim` reorders and regroups nothing."""
+        return replace(self._printer, verbatim=verbatim).box(expr)
 
     def defining(self, named: sp.Expr) -> Box:
         name, body = self.layout(named), self.layout(named.definition.body)

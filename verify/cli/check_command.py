@@ -6,6 +6,7 @@ import re
 from dataclasses import asdict
 
 from theory.check import Answer, check
+from theory.latex import plain, plain_prose
 
 EXIT_STATUS = {"proved": 0, "refuted": 1, "undecided": 3}
 
@@ -36,6 +37,11 @@ def run(args: argparse.Namespace) -> int:
 
 def _describe(answer: Answer) -> str:
     lines = [f"{answer.verdict}: {answer.reason}"]
+    if answer.statement:
+        lines.append(f"read as: {plain(answer.statement)}")
+        lines.append(f"assuming: {';  '.join(map(plain, answer.assumptions)) or 'nothing'}")
+    if answer.variables:
+        lines.append(f"with: {plain_prose(answer.variables)}")
     for number, step in enumerate(answer.steps, 1):
         lines += [f"{number:3}. {step['reason']}", f"       {step['latex']}"]
     for title, point in (("witness", answer.witness), ("the assumptions hold at", answer.example)):

@@ -1,0 +1,228 @@
+"""The grammar of a formula or a relation as it is typed. Nothing here is evaluated."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, NoReturn
+
+from theory.errors import InputError
+
+MAX_LENGTH, MAX_NESTING, MAX_DIGITS = 2000, 40, 1000
+RELATIONS = ("=", "<", "<=", ">", ">=", "!=")
+_SPELLINGS = {
+    **dict.fromkeys("−–", "-"),
+    **dict.fromkeys("×·⋅∗", "*"),
+    **dict.fromkeys("≤⩽", "<="),
+    **dict.fromkeys("≥⩾", ">="),
+    "**": "^",
+    "==": "=",
+    "≠": "!=",
+    "<>": "!=",
+    "÷": "/",
+    "[": "(",
+    "]": ")",
+    **dict.fromkeys(["and", "&", "&&", ";"], ","),
+}
+_SYMBOLS = {"π": "pi", "∞": "oo"}
+_RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+_TOKEN = re.compile(
+    rf"""(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+−]?[0-9]+)?)
+    | (?P<raised>⁻?[{_RAISED}]+)
+    | (?P<side>(?:dir\s*=\s*)?(?P<quote>['"])(?:\+-|\+|-)(?P=quote))
+    | (?P<name>[π∞]|[^\W\d_π{_RAISED}][^\Wπ{_RAISED}]*)
+    | (?P<sign>\*\*|[<>=!]=|<>|&&|\S)""",
+    re.VERBOSE,
+)
+
+
+@dataclass(frozen=True)
+class Place:
+    source: str  # "the statement", or "assumption 2"
+    text: str
+    offset: int
+
+    @property
+    def character(self) -> str:
+        return self.text[self.offset : self.offset + 1]
+
+    def refuse(self, message: str) -> NoReturn:
+        before, after = self.text[: self.offset][-24:], self.text[self.offset :][:24]
+        shown = "".join(c if c.isprintable() else " " for c in f"{before}▸{after}")
+        raise InputError(f"{self.source}, column {self.offset + 1}: {message}: {shown}")
+
+
+@dataclass(frozen=True)
+class Node:
+    """A number, name, side, call, tuple, sum, product, negation, reciprocal, power or relation."""
+
+    kind: str
+    value: Any
+    args: tuple["Node", ...]
+    place: Place
+
+    @property
+    def names(self) -> set[str]:
+        return {self.value} if self.kind == "name" else set().union(*(a.names for a in self.args))
+
+
+def _tokens(source: str, text: str) -> list[Node]:
+    tokens = []
+    for match in _TOKEN.finditer(text):
+        kind, word, place = str(match.lastgroup), match[0], Place(source, text, match.start())
+        if kind == "raised":
+            if re.match(r"\s*(\^|\*\*)", text[match.end() :]):
+                place.refuse("a power of a power needs brackets")
+            tokens.append(Node("sign", "^", (), place))
+            kind, word = "number", unicodedata.normalize("NFKC", word)
+        value: Any = _SYMBOLS.get(word, word)
+        if kind == "number":
+            value = number(word.replace("−", "-"), place)
+        elif kind == "name" and word != "∞" and not all(map(_is_of_a_name, word)):
+            place.refuse("a name is made of letters, digits and _; write powers with ^")
+        elif kind == "side":
+            value = word.split(match["quote"])[1]
+        elif word in _SPELLINGS:
+            kind, value = "sign", _SPELLINGS[word]
+        tokens.append(Node(kind, value, (), place))
+    return [*tokens, Node("end", None, (), Place(source, text, len(text)))]
+
+
+def _is_of_a_name(character: str) -> bool:
+    """Not ½ or ⁿ, which a regular expression takes for letters."""
+    raised = "<super>" in unicodedata.decomposition(character)
+    return (
+        character in "_₀₁₂₃₄₅₆₇₈₉" or character.isdecimal() or (character.isalpha() and not raised)
+    )
+
+
+def number(word: str, place: Place) -> Fraction:
+    digits, _, exponent = word.lower().partition("e")
+    if len(digits) + abs(int(exponent or 0)) > MAX_DIGITS:
+        place.refuse(f"the number is too large: it has more than {MAX_DIGITS} digits")
+    return Fraction(word)
+
+
+class Parser:
+    def __init__(self, source: str, text: str) -> None:
+        if len(text) > MAX_LENGTH:
+            raise InputError(f"{source} is too long: the limit is {MAX_LENGTH} characters")
+        if not text.strip():
+            raise InputError(f"{source} is empty")
+        self.tokens, self.position, self.depth, self.bars = self.scan(source, text), 0, 0, 0
+
+    def scan(self, source: str, text: str) -> list[Node]:
+        return _tokens(source, text)
+
+    @property
+    def next(self) -> Node:
+        return self.tokens[self.position]
+
+    def take(self, *signs: str) -> Node | None:
+        if self.next.kind != "sign" or self.next.value not in signs:
+            return None
+        self.position += 1
+        return self.tokens[self.position - 1]
+
+    def expected(self, wanted: str) -> NoReturn:
+        token = self.next
+        if token.kind == "sign" and token.value == "!":
+            token.place.refuse("factorials are not supported")
+        found = "the end" if token.kind == "end" else repr(token.place.character)
+        token.place.refuse(f"expected {wanted}, found {found}")
+
+    def statement(self) -> Node:
+        first, *rest = self.chain(self.expression())
+        if rest:
+            rest[0].place.refuse("a statement has one relation; check each part by itself")
+        if self.next.kind != "end":
+            self.expected("an operator or the end")
+        return first
+
+    def formula(self) -> Node:
+        node = self.expression()
+        return node if self.next.kind == "end" else self.expected("an operator or the end")
+
+    def relations(self) -> list[Node]:
+        subjects = [self.expression()]
+        while subjects[-1].kind == "name" and self.take(","):  # x, y > 0
+            subjects.append(self.expression())
+        first, *rest = self.chain(subjects[0])
+        if rest and len(subjects) > 1:
+            rest[0].place.refuse("write a chain of relations for one variable at a time")
+        shared = (Node("relation", first.value, (x, first.args[1]), first.place) for x in subjects)
+        return [*shared, *rest]
+
+    def chain(self, left: Node) -> list[Node]:
+        links = []
+        while sign := self.take(*RELATIONS):
+            links.append(
+                Node("relation", sign.value, (left, left := self.expression()), sign.place)
+            )
+        return links or self.expected("an operator or a relation (=, <, <=, >, >=, !=)")
+
+    def expression(self) -> Node:
+        parts = [self.product()]
+        while sign := self.take("+", "-"):
+            part = self.product()
+            parts.append(part if sign.value == "+" else Node("negation", None, (part,), sign.place))
+        return Node("sum", None, tuple(parts), parts[0].place) if parts[1:] else parts[0]
+
+    def product(self) -> Node:
+        parts = [self.signed()]
+        while sign := self.take("*", "/"):
+            part = self.signed()
+            inverse = Node("reciprocal", None, (part,), sign.place)
+            parts.append(part if sign.value == "*" else inverse)
+        opens = self.next.value in ("(", "√") or (self.next.value == "|" and not self.bars)
+        if self.next.kind in ("number", "name") or opens:
+            self.next.place.refuse("an operator is missing (write * to multiply, f(x) to apply)")
+        return Node("product", None, tuple(parts), parts[0].place) if parts[1:] else parts[0]
+
+    def descend(self) -> None:
+        self.depth += 1
+        if self.depth > MAX_NESTING:
+            self.next.place.refuse(f"the nesting is too deep: the limit is {MAX_NESTING} levels")
+
+    def signed(self) -> Node:
+        self.descend()
+        if sign := self.take("+", "-", "√"):
+            node = self.signed()
+            if sign.value != "+":
+                node = Node(
+                    "negation" if sign.value == "-" else "call", "sqrt", (node,), sign.place
+                )
+        else:
+            node = self.atom()
+            if sign := self.take("^"):
+                node = Node("power", None, (node, self.signed()), sign.place)
+        self.depth -= 1
+        return node
+
+    def atom(self) -> Node:
+        token = self.next
+        if token.kind in ("number", "name", "side"):
+            self.position += 1
+            if token.kind == "name" and (opening := self.take("(")):
+                return Node("call", token.value, self.bracketed(opening), token.place)
+            return token
+        if self.take("("):
+            items = self.bracketed(token)
+            return Node("tuple", None, items, token.place) if items[1:] else items[0]
+        if self.take("|"):
+            self.bars += 1
+            inside = self.expression()
+            self.bars -= 1
+            if self.take("|"):
+                return Node("call", "abs", (inside,), token.place)
+            self.expected("'|'")
+        return self.expected("a number, a name or '('")
+
+    def bracketed(self, opening: Node) -> tuple[Node, ...]:
+        items = [self.expression()]
+        while self.next.place.character in (",", ";") and self.take(","):
+            items.append(self.expression())
+        closing = "]" if opening.place.character == "[" else ")"
+        if self.next.place.character != closing or not self.take(")"):
+            self.expected(f"'{closing}'")
+        return tuple(items)
