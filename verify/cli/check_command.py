@@ -41,7 +41,7 @@ def _describe(answer: Answer) -> str:
         lines.append(f"read as: {plain(answer.statement)}")
         lines.append(f"assuming: {';  '.join(map(plain, answer.assumptions)) or 'nothing'}")
     if answer.variables:
-        lines.append(f"with: {plain_prose(answer.variables)}")
+        lines.append(f"variables: {plain_prose(answer.variables)}")
     for number, step in enumerate(answer.steps, 1):
         lines += [f"{number:3}. {step['reason']}", f"       {step['latex']}"]
     for title, point in (("witness", answer.witness), ("the assumptions hold at", answer.example)):
