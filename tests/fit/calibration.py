@@ -73,7 +73,27 @@ def coverage(trials, random):
         print(f"  {model.__name__}:", " | ".join(cells))
 
 
+def kernels(trials, random):
+    print("--kernel, in a tenth as many trials: the winner, and the coverage of s's interval")
+    for size, periodic in ((12, True), (24, False)):
+        for truth, text in (("exponential", "exp(-(x/s)^p)"), ("Matérn", "(1 + x/s)*exp(-x/s)")):
+            kernel = planted.matern if truth == "Matérn" else lambda x: np.exp(-x / 0.2)
+            root = np.linalg.cholesky(planted.matrix(kernel, size, periodic))
+            winners, covered = Counter(), []
+            for seed in range(trials // 10):
+                vectors = planted.sampled_with_noise(random, root)
+                result = fit(vectors, periodic=periodic, seed=seed, permutations=99)
+                found = result.compare_kernel(text)
+                winners[found.better] += 1
+                if interval := found.kernel.parameters["s"].interval:
+                    covered.append(interval[0] <= 0.2 <= interval[1])
+            held = f"{sum(covered)} of {len(covered)}"
+            print(
+                f"  {size}, periodic={periodic}, {truth}, fitting {text}: {dict(winners)}; {held}"
+            )
+
+
 if __name__ == "__main__":
     with threadpool_limits(1):
-        for measure in (false_positives, shapes, coverage):
+        for measure in (false_positives, shapes, coverage, kernels):
             measure(int(sys.argv[1]) if sys.argv[1:] else 1000, np.random.default_rng(0))

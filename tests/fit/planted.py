@@ -10,6 +10,16 @@ def kernel(size, sigma, periodic):
     return np.exp(-apart / sigma)
 
 
+def matern(x):
+    return (1 + x / 0.2) * np.exp(-x / 0.2)
+
+
+def matrix(kernel, size, periodic):
+    """Any kernel, on the scale where the items span [-1, 1]."""
+    apart = 2 * np.subtract.outer(np.arange(size), np.arange(size)) / size
+    return sum(kernel(abs(apart + 2 * n)) for n in (range(-40, 41) if periodic else [0]))
+
+
 def exact(size, sigma, periodic):
     """Vectors whose Gram matrix is the kernel, with sigma in steps."""
     return np.linalg.cholesky(kernel(size, sigma, periodic))

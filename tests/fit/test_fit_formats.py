@@ -84,6 +84,10 @@ FORMS = {
     "as columns": csv({"": range(20)} | BY_MONTH),
     "as columns, no index": csv(BY_MONTH),
     "as columns, named rows": csv({"": list(NAMED)} | BY_MONTH),
+    "as columns, with extras": csv(BY_MONTH | {"model": ["mine"] * 20, "": np.arange(20.0)}),
+    "header with points": csv({"word": MONTHS} | {f"{i}.0": c for i, c in NUMBERED.items()}),
+    "fenced": f"```csv\n{csv(LISTS)}```",
+    "JSON Lines, remark": "# by me\n" + "\n".join(map(json.dumps, records(LISTS))),
     "lists": csv(LISTS),
     "lists, no header": csv(LISTS, header=False, separator="\t"),
     "lists, unquoted": csv(LISTS).replace('"', ""),
@@ -139,6 +143,9 @@ def test_years_and_decades_are_not_dimensions(read, header):
     items = read(csv({"year": YEARS, "decade": DECADES} | NAMED, header))
     assert_whole(items, YEARS)
     assert items.set_aside == ("column 'decade'" if header else "column 2",)
+    total = ",".join(map(str, ["Total", sum(DECADES), *VALUES.sum(axis=0)]))
+    with pytest.raises(InputError, match="'Total', is the sum"):
+        read(csv({"year": YEARS, "decade": DECADES} | NAMED, header) + total)
 
 
 def test_a_doubtful_column_is_named_with_the_option_that_settles_it(read):
@@ -187,7 +194,7 @@ WORDS = [MONTHS[i] for i in SORTED]
     "labels",
     [
         "\n".join(WORDS),
-        "word\r\n" + "\r\n".join(WORDS) + "\r\n\r\n",
+        "My months\r\nword\r\n" + "\r\n".join(WORDS) + "\r\n\r\n",
         ", ".join(WORDS),
         csv({"count": range(100, 112), "Month": WORDS}, separator="\t"),
         json.dumps(WORDS),

@@ -103,7 +103,7 @@ def test_words_are_picked_from_a_vocabulary_past_the_limit(read, name):
         read(data, name=name)
 
 
-@pytest.mark.parametrize("labels", [MONTHS, YEARS])
+@pytest.mark.parametrize("labels", [MONTHS, YEARS, ("Q1", "Q2", "Q3", *MONTHS[3:])])
 def test_a_gram_matrix_is_recognised_and_cut_on_both_axes(read, labels):
     gram = VALUES @ VALUES.T
     text = table(labels, header=["name", *labels], values=gram)

@@ -54,12 +54,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--labels-file", type=Path, metavar="FILE", help="the rows' labels, in a file of their own")
 
     add = parser.add_argument_group("the test").add_argument
+    add("--kernel", metavar="TEXT", help="also fit this formula in the separation x")
+    add("--assume", action="append", metavar="A", help="about its parameters (default: positive)")
     add("--alpha", type=float, default=0.05, help="the false-positive rate (default: 0.05)")
     add("--permutations", type=int, metavar="N", help="shuffles (default: up to 9,999)")
     add("--seed", type=int, default=0, metavar="N", help="for the shuffles and splits")
 
 
 def run(args: argparse.Namespace) -> int:
+    from theory.derive.kernel import read_kernel
     from verify.measure.fit import fit
     from verify.measure.fit.read.files import about
     from verify.measure.fit.read.items import Request
@@ -79,6 +82,11 @@ def run(args: argparse.Namespace) -> int:
     exclude = listed_words(args.exclude or [])
     if args.plot:
         check_output(args.plot, (".png", ".pdf", ".svg"), [args.file])
+    assume = args.assume or []
+    if args.kernel is not None:
+        read_kernel(args.kernel, assume)  # a slip in it is reported before a large file is read
+    elif assume:
+        raise InputError("--assume is about the parameters of a --kernel")
 
     request = replace(
         Request(**{field.name: getattr(args, field.name) for field in fields(Request)}),
@@ -114,19 +122,21 @@ def run(args: argparse.Namespace) -> int:
     evenly = f"evenly spaced, in the order of the {'words' if words else 'file'}"
     positions = f"from {coordinates.source}" if coordinates else evenly
     summary = summarise(args.file.name, items, positions, exclude)
+    comparison = None if args.kernel is None else result.compare_kernel(args.kernel, assume)
 
     if args.plot:
         from verify.measure.fit.plot import save_plot
 
-        save_plot(result, args.plot)
+        save_plot(result, args.plot, comparison)
     prompt = None
     if items.templates and result.template is not None:
         prompt = items.templates[result.template]
     if args.json:
-        source = {"model": items.model, "template_text": prompt}
+        source: dict[str, object] = {"model": items.model, "template_text": prompt}
+        source["kernel_comparison"] = comparison and comparison.as_json()
         print(json.dumps({"read": asdict(summary)} | result.as_json() | source, allow_nan=False))
     else:
-        print(report(result, summary, prompt))
+        print(report(result, summary, prompt, comparison))
     return 0
 
 

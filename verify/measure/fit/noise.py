@@ -10,6 +10,7 @@ The three terms are a signal sampled in finitely many dimensions, noise added to
 and noise in the entries themselves. The weights are fitted to the residual.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Self
 
@@ -20,6 +21,8 @@ from verify.measure.fit.layout import Array, Layout
 from verify.measure.fit.statistics import principal_components
 
 _REWEIGHTINGS = 12
+
+Spread = Callable[[Array], tuple[float, float]]
 
 
 def symmetric(entries: Array, layout: Layout) -> Array:

@@ -16,9 +16,10 @@ from verify.files import replacing
 from verify.measure.fit import model
 from verify.measure.fit.layout import Array, Layout
 from verify.measure.fit.result import Fit
+from verify.measure.fit.rival.comparison import KernelComparison
 from verify.measure.fit.statistics import class_means, principal_components
 
-_DATA, _THEORY, _GREY = "#1f5fa8", "#e07b1a", "#8a8f98"
+_DATA, _THEORY, _GREY, _OTHER = "#1f5fa8", "#e07b1a", "#8a8f98", "#2a9d6f"
 _COMPONENTS = 4
 _STYLE: dict[Any, Any] = {
     "font.size": 9,
@@ -33,20 +34,20 @@ _STYLE: dict[Any, Any] = {
 }
 
 
-def save_plot(result: Fit, target: Path) -> None:
+def save_plot(result: Fit, target: Path, comparison: KernelComparison | None = None) -> None:
     with rc_context(_STYLE), warnings.catch_warnings(), replacing(target) as scratch:
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        _figure(result).savefig(scratch, dpi=130)
+        _figure(result, comparison).savefig(scratch, dpi=130)
 
 
-def _figure(result: Fit) -> Figure:
+def _figure(result: Fit, comparison: KernelComparison | None = None) -> Figure:
     figure = Figure(figsize=(13, 8.2), layout="constrained")
     rows = figure.add_gridspec(2, 1)
     upper, lower = rows[0].subgridspec(1, 3), rows[1].subgridspec(1, 3)
     data, theory = _coordinates(result)
     positions, curves = _curves(result, theory)
     _gram(figure.add_subplot(upper[0]), result)
-    _kernel(figure.add_subplot(upper[1]), result)
+    _kernel(figure.add_subplot(upper[1]), result, comparison)
     _plane(plane := figure.add_subplot(upper[2]), result, data, curves)
     strips = lower[0].subgridspec(data.shape[1], 1).subplots(sharex=True, squeeze=False)
     _components(list(strips[:, 0]), result, data, positions, curves)
@@ -120,7 +121,7 @@ def _gram(axes: Axes, result: Fit) -> None:
     axes.set_title("Centred Gram matrix, diagonal left out")
 
 
-def _kernel(axes: Axes, result: Fit) -> None:
+def _kernel(axes: Axes, result: Fit, comparison: KernelComparison | None) -> None:
     layout = result.layout
     scale, unit = (layout.step, "") if layout.step else (1, " steps")
     apart, entries = layout.separations[layout.pairs] * scale, result.gram[layout.pairs]
@@ -139,6 +140,9 @@ def _kernel(axes: Axes, result: Fit) -> None:
             sigma = "σ not identified"
         curve = class_means(kernel.fitted[layout.pairs], layout)
         axes.plot(centres, curve, style, color=_THEORY, label=f"{name}: {sigma}")
+    if comparison:
+        curve, r2 = class_means(comparison.kernel.fitted, layout), comparison.kernel.r2
+        axes.plot(centres, curve, color=_OTHER, label=f"your kernel: R² = {r2:.2f}")
     axes.set(xlabel="separation" + (unit and " in steps"), ylabel="inner product")
     axes.xaxis.set_major_locator(MaxNLocator(8, integer=not layout.step, steps=[1, 2, 5, 10]))
     axes.set_title(f"Kernel fit (R² = {result.kernel.r2:.2f})")
@@ -249,7 +253,7 @@ def _decoding(axes: Axes, result: Fit) -> None:
         axes.axvline(decoding.interpolation_rank, color=_GREY, lw=0.8, ls=":", label=label)
     for errors, colour, name in (
         (decoding.least_squares, _DATA, "least squares"),
-        (decoding.ridge, "#2a9d6f", "ridge"),
+        (decoding.ridge, _OTHER, "ridge"),
     ):
         axes.plot(decoding.ranks, np.maximum(errors, 1e-9), "o-", color=colour, ms=3, label=name)
     axes.set(yscale="log", xlabel="rank", ylabel="relative squared error")

@@ -4,6 +4,7 @@ import numpy as np
 
 from verify.measure.fit.kernel import KernelFit
 from verify.measure.fit.result import Fit
+from verify.measure.fit.rival.comparison import KernelComparison
 from verify.measure.fit.statistics import chance_r2
 from verify.measure.fit.summary import Summary
 from verify.measure.word_lists import named
@@ -11,7 +12,12 @@ from verify.measure.word_lists import named
 _MOST_RANKS = 12
 
 
-def report(result: Fit, summary: Summary, prompt: str | None = None) -> str:
+def report(
+    result: Fit,
+    summary: Summary,
+    prompt: str | None = None,
+    comparison: KernelComparison | None = None,
+) -> str:
     rows = [
         *_read(summary, result),
         ("", ""),
@@ -28,6 +34,7 @@ def report(result: Fit, summary: Summary, prompt: str | None = None) -> str:
     rows.append(("outliers", outliers or "none"))
     rows.append(("tokenisation", _tokenisation(result)))
     lines = [f"{name:<14}{text}".rstrip() for name, text in rows]
+    lines += ["", *_comparison(comparison)] if comparison else []
     lines += ["", *_modes(result), "", *_decoding(result)]
     if result.warnings:
         lines += ["", *(f"warning: {warning}" for warning in result.warnings)]
@@ -119,6 +126,24 @@ def _sigma(name: str, kernel: KernelFit) -> list[tuple[str, str]]:
     lines += filter(None, (line(*unit) for unit in units))
     lines[0] += f"; kernel R² {kernel.r2:.2f}"
     return [("" if i else name, text) for i, text in enumerate(lines)]
+
+
+def _comparison(comparison: KernelComparison) -> list[str]:
+    lines = [f"{'R² held out':>11}{'fitted':>8}   kernel, with the words spanning [-1, 1]"]
+    for candidate in (comparison.kernel, comparison.exponential):
+        lines.append(f"{candidate.held_out_r2:>11.3f}{candidate.r2:>8.3f}   {candidate.text}")
+        for name, parameter in candidate.parameters.items():
+            text = f"{name} is not identified (best at {parameter.value:.3g})"
+            if parameter.interval:
+                low, high = parameter.interval
+                text = f"{name} = {parameter.value:.3g} (95%: {low:.3g} to {high:.3g})"
+            lines.append(" " * 24 + text)
+    outcome = {
+        "kernel": "Your kernel predicts held-out entries better than the exponential",
+        "exponential": "The exponential predicts held-out entries better than your kernel",
+        None: "Neither kernel is shown to predict held-out entries better",
+    }[comparison.better]
+    return [*lines, f"{outcome} (p {_p(comparison.p_value)})."]
 
 
 def _modes(result: Fit) -> list[str]:

@@ -1,8 +1,9 @@
 """The outcome of a fit. Whatever the verdict does not need is computed when first asked for."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
@@ -15,6 +16,9 @@ from verify.measure.fit.outliers import Outlier, find_outliers
 from verify.measure.fit.permutation import OrderTest
 from verify.measure.fit.statistics import chance_r2, fourier_share, separation_r2
 from verify.measure.fit.tokens import TokenEffect, token_effect
+
+if TYPE_CHECKING:
+    from verify.measure.fit.rival.comparison import KernelComparison
 
 _WEAK_R2 = 0.25
 _NOTABLE_GAIN = 0.03
@@ -76,6 +80,12 @@ class Fit:
     @cached_property
     def kernel_without_offset(self) -> KernelFit:
         return fit_kernel(self.gram, self.layout, offset=False)
+
+    def compare_kernel(self, text: str, assume: Sequence[str] = ()) -> "KernelComparison":
+        """Fit a formula in the separation x, and test it and the exponential on held-out pairs."""
+        from verify.measure.fit.rival.comparison import compare_kernels
+
+        return compare_kernels(text, assume, self.kernel, self.alpha, self.seed)
 
     @cached_property
     def closure(self) -> Closure | None:

@@ -26,7 +26,7 @@ _LABEL_KEYS = ("labels", "words")
 _KNOWN_KEYS = (*_LABEL_KEYS, "token_counts", "templates", "model", "format", "version")
 _DAMAGE = (
     *(ValueError, EOFError, OverflowError, RuntimeError, SyntaxError, TypeError),
-    *(TokenError, zipfile.BadZipFile, zlib.error),
+    *(OSError, TokenError, zipfile.BadZipFile, zlib.error),
 )
 
 Shapes = Mapping[str, tuple[int, ...]]
@@ -146,6 +146,7 @@ def _named_arrays(kind: str, shapes: Shapes, load: Load, request: Request) -> It
     if (name := _label_key(shapes, beside, load, request)) is not None:
         items = replace(items, labels=text(name), labels_from=f"array {name!r}")
     aside = [f"array {other!r}" for other in others if other != name and own not in _VERSIONS]
+    aside = aside if len(aside) < 4 else [f"{len(aside):,} other arrays"]
     return replace(items, set_aside=tuple(aside))
 
 

@@ -27,7 +27,7 @@ _OUT_OF_SCALE = 10
 class Columns:
     """`values` are columns of numbers, or of lists if `listed`. `aside` are those left out.
 
-    `guessed` are the columns of numbers that were labels or left out with no header to go by.
+    `guessed` are the columns of numbers that were left out, and yet may be dimensions.
     `settled` says that the user or the format chose `values`, so that their numbers need no look.
     """
 
@@ -61,7 +61,7 @@ def is_index(table: Table, column: int) -> bool:
     """Whether it is pandas' or R's row names: whole numbers, unnamed where others have names."""
     if not (any(table.names) and _INDEX_NAMES.fullmatch(table.names[column])):
         return False
-    values = _numbers(table, column)
+    values = numbers_in(table, column)
     return is_whole(values) and 2 * len(set(values)) > len(values)
 
 
@@ -125,6 +125,8 @@ def find_columns(table: Table, request: Request) -> Columns:
 
     guessed: list[int] = []
     settled = bool(request.columns or lists or table.vocabulary or request.labels is False)
+    if not settled and (items := _named_as_the_rows(table, text, numbers)):
+        numbers, settled = items, True
     if request.columns:
         values = [i for i in chosen_columns(names, request.columns) if i not in {label, *dropped}]
         values = [i for i in values if i in present and i not in text] or values
@@ -136,7 +138,8 @@ def find_columns(table: Table, request: Request) -> Columns:
         values = lists or numbers
     else:
         values = _by_name(table, [i for i in numbers if not is_index(table, i)])
-        guessed = _whole_among_fractions(table, values)
+        guessed = [i for i in set(numbers) - set(values) if not is_whole(numbers_in(table, i))]
+        guessed += _whole_among_fractions(table, values)
         values = [i for i in values if i not in guessed]
     if not values:
         raise InputError("no column holds numbers" + " but those left out" * bool(dropped))
@@ -155,15 +158,25 @@ def find_columns(table: Table, request: Request) -> Columns:
     return Columns(label, values, listed, comma, counts, aside, guessed, settled)
 
 
-def _numbers(table: Table, column: int) -> np.ndarray:
+def numbers_in(table: Table, column: int) -> np.ndarray:
     return np.array([number(cell) for cell in table.column(column) if is_number(cell)])
 
 
 def _can_label(cells: list[str], text: bool) -> bool:
     if text:
         return len(set(cells)) > 1 or len(cells) == 1
-    whole = all(is_number(cell) and number(cell).is_integer() for cell in cells)
-    return whole and 2 * len(set(cells)) > len(cells)
+    numbers = [number(cell) for cell in cells if is_number(cell)]
+    return is_whole(np.array(numbers)) and 2 * len(set(numbers)) > len(cells)
+
+
+def _named_as_the_rows(table: Table, text: list[int], numbers: list[int]) -> list[int]:
+    """The columns of a matrix that has the same items along both sides, or else none."""
+    heads = {table.names[i] for i in numbers}
+    for side in text:
+        labels = set(table.column(side))
+        if len(labels) == len(table.head) and labels <= heads:
+            return [i for i in numbers if not is_index(table, i)]
+    return []
 
 
 def _by_name(table: Table, numbers: list[int]) -> list[int]:
@@ -172,7 +185,7 @@ def _by_name(table: Table, numbers: list[int]) -> list[int]:
     if not runs:
         return numbers
     inside = set(runs[0])
-    rivals = [i for i in numbers if i not in inside and not is_whole(_numbers(table, i))]
+    rivals = [i for i in numbers if i not in inside and not is_whole(numbers_in(table, i))]
     if any(set(run) & set(rivals) for run in runs[1:]) or len(rivals) >= len(inside):
         first, last = (table.names[runs[0][end]] for end in (0, -1))
         raise InputError(
@@ -188,7 +201,7 @@ def _whole_among_fractions(table: Table, values: list[int]) -> list[int]:
     One in the midst of unnamed or numbered dimensions must also run one way, since large
     activations in bfloat16 are whole numbers too.
     """
-    numbers = {i: _numbers(table, i) for i in values}
+    numbers = {i: numbers_in(table, i) for i in values}
     fractions = [i for i in values if not is_whole(numbers[i])]
     if not fractions:
         return []

@@ -10,7 +10,7 @@ from pathlib import Path
 from theory.errors import InputError
 from verify.formats import seekable, unpacked
 
-_JSON = re.compile(rb'\s*(\{\s*["}]|\[\s*[\[{"])')
+_JSON = re.compile(rb'(\s*(#|//|```)[^\n]*\n)*+\s*(\{\s*["}]|\[\s*[\[{"])')
 _ADVICE = {
     "a PyTorch file": "pickles are never loaded, so save the tensor as safetensors or .npy",
     "a pickle": "pickles are never loaded, so save it as .npz, Parquet or in word2vec's format",

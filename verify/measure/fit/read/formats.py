@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+
 from theory.errors import InputError
 from verify.formats import format_of, seekable
 from verify.measure.fit.inputs import as_stack
@@ -52,6 +54,7 @@ def opened_table(path: Path, header: bool | None = None) -> Iterator[Table]:
             yield json_table(file) if files.is_json(start) else text_table(file, header)
 
 
+@np.errstate(all="ignore")  # a number such as 1e999 is refused later, at its place
 def read_file(path: Path, request: Request) -> Items:
     """The file's items, among which are all spellings of the wanted words."""
     given: Labels | None = None

@@ -50,6 +50,9 @@ def _is_fraction(cell: str) -> bool:
 def _is_numeric_header(row: Row, below: list[Sequence[str]], width: int, ask: bool) -> bool:
     """Whether the row names columns by numbers, as pandas does, among any other names."""
     at, cells = row
+    numbers = list(filter(is_number, cells))
+    if len(numbers) > 3 and _counts_up(numbers):  # a spreadsheet may have written 1 as 1.0
+        cells = [f"{number(cell):.15g}" if is_number(cell) else cell for cell in cells]
     if len(below) < 2 or any(_is_fraction(cell) or is_list(cell) for cell in cells):
         return False
     cells = [""] * (len(cells) == width - 1) + list(cells)

@@ -1,5 +1,6 @@
 """Labels in a file of their own: a list, a table of metadata, or a tokeniser's vocabulary."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -74,6 +75,8 @@ def _vocabulary(document: object, count: int) -> tuple[str, ...] | None:
 def _of_lines(lines: list[str], count: int, request: Request) -> Labels:
     if len(lines) != count or not lines[-1].strip():  # otherwise a blank line is a blank token
         lines = [line for line in lines if line.strip(" \t,;")]
+    if len(lines) > count + 1 and _names_labels(re.split('[\t;,|"]', lines[-count - 1])):
+        lines = lines[-count - 1 :]  # the rest are titles
     marks = [mark for mark in "\t;,|" if lines and all(mark in line for line in lines[:64])]
     if len(lines) == 1:  # all on one line
         lines, marks = Dialect(marks[0] if marks else " ").split((1, lines[0])), []
@@ -85,12 +88,16 @@ def _of_lines(lines: list[str], count: int, request: Request) -> Labels:
     if not rows:
         raise InputError("it holds no labels")
     rows = [row + [""] * (len(rows[0]) - len(row)) for row in rows]
-    usual = any(cell.casefold() in LABEL_NAMES for cell in rows[0])
+    usual = _names_labels(rows[0])
     if len(rows) != count + 1 and not (usual and len(rows[0]) > 1):
         return _of_rows([""] * len(rows[0]), rows, request)
     found = _of_rows(rows[0], rows[1:], request)
     note = f"the labels' first line, {lines[0][:40]!r}, was taken for a header"
     return Labels(found.labels, found.source, () if usual else (note,))
+
+
+def _names_labels(cells: Sequence[str]) -> bool:
+    return any(cell.strip().casefold() in LABEL_NAMES for cell in cells)
 
 
 def _of_table(table: Table, request: Request) -> Labels:

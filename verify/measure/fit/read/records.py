@@ -13,6 +13,7 @@ from verify.measure.fit.inputs import FEWEST_ON_A_LINE
 from verify.measure.fit.read.table import HEAD_ROWS, Row, Table
 
 LONGEST_JSON = 1 << 27
+_REMARKS = ("#", "//", "```")
 
 
 class _Cells(Sequence[str]):
@@ -28,6 +29,8 @@ class _Cells(Sequence[str]):
         value = self._value(range(self._width)[column])
         if isinstance(value, bytes):
             return value.decode(errors="surrogateescape")
+        if isinstance(value, list):
+            return f"[{', '.join(map(str, value))}]"
         return "" if value is None else str(value)
 
 
@@ -77,7 +80,7 @@ def parsed_json(text: str, place: str = "it") -> object:
 def json_table(file: IO[str]) -> Table:
     """One record a line, or one document that holds records, columns, or a vector for each word."""
     numbered = enumerate(iter(lambda: file.readline(LONGEST_JSON), ""), 1)
-    lines = ((at, line) for at, line in numbered if line.strip())
+    lines = ((at, line) for at, line in numbered if line.strip() and not line.startswith(_REMARKS))
     top = list(islice(lines, 2))
     if len(top) == 2 and top[0][1].rstrip()[-1] in "}]" and top[1][1].lstrip()[0] in "{[":
         records = ((at, parsed_json(line, f"line {at}")) for at, line in chain(top, lines))

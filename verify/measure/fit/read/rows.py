@@ -82,6 +82,9 @@ def _kept_rows(
         return unwanted and unabridged(word.strip('"')).partition(" ")[0] not in first_words
 
     for at, cells in table.rows(skip):
+        if not cells:
+            total += 1
+            continue
         if not by_first_word:
             table.check_width(at, cells)
         label = given[total] if given else "" if columns.label is None else cells[columns.label]
@@ -139,7 +142,7 @@ def _guesses(table: Table, columns: Columns) -> list[str]:
     return [
         f"{_title(table, i)} was read as labels, not data (--no-labels if it is data)"
         if i == columns.label
-        else f"{_title(table, i)} holds whole numbers, and was left out (--no-labels if it is data)"
+        else f"{_title(table, i)} was left out, as unlike the rest (--no-labels if it is data)"
         for i in columns.guessed
     ]
 

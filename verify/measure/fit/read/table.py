@@ -18,9 +18,9 @@ class Table:
     """`names` has one entry a column, blank without a header. Guesses are made from `head`.
 
     `rows(skip)` runs once through all rows, each with its number in `unit`s. If they are `spaced`
-    text, a row for whose first word `skip` is true is not split, to save time. In a `vocabulary`
-    the first column holds words, and all the others are dimensions. A `turned` table's rows were
-    the file's columns, and its first column was the header.
+    text, a row for whose first word `skip` is true comes with no cells, to save time. In a
+    `vocabulary` the first column holds words, and all the others are dimensions. A `turned`
+    table's rows were the file's columns, and its first column was the header.
     """
 
     format: str

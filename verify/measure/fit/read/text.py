@@ -16,6 +16,7 @@ from verify.measure.fit.read.table import HEAD_ROWS, Row, Skip, Table
 LONGEST_LINE = 1 << 22
 SPACES = " "
 _FORMATS = {"\t": "TSV", ";": "CSV", ",": "CSV", "|": "CSV", SPACES: "text"}
+_FENCE = re.compile(r"```\w*\n?")  # from a table that was pasted as Markdown
 _QUOTED_LIST = re.compile(r'"(\w+\()?\[')
 _OPEN_LIST = re.compile(r'"(\w+\()?\[[^\]"]*+$')
 _UNQUOTED_LIST = re.compile(r'(?<![^,\s])\[[-+.,\de\s]++\](?!")', re.I)
@@ -33,7 +34,7 @@ def lines(file: IO[str]) -> Iterator[Line]:
             raise InputError("it is not UTF-8 text, or any other format that is read")
         if wrapped and line.startswith(" "):
             wrapped = '"' not in line
-        elif line.strip():
+        elif line.strip() and not _FENCE.fullmatch(line):
             if held:
                 yield first, "".join(held)
             held, first, size = [], at, 0
@@ -160,8 +161,10 @@ def text_table(file: IO[str], header: bool | None) -> Table:
             if at < first_line:
                 continue
             word = line.lstrip(" ").partition(" ")[0].partition("\t")[0]
-            cells = [word] if worded and word != "#" and skip(word) else dialect.split((at, line))
-            if any(cells) and not (_is_comment(cells) and not (worded and cells == [word])):
+            if worded and not word.startswith("#") and skip(word):
+                total += 1
+                yield at, ()
+            elif any(cells := dialect.split((at, line))) and not _is_comment(cells):
                 total += 1
                 yield at, fitted(cells)
         if declared not in (None, total):

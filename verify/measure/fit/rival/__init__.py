@@ -1,0 +1,1 @@
+"""A kernel of the user's own, fitted and compared with the exponential."""
