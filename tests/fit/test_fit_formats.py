@@ -85,7 +85,9 @@ FORMS = {
     "as columns, no index": csv(BY_MONTH),
     "as columns, named rows": csv({"": list(NAMED)} | BY_MONTH),
     "as columns, with extras": csv(BY_MONTH | {"model": ["mine"] * 20, "": np.arange(20.0)}),
-    "header with points": csv({"word": MONTHS} | {f"{i}.0": c for i, c in NUMBERED.items()}),
+    "header with points": csv(
+        {"word": MONTHS} | {f"{float(i):.1E}": c for i, c in NUMBERED.items()}
+    ),
     "fenced": f"```csv\n{csv(LISTS)}```",
     "JSON Lines, remark": "# by me\n" + "\n".join(map(json.dumps, records(LISTS))),
     "lists": csv(LISTS),

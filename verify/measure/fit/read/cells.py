@@ -42,6 +42,12 @@ def number(cell: str) -> float:
     return float(cell.replace("−", "-").replace(",", "."))
 
 
+def plain(cell: str) -> str:
+    """The cell as a name, in which 1900.0 and 1.9e+03 are 1900."""
+    respelled = is_number(cell) and not is_integer(cell) and number(cell).is_integer()
+    return f"{number(cell):.15g}" if respelled else cell
+
+
 def listed_numbers(cell: str) -> np.ndarray:
     text = re.sub(r"np\.\w+\(([^()]*)\)", r"\1", cell)
     if "[" in text:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from theory.errors import InputError
-from verify.measure.fit.read.cells import is_integer, is_list, is_number, is_text, number
+from verify.measure.fit.read.cells import is_integer, is_list, is_number, is_text, number, plain
 from verify.measure.fit.read.table import Row
 
 
@@ -52,7 +52,7 @@ def _is_numeric_header(row: Row, below: list[Sequence[str]], width: int, ask: bo
     at, cells = row
     numbers = list(filter(is_number, cells))
     if len(numbers) > 3 and _counts_up(numbers):  # a spreadsheet may have written 1 as 1.0
-        cells = [f"{number(cell):.15g}" if is_number(cell) else cell for cell in cells]
+        cells = list(map(plain, cells))
     if len(below) < 2 or any(_is_fraction(cell) or is_list(cell) for cell in cells):
         return False
     cells = [""] * (len(cells) == width - 1) + list(cells)

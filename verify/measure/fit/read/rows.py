@@ -6,7 +6,7 @@ import numpy as np
 
 from theory.errors import InputError
 from verify.measure.fit.inputs import MOST_ITEMS, check_not_too_many
-from verify.measure.fit.read.cells import is_integer, is_number, is_utf8, listed_numbers, number
+from verify.measure.fit.read.cells import is_number, is_utf8, listed_numbers, number, plain
 from verify.measure.fit.read.columns import Columns, refuse_doubtful
 from verify.measure.fit.read.items import Items
 from verify.measure.fit.read.table import HEAD_ROWS, Row, Table, reference, title
@@ -88,8 +88,7 @@ def _kept_rows(
         if not by_first_word:
             table.check_width(at, cells)
         label = given[total] if given else "" if columns.label is None else cells[columns.label]
-        if numeric and not given and is_number(label) and not is_integer(label):
-            label = f"{number(label):.15g}"  # 1.9e+03 is the year 1900
+        label = plain(label) if numeric else label
         total += 1
         if not wanted or total <= always or unabridged(label) in wanted:
             labels.append(label)

@@ -9,7 +9,15 @@ from itertools import chain, islice
 from typing import IO
 
 from theory.errors import InputError
-from verify.measure.fit.read.cells import is_integer, is_list, is_number, is_text, is_utf8, number
+from verify.measure.fit.read.cells import (
+    is_integer,
+    is_list,
+    is_number,
+    is_text,
+    is_utf8,
+    number,
+    plain,
+)
 from verify.measure.fit.read.header import first_data_row, holds_numbers
 from verify.measure.fit.read.table import HEAD_ROWS, Row, Skip, Table
 
@@ -176,7 +184,7 @@ def text_table(file: IO[str], header: bool | None) -> Table:
     lost = start == 1 and titles and len(top[0][1]) == 1 < width - 1  # a label without its numbers?
     return Table(
         format=_FORMATS[dialect.separator] if declared is None else "word2vec text",
-        names=names or [""] * width,
+        names=list(map(plain, names)) or [""] * width,
         head=data,
         rows=rows,
         unit="line",
