@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
+from sympy import true
+
 from theory.check import proofs
 from theory.check.printing import text
 from theory.check.refuting import points
 from theory.check.refuting.points import Exact
 from theory.check.refuting.witnesses import Trials
-from theory.check.translation import Problem
+from theory.check.translation import Problem, Written
 from theory.core import rules
 from theory.core.arithmetic import TimedOut
 from theory.core.rules import Theorem
@@ -160,7 +162,7 @@ def _related(goal: Term, formulas: Sequence[Term]) -> list[Term]:
 
 def _problem(claim: Term, hypotheses: Sequence[Term], goal: Term) -> Problem:
     everything = (le(x, x) for x in ordered(goal.free))
-    return Problem(claim, (*hypotheses, *everything), False)
+    return Problem(claim, (*hypotheses, *everything), False, Written(true, ()))  # never shown
 
 
 def _examples(problem: Problem) -> list[Exact]:
