@@ -115,9 +115,15 @@ def test_circulant(check, m, spacing, depth):
     check.at_most(error, bound, "the error and its bound")
     check.observe("error / circulant bound", (error / bound).mid())
     gap = numbers["a"] - numbers["c"] - 2 * numbers["b"]
-    growth = {"gamma": gap / N, "kappa": numbers["a"] / N, "N_0": m}
+    growth = {"gamma": gap / N, "kappa": numbers["a"] / N, "N_0": N}
     constant = check.value(robustness.rate_constant, m=m, d=2, beta=numbers["beta"], **growth)
     check.at_most(error, constant / N, "the error and C/N")
+    # At these least constants C/N is the circulant bound, with a in place of a - b.
+    wider = {"a": numbers["a"], "b": 0, "c": numbers["a"] - gap, "beta": numbers["beta"]}
+    check.at_most(bound, constant / N, "the circulant bound and C/N")
+    check.equal(
+        constant / N, check.value(robustness.circulant_bound, m=m, d=2, N=N, **wider), "C/N"
+    )
     turned = block(after.gram, [*months[1:], 0])
     check.matrices(turned, block(after.gram, months), "G′, and G′ a month later", 1)
 
