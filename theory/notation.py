@@ -3,7 +3,7 @@
 Use Eq, Ne, Lt, Le, Gt and Ge from here wherever SymPy might turn a relation into True by itself.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any, TypeAlias
 
@@ -73,11 +73,17 @@ def fresh(name: str, *formulas: Expr | int, integer: bool = False) -> sp.Symbol:
     return sp.Symbol(name, integer=True) if integer else sp.Symbol(name)
 
 
-def function(name: str, *takes: sp.Symbol, integer: bool = False, latex: str = "") -> Any:
+def function(
+    name: str,
+    *takes: sp.Symbol,
+    integer: bool = False,
+    latex: str = "",
+    shape: tuple[Expr, ...] = (),
+) -> Any:
     """An arbitrary function, of arguments like `takes`. In `latex`, #1 is the first argument."""
     sorts = "".join(INT if x.is_integer else REAL for x in takes)
     variable = FunctionVariable(name, sorts, INT if integer else REAL)
-    return UndefinedFunction(name, (_Named,), variable=variable, template=latex)
+    return UndefinedFunction(name, (_Named,), variable=variable, template=latex, matrix_shape=shape)
 
 
 def define(name: str, *parameters: sp.Symbol, value: Any, latex: str = "") -> Any:
@@ -97,6 +103,16 @@ def condition(name: str, *parameters: sp.Symbol, value: Claim | Sequence[Claim],
     body = All(*value) if isinstance(value, Sequence) else value
     symbol = define(name, *parameters, value=body, latex=latex)
     return (lambda *args: Holds(symbol(*args))) if parameters else Holds(symbol)
+
+
+def nodes(formulas: Iterable[sp.Basic]) -> Iterator[sp.Basic]:
+    """Every subexpression once, inside definitions too."""
+    seen = set(queue := list(formulas))
+    for node in queue:
+        yield node
+        body = [node.definition.body] if hasattr(node, "definition") else []
+        queue.extend(part for part in (*node.args, *body) if part not in seen)
+        seen.update(node.args, body)
 
 
 def total(body: Expr, *indices: sp.Symbol, size: Expr = _SITES) -> Expr:

@@ -37,6 +37,7 @@ from sympy import (
 )
 
 from theory.core.language import All
+from theory.matrices import Diagonal, Matrix, Orthonormal, Same, diagonal, identity, matrix
 from theory.notation import (
     Claim,
     Continuous,

@@ -13,6 +13,7 @@ from theory.core.language import Definition, quote
 from theory.core.rules import Certificate, Theorem
 from theory.core.terms import Refused, Term, implies, make, substitute
 from theory.latex.legibility import require_legible
+from theory.matrices import shapes, with_sizes
 from theory.notation import Claim, ForAll, define
 from theory.tactics import logic
 from theory.tactics.domains import keep_every_case
@@ -41,12 +42,15 @@ def _seldom_collecting() -> Iterator[None]:
 class _Usable:
     """Lets a lemma be written `lemma`, `lemma(x=...)`, `lemma.at(...)` or `lemma * c` in `by`."""
 
+    given: Sequence[Any]
+    claim: Any
+
     @property
     def fact(self) -> Fact:
         raise NotImplementedError
 
     def __call__(self, **values: Any) -> Fact:
-        return self.fact(**values)
+        return self.fact(**with_sizes([*self.given, self.claim], values))
 
     def at(self, *values: Any) -> Fact:
         return self.fact.at(*values)
@@ -108,7 +112,7 @@ class Statement(_Usable):
         given = make("and", *rules.with_domain(hypotheses))
         context = Context()
         context.assume(given)
-        proof = Proof(context, allowances)
+        proof = Proof(context, allowances, about_matrices=bool(shapes([*self.given, self.claim])))
         goal = make("and", *rules.with_domain([claim]))
         theorem = rules.discharge(given, self._run(self.script, proof, goal, "the conclusion"))
         names = {logic.name_of(x) for x in given.free}

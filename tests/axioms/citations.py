@@ -234,6 +234,14 @@ def _perturbed(t, u, k):
     return bases | spectra | dict(N=2, m=2, b=max(map(abs, mu)))
 
 
+def _perturbed_entries(t, u, k):
+    """The Frobenius norm of the difference is the length of its spectrum."""
+    values = _perturbed(t, u, k)
+    size = sqrt(values["mu"](0) ** 2 + values["mu"](1) ** 2)
+    return {name: values[name] for name in ("N", "V", "V2", "lam", "lam2")} | dict(b=size)
+
+
+_SAME = dict(lam=entries([2, 1]), b=0)
 _SWAP, _SECOND = entries([[0, 1], [1, 0]]), dict(i=1, v=entries([0, 1]))
 _EQUAL = dict(lam=entries([2, 1]), A=_scaled(1), mu=constant(0), b=0)  # both are diag(2, 1)
 _LARGER = _EQUAL | dict(lam=entries([3, 1]))
@@ -267,6 +275,17 @@ MATRICES = {
             _LARGER | dict(mu=entries([1, 0])),
         ],
         [_EQUAL, _LARGER | dict(mu=entries([1, 0]), b=1)],
+    ),
+    "Weyl's inequality for singular values, with the Frobenius norm": Entry(
+        _perturbed_entries,
+        [
+            _SAME | dict(V=_scaled(2), lam=entries([0.5, 0.25])),
+            _SAME | dict(V2=_scaled(2), lam2=entries([0.5, 0.25])),
+            _SAME | dict(V=_SWAP, lam=entries([1, 2])),
+            _SAME | dict(V2=_SWAP, lam2=entries([1, 2])),
+            _SAME | dict(lam=entries([3, 1])),
+        ],
+        [_SAME, dict(lam=entries([3, 1]), b=1)],
     ),
 }
 

@@ -32,6 +32,7 @@ LISTED = {
     "073e0b74fc777561471d05633a3710bd": "Translation invariance of the integral",
     "9784a4678b676bcbbaf901a24ca348e7": "Uniqueness of the positive semidefinite square root",
     "5075d66c801d759045dc84fc95eee2a3": "Weyl's inequality for singular values",
+    "ba2bf79b47f3fe439752f6812f4efbdc": "Weyl's inequality for singular values, with the Frobenius norm",
 }
 
 

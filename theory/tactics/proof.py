@@ -10,8 +10,9 @@ from theory.core import rules
 from theory.core.language import quote
 from theory.core.rules import Theorem
 from theory.core.terms import FALSE, Refused, Term, bind, make
+from theory.matrices import Diagonal, Matrix, Same
 from theory.notation import Eq, Exists, Ge, Gt, Le, Lt
-from theory.tactics import logic
+from theory.tactics import logic, matrices
 from theory.tactics.logic import Unproved
 from theory.tactics.prover import Context, Hint
 from theory.tactics.syntax import is_existential
@@ -26,18 +27,36 @@ class Fact:
 
     theorem: Callable[[], Theorem]  # lazy, so that importing a result replays no proof
     weight: Any = None
+    sides: tuple[Matrix, ...] = ()  # of an equation between matrices
 
     def __call__(self, **values: Any) -> "Fact":
         """Give values by name (`lambda_` for λ). A function takes a Lambda or a callable."""
-        return replace(self, theorem=lambda: logic.instance(self.theorem(), **values))
+        return Fact(lambda: logic.instance(self.theorem(), **values), self.weight)
 
     def at(self, *values: Any) -> "Fact":
         """A ForAll at these values."""
-        return replace(self, theorem=lambda: _specialised(self.theorem(), list(map(quote, values))))
+        return Fact(lambda: _specialised(self.theorem(), list(map(quote, values))), self.weight)
 
     def __mul__(self, factor: Any) -> "Fact":
         """The relation with both sides multiplied by a factor."""
         return replace(self, weight=factor)
+
+    def __matmul__(self, other: Matrix | Diagonal) -> "Fact":
+        """An equation between matrices, with both sides multiplied by another."""
+        return _of_matrices(self.equation.times(other))
+
+    def __rmatmul__(self, other: Matrix | Diagonal) -> "Fact":
+        return _of_matrices(self.equation.after(other))
+
+    @property
+    def T(self) -> "Fact":
+        return _of_matrices(self.equation.transposed())
+
+    @property
+    def equation(self) -> matrices.Equation:
+        if not self.sides:
+            raise Refused("only a line or hypothesis written with Same is an equation of matrices")
+        return matrices.Equation(self.sides[0], self.sides[1], self.theorem())
 
     @property
     def fact(self) -> "Fact":
@@ -52,6 +71,14 @@ class Usable(Protocol):
 
 
 Facts: TypeAlias = Usable | Sequence["Facts"]  # what `by` takes, and what a script returns
+
+
+def _of_matrices(equation: matrices.Equation) -> Fact:
+    return Fact(lambda: equation.theorem, sides=(equation.left, equation.right))
+
+
+def _sides(formula: Any) -> tuple[Matrix, ...]:
+    return getattr(formula, "sides", ())
 
 
 def _specialised(theorem: Theorem, values: list[Term]) -> Theorem:
@@ -84,18 +111,28 @@ class Line:
     role: str  # "have", "show", "obtain", "start" of a calculation, or "link" in one
 
 
+def _facts(by: Facts) -> list[Fact]:
+    return [f for item in by for f in _facts(item)] if isinstance(by, Sequence) else [by.fact]
+
+
 def hints(by: Facts) -> list[Hint]:
-    if isinstance(by, Sequence):
-        return [hint for item in by for hint in hints(item)]
-    fact = by.fact
-    return [Hint(fact.theorem(), None if fact.weight is None else quote(fact.weight))]
+    return [Hint(f.theorem(), None if f.weight is None else quote(f.weight)) for f in _facts(by)]
+
+
+def _matrix_hints(goal: Term, sides: Sequence[Matrix], by: Facts) -> list[Hint]:
+    facts = _facts(by)
+    equations, rest = [f.equation for f in facts if f.sides], [f for f in facts if not f.sides]
+    used = matrices.entries(sides, equations) if sides else matrices.equal_norms(goal, equations)
+    return used + hints(rest)
 
 
 class Proof:
     """Hypotheses and earlier lines are always available. `by` points at what matters most."""
 
-    def __init__(self, context: Context, allowances: Iterable[int] = ()) -> None:
-        self.context = context
+    def __init__(
+        self, context: Context, allowances: Iterable[int] = (), about_matrices: bool = False
+    ) -> None:
+        self.context, self._about_matrices = context, about_matrices
         self.costs: list[int] = []  # each line's, by the context's meter
         self._allowances = iter(allowances)
         self.lines: list[Line] = []
@@ -105,7 +142,7 @@ class Proof:
     def have(self, formula: Any, reason: str, by: Any = (), witness: Sequence[Any] = ()) -> Fact:
         """Prove one line. An Exists may be given its `witness`, one value a variable."""
         line = self._write(formula, reason, "have")
-        return self._keep(rules.label(self._prove(line, by, witness), line))
+        return self._keep(rules.label(self._prove(line, by, witness), line), _sides(formula))
 
     def argue(self, formula: Any, prose: str, by: Any = ()) -> Fact:
         """Assert a line on the strength of prose. The result is then only partly proved."""
@@ -139,7 +176,7 @@ class Proof:
         self.context, self._choices, self._depth = outer.child(), [], self._depth + 1
         closers: list[Callable[[Theorem], Theorem]] = []
         goal = self._introduce(goal, closers)
-        yield Fact(lambda: result[0])
+        yield Fact(lambda: result[0], sides=_sides(formula))
         theorem = self.conclude(goal, reason, by, witness)
         for closer in reversed(closers):
             theorem = closer(theorem)
@@ -149,8 +186,13 @@ class Proof:
 
     def hypothesis(self, formula: Any) -> Fact:
         """Point at something assumed, such as an induction hypothesis. It adds no line."""
-        theorem = self.context.prove(quote(formula))
-        return Fact(lambda: theorem)
+        goal, context = quote(formula), self.context
+        theorem = (
+            matrices.prove(context, goal, [], context.prove)
+            if self._about_matrices
+            else context.prove(goal)
+        )
+        return Fact(lambda: theorem, sides=_sides(formula))
 
     def conclude(
         self, goal: Term, reason: str, by: Any = (), witness: Sequence[Any] = ()
@@ -185,14 +227,24 @@ class Proof:
         return self.lines[-1]
 
     def _prove(self, line: Line, by: Any, witness: Sequence[Any] = ()) -> Theorem:
-        return self._attempt(quote(line.formula), line.reason, by, witness)
+        return self._attempt(quote(line.formula), line.reason, by, witness, _sides(line.formula))
 
-    def _attempt(self, goal: Term, reason: str, by: Any, witness: Sequence[Any] = ()) -> Theorem:
+    def _attempt(
+        self,
+        goal: Term,
+        reason: str,
+        by: Any,
+        witness: Sequence[Any] = (),
+        sides: Sequence[Matrix] = (),
+    ) -> Theorem:
         context, given = self.context, hints(by)
         context.established.clear()
         context.meter.used, context.meter.allowed = 0, next(self._allowances, math.inf)
         try:
-            theorem = self._find(goal, given, [quote(value) for value in witness])
+            if sides or self._about_matrices and not witness:
+                theorem = matrices.prove(context, goal, _matrix_hints(goal, sides, by), self._find)
+            else:
+                theorem = self._find(goal, given, [quote(value) for value in witness])
         except Unproved as error:
             raise Unproved(error.goal, f"at '{reason}': {error.where}", error.remark) from None
         self.costs.append(context.meter.used)
@@ -201,7 +253,7 @@ class Proof:
                 context.add(fact)
         return theorem
 
-    def _find(self, goal: Term, given: Sequence[Hint], witnesses: Sequence[Term]) -> Theorem:
+    def _find(self, goal: Term, given: Sequence[Hint], witnesses: Sequence[Term] = ()) -> Theorem:
         """What the prover cannot close goes to the search of `eigenproof check`."""
         try:
             return self.context.prove(goal, given, witnesses)
@@ -213,9 +265,9 @@ class Proof:
             self.context.meter.used += SEARCH_FEE
             return lines.close(self.context, goal, given, failure)
 
-    def _keep(self, theorem: Theorem) -> Fact:
+    def _keep(self, theorem: Theorem, sides: tuple[Matrix, ...] = ()) -> Fact:
         self.context.add(theorem)
-        return Fact(lambda: theorem)
+        return Fact(lambda: theorem, sides=sides)
 
 
 class Calculation:
@@ -226,7 +278,7 @@ class Calculation:
         self._theorem: Theorem | None = None
 
     def eq(self, value: Any, reason: str, by: Any = ()) -> "Calculation":
-        return self._link(Eq, value, reason, by)
+        return self._link(Same if isinstance(value, Matrix) else Eq, value, reason, by)
 
     def le(self, value: Any, reason: str, by: Any = ()) -> "Calculation":
         return self._link(Le, value, reason, by)
@@ -245,7 +297,8 @@ class Calculation:
         theorem = self._theorem
         if theorem is None:
             raise Refused("the calculation has no step")
-        return Fact(lambda: theorem)
+        ends = (self._start, self._last) if self._relation is Same else ()
+        return Fact(lambda: theorem, sides=ends)
 
     def __mul__(self, factor: Any) -> Fact:
         return self.fact * factor
@@ -256,7 +309,9 @@ class Calculation:
         theorem = rules.label(proof._prove(line, by), line)
         if self._relation is Eq or relation in (Lt, Gt):
             self._relation = relation
-        if earlier:
+        if earlier and relation is Same:
+            theorem = matrices.chained(quote(Same(self._start, value)), earlier, theorem)
+        elif earlier:
             theorem = logic.infer(quote(self._relation(self._start, value)), earlier, theorem)
             proof.context.facts.remove(earlier)
         proof.context.add(theorem)

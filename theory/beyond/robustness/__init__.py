@@ -1,30 +1,52 @@
-"""Deleting a block of co-occurrences barely moves the embedding: section 4.1, with its bound."""
+"""Deleting a block of co-occurrences barely moves the embedding: section 4.1, with its bound.
 
-from theory import Facts, ForAll, Le, Min, Proof, Rational, Result, define, exp, reals, sqrt
-from theory.beyond.robustness import bases, months, scalars
+In the eigenbases of M and M′, the change is B weighted by divided differences of the eigenvalues.
+`bases` sets those bases up, `leak` bounds the leverage after the deletion, and `blocks` each of
+the three parts of the change. `months` and `symmetry` treat rows of a circulant.
+"""
+
+from theory import (
+    Abs,
+    All,
+    Eq,
+    Facts,
+    ForAll,
+    Ge,
+    Le,
+    Min,
+    Orthonormal,
+    Proof,
+    Rational,
+    Result,
+    Same,
+    at,
+    define,
+    exp,
+    integers,
+    lemma,
+    reals,
+    sqrt,
+    within,
+)
+from theory.beyond.robustness import bases, blocks, leak, months, scalars
 from theory.beyond.robustness.bases import (
     G2,
-    LEVERAGE,
-    TOP,
     TWO_WORDS,
     V2,
+    Z2,
     M,
-    N,
-    Q,
-    R,
-    a,
-    b,
-    beta,
-    c,
+    U,
+    V,
+    X,
+    Z,
     change,
     d,
-    eta_0,
-    m,
+    kept,
     new,
-    nu,
     sines,
-    values2,
+    top,
 )
+from theory.beyond.robustness.leak import N, Q, R, a, b, c, eta_0, m, mu, nu, values, values2
 from theory.beyond.robustness.months import (
     CIRCULANT,
     DISTINCT,
@@ -33,14 +55,13 @@ from theory.beyond.robustness.months import (
     ROWS,
     B,
     deleted,
-    l,
     s,
 )
 from theory.beyond.robustness.symmetry import Invariant, gap_at
-from theory.lemmas.matrices.estimates import norm_at_most
-from theory.lemmas.matrices.norms import AtMost
-from theory.lemmas.matrices.notation import Orthonormal, Same, inside, orthogonal
-from theory.lemmas.matrices.steps import apply, assumed, line
+from theory.lemmas.matrices import stretch
+from theory.lemmas.matrices.norms import triangle
+from theory.lemmas.matrices.spectral import Diagonalised
+from theory.matrices import Descending, i, j, k, orthogonal
 
 result = Result(
     "robustness",
@@ -53,12 +74,10 @@ result = Result(
     r"$Z_d Z_d^\top = R \nu R^\top$, and its norm, the leverage, is at most $\eta_0$. "
     r"The bounds hold for any $U$ with orthonormal columns.",
     claims=("C7",),
-    conjectures=(
-        r"At full rank, for a circulant with a fixed continuous kernel, $G' - G \to |B|$ as "
-        r"$N \to \infty$: the circle survives, about doubled. This is checked numerically only.",
-    ),
 )
 
+l = integers("l")
+beta, u, gamma, kappa, N_0 = reals("beta u gamma kappa N_0")
 g = define("g", value=a - c - 2 * b, latex="g")
 eta = result.formula(
     "eta",
@@ -73,6 +92,7 @@ bound = result.formula(
     latex=r"\epsilon",
     meaning="A bound on the change in the block's Gram matrix",
     bound=True,
+    headline=True,
 )
 before = define("eta_1", value=Min(1, eta_0), latex=r"\eta_1")
 after = define("eta_2", value=Min(1, before * (1 + b / g) ** 2), latex=r"\eta_2")
@@ -97,7 +117,6 @@ circulant_bound = result.formula(
     meaning="The bound for a circulant",
     bound=True,
 )
-gamma, kappa, N_0 = reals("gamma kappa N_0")
 rate_constant = result.formula(
     "rate_constant",
     value=beta * m * d * exp(2 * beta / (gamma * N_0)) * (2 * kappa / gamma + 1),
@@ -106,23 +125,85 @@ rate_constant = result.formula(
     bound=True,
 )
 
-SPECTRA, FROBENIUS = bases.spectra(B), [beta >= 0, AtMost(B, beta)]
+SPECTRA, FROBENIUS = bases.spectra(B), [beta >= 0, Le(B.squared_norm, beta**2)]
 SETTING = [*SPECTRA, Orthonormal(Q.T), *FROBENIUS, g > 0]
+*TOP, SMALL = stretch.gram_below(top, eta_0, R, nu)
+LEVERAGE = [*TOP, eta_0 >= 0, SMALL]
+BASES = {"B": B, "Z": Z, "Z2": Z2, "X": X, "chi": kept}  # for a lemma in the two eigenbases
 
 
 @result.theorem(
     "For distinct rows, $M'$ is $M$ with their block set to zero and nothing else changed",
     given=[m >= 0, *ROWS, DISTINCT, *months.OUTSIDE],
-    claim=Orthonormal(bases.U) & months.ZEROED & months.UNCHANGED,
+    claim=Orthonormal(U) & months.ZEROED & months.UNCHANGED,
     example=FOUR_WORDS,
 )
 def deletion(p: Proof) -> None:
-    for law, reason in (
-        (months.distinct_rows, "the rows are distinct"),
-        (months.zeroed, "inside the block"),
-        (months.unchanged, "outside it"),
-    ):
-        line(p, law.claim, reason, apply(law, {}))
+    p.have(Orthonormal(U), "the rows are distinct", months.distinct_rows)
+    p.have(months.ZEROED, "inside the block", months.zeroed)
+    p.have(months.UNCHANGED, "outside it", months.unchanged)
+
+
+BACK = Same(leak.Z, leak.Z2 @ leak.X.T)
+
+
+@result.theorem(
+    r"In the two eigenbases the change is $Z T Z'^\top$, in three small parts (Löwner's formula)",
+    given=[*leak.GAP, *leak.TOP, Orthonormal(leak.Z2.T), BACK, Le(leak.B.norm, beta)],
+    claim=Le(blocks.change.norm, sharp_bound),
+    example=leak.EXAMPLE,
+)
+def loewner(p: Proof) -> Facts:
+    Z, Z2, kept, T, (one, two, three) = leak.Z, leak.Z2, leak.kept, blocks.T, blocks.PARTS
+    forth, back, mask = map(p.hypothesis, (leak.ROTATION[1], BACK, leak.MASK))
+    pieces = kept @ blocks.within_top @ kept + kept @ blocks.old_only + blocks.new_only @ kept
+    divided = p.have(Same(T, pieces), "two dropped modes give nothing", [mask.at(i), mask.at(j)])
+    turned = forth @ (blocks.sizes2 @ Z2.T), Z @ (blocks.sizes @ back.T)
+    parts = (
+        p.calc(blocks.change)
+        .eq(Z @ (T @ Z2.T), r"$Z' = ZX$ and $Z = Z'X^\top$", turned)
+        .eq(one + two + three, "split $T$", Z @ (divided @ Z2.T))
+    )
+    p.have((before >= 0) & (after >= 0), "the leverages")
+    weight = before * after + (before * a + after * (a - b)) / (g + b)
+    p.have(weight >= 0, "no factor is negative")
+    roots = {"s": sqrt(before), "e": sqrt(after)}
+    each = [
+        p.have(Le(part.norm, share * leak.B.norm), reason, law)
+        for part, share, reason, law in (
+            (one, before * after, "kept modes with kept", blocks.kept_with_kept(**roots)),
+            (
+                two,
+                before * a / (g + b),
+                "kept with dropped",
+                blocks.kept_with_dropped(s=roots["s"]),
+            ),
+            (
+                three,
+                after * (a - b) / (g + b),
+                "and the reverse",
+                blocks.dropped_with_kept(**roots),
+            ),
+        )
+    ]
+    sums = parts, triangle(A=one + two, B=three), triangle(A=one, B=two)
+    return (
+        p.calc(blocks.change.norm)
+        .le(one.norm + two.norm + three.norm, "the triangle inequality", sums)
+        .le(weight * leak.B.norm, "bound each part", each)
+        .le(sharp_bound, r"$\|B\|_F \le \beta$", p.hypothesis(Le(leak.B.norm, beta)) * weight)
+    )
+
+
+def _set_up(p: Proof) -> None:
+    """From the four diagonalisations to what a lemma in the two eigenbases assumes."""
+    p.have((b >= 0) & (c >= 0), "they bound moduli", p.hypothesis(bases.block_within(b)).at(0))
+    weyl = bases.close_by_eigenvalues(B=B), bases.no_crossing
+    p.have(leak.split(kept), "by Weyl's inequality, no mode crosses the gap", weyl)
+    p.have(bases.eigenbases(B), "pass to the two eigenbases", bases.in_eigenbases(B=B))
+    leverage = stretch.by_gram(A=top, Q=R, mu=nu, t=eta_0)
+    p.have(stretch.Bounded(top, eta_0, R, nu), "the leverage", leverage)
+    p.have(Le(B.norm, beta), "take roots")
 
 
 @result.theorem(
@@ -131,9 +212,25 @@ def deletion(p: Proof) -> None:
     claim=Le(change.norm, sharp_bound),
     example=TWO_WORDS,
 )
-def sharp(p: Proof) -> None:
-    bases.bounds_of_moduli(p)
-    norm_at_most(p, change, sharp_bound, "Löwner's formula", apply(bases.block_error, {bases.B: B}))
+def sharp(p: Proof) -> Facts:
+    _set_up(p)
+    return [stretch.by_eigenvalues(S=B, s=b), loewner(mu=stretch.squares, **BASES)]
+
+
+narrower = at(sharp_bound, b, u)
+
+
+@lemma(
+    "The bound with one leverage is the larger",
+    given=[u >= 0, u <= b, u <= beta, c >= 0, g > 0, eta_0 >= 0],
+    claim=Le(narrower, bound),
+    example={**bases.ONES, "u": 0},
+)
+def weaker(p: Proof) -> Facts:
+    later, factor = at(after, b, u), (1 + u / (a - c - 2 * u)) ** 2
+    growth = scalars.growth(x=beta), scalars.capped(e=eta_0, u=factor, v=exp(2 * beta / g))
+    p.have(Ge(later, 0) & Le(later, eta) & Le(before, eta), r"as $1 + x \le e^x$", growth)
+    return scalars.coarser(x=beta, e=eta, v=before, w=later)
 
 
 @result.theorem(
@@ -142,8 +239,17 @@ def sharp(p: Proof) -> None:
     claim=Le(change.norm, bound),
     example=TWO_WORDS,
 )
-def explicit(p: Proof) -> None:
-    norm_at_most(p, change, bound, "as $1 + x \\le e^x$", apply(bases.coarse_error, {bases.B: B}))
+def explicit(p: Proof) -> Facts:
+    smaller, eigenvalues = Min(b, beta), p.hypothesis(bases.block_within(b))
+    p.have((b >= 0) & (c >= 0), "they bound moduli", eigenvalues.at(0))
+    with p.show(ForAll(l, within(l, size=m), Le(Abs(mu(l)), smaller)), r"both bound $\|B\|_2$"):
+        p.have(Le(Abs(mu(l)), beta), "the Frobenius norm", stretch.symmetric_below_frobenius(S=B))
+        p.have(Le(Abs(mu(l)), b), "by hypothesis", eigenvalues.at(l))
+    return (
+        p.calc(change.norm)
+        .le(at(sharp_bound, b, smaller), "the sharp bound", sharp(b=smaller))
+        .le(bound, "one leverage serves for both", weaker(u=smaller))
+    )
 
 
 @result.theorem(
@@ -152,12 +258,29 @@ def explicit(p: Proof) -> None:
     claim=Le(sines.norm, subspace_bound),
     example=TWO_WORDS,
 )
-def subspace(p: Proof) -> None:
-    law = apply(bases.subspace_error, {bases.B: B})
-    norm_at_most(p, sines, subspace_bound, "divide the coupling by the gap", law)
+def subspace(p: Proof) -> Facts:
+    _set_up(p)
+    slope = sqrt(before) / (g + b)
+    return (
+        p.calc(sines.norm)
+        .le(
+            slope * B.norm, "divide the coupling by the gap", blocks.angles(s=sqrt(before), **BASES)
+        )
+        .le(subspace_bound, r"$\|B\|_F \le \beta$", p.hypothesis(Le(B.norm, beta)) * slope)
+    )
 
 
-SMALL_LEVERAGE = ForAll(l, inside(l, m), Le(nu(l), m * d / N))
+@lemma(
+    "The bound at the leverage $md/N$",
+    given=[b >= 0, c >= 0, g > 0, beta >= 0, m >= 0, d >= 0, N >= 1],
+    claim=Le(at(bound, eta_0, m * d / N), circulant_bound),
+    example=FOUR_WORDS,
+)
+def shared_evenly(p: Proof) -> Facts:
+    return scalars.uncapped(x=beta, e=m * d / N * exp(2 * beta / g), s=2 * (a - b) / g)
+
+
+SMALL_LEVERAGE = ForAll(l, within(l, size=m), Le(nu(l), m * d / N))
 
 
 @result.theorem(
@@ -167,12 +290,21 @@ SMALL_LEVERAGE = ForAll(l, inside(l, m), Le(nu(l), m * d / N))
     example=FOUR_WORDS,
 )
 def circulant(p: Proof) -> None:
-    signs = bases.bounds_of_moduli(p)
-    line(p, gap_at(bases.values)[-1], "there is a gap", signs, *map(assumed, bases.EDGES))
-    line(p, SMALL_LEVERAGE, "all words share the modes", apply(months.circulant_leverage, {}))
-    general = apply(bases.coarse_error, {bases.B: B}, eta_0=m * d / N)
-    law = apply(bases.uncapped, {}, general, x=change.norm, eta_0=m * d / N)
-    norm_at_most(p, change, circulant_bound, r"put $\eta_0 = md/N$", law)
+    p.have((b >= 0) & (c >= 0), "they bound moduli", p.hypothesis(bases.block_within(b)).at(0))
+    p.have(gap_at(values)[-1], "there is a gap")
+    p.have(Eq(top.squared_norm, m * d / N), "all words share the modes", months.circulant_leverage)
+    with p.show(SMALL_LEVERAGE, "each eigenvalue"):
+        trace = stretch.below_frobenius(A=top, Q=R, mu=nu)
+        p.have(
+            Le(nu(l), m * d / N),
+            "is at most the trace",
+            [trace, p.hypothesis(Eq(top.squared_norm, m * d / N))],
+        )
+    (
+        p.calc(change.norm)
+        .le(at(bound, eta_0, m * d / N), r"put $\eta_0 = md/N$", explicit(eta_0=m * d / N))
+        .le(circulant_bound, "drop the minimum", shared_evenly)
+    )
 
 
 GROWTH = [N_0 >= 1, N >= N_0, gamma > 0, g >= gamma * N, a <= kappa * N]
@@ -197,6 +329,49 @@ def rate(p: Proof) -> Facts:
     example=FOUR_WORDS,
 )
 def symmetric(p: Proof) -> None:
-    line(
-        p, Invariant(G2, 1, 1), "the deletion keeps the symmetry", apply(months.circulant_block, {})
-    )
+    p.have(Invariant(G2, 1, 1), "the deletion keeps the symmetry", months.circulant_block)
+
+
+NORMS = [
+    *(Eq(a, Abs(values(d - 1))), Eq(c, Abs(values(d)))),
+    *(Eq(b, Abs(mu(0))), Eq(beta, B.norm), Eq(eta_0, Abs(nu(0)))),
+]
+
+
+@result.main(
+    "Deleting a block that is small against the gap barely moves its words",
+    given=[
+        *(*bases.SIZES, *ROWS, DISTINCT),
+        *(Diagonalised(M, V, values), Diagonalised(deleted, V2, values2)),
+        *(Diagonalised(B, Q, mu), Diagonalised(top @ top.T, R, nu)),
+        *(*NORMS, g > 0),
+    ],
+    claim=Le(change.norm, bound),
+    example={**TWO_WORDS, "row": lambda i: 0},
+    symbols={
+        "M": "any symmetric matrix of co-occurrence statistics, on $N$ words",
+        "U": "selects the $m$ rows $r_j$, such as the months",
+        "B": "their block of $M$",
+        "M'": "$M$ with that block set to zero",
+        "d": "the embedding dimension",
+        "G, G'": "the Gram matrix of those words' embeddings, before and after",
+        "a, c": "the least modulus of an eigenvalue that is kept, and the largest that is dropped",
+        r"b, \beta": "the spectral and Frobenius norms of $B$",
+        r"\eta_0": "the leverage: the norm of their block of the projector on the kept modes",
+    },
+    differences=[
+        "Section 4.1 appeals to Weyl and Davis--Kahan in one sentence, and states no bound.",
+        "Four diagonalisations stand among the hypotheses, because the core has no other way to "
+        "name an eigenvalue or a spectral norm. The theorem holds for every choice of them, and "
+        "by the spectral theorem they exist whenever $M$ is symmetric.",
+        "The gap $g > 0$ is assumed here. The result seasonal-stability proves it for the paper's "
+        "model, and full-rank does without it.",
+    ],
+)
+def deleted_block(p: Proof) -> Facts:
+    p.have(Orthonormal(U), "the rows are distinct", months.distinct_rows)
+    largest = p.hypothesis(Descending(mu, m)).at(0, k), p.hypothesis(Descending(nu, m)).at(0, k)
+    p.have(bases.block_within(b), "$b$ is the largest modulus", largest[0])
+    p.have(SMALL, r"and so is $\eta_0$", largest[1])
+    p.have(All(*FROBENIUS), r"$\beta$ is the Frobenius norm", p.hypothesis(Eq(beta, B.norm)))
+    return p.have(Le(change.norm, bound), "the bound with one leverage", explicit)

@@ -1,54 +1,32 @@
 """From two diagonalisations, of M and of M − UBUᵀ, to what the estimates assume."""
 
-from typing import Any
-
 from theory import (
     Abs,
-    Fact,
+    All,
+    Claim,
+    Expr,
+    Facts,
     ForAll,
-    Ge,
+    Function,
     Le,
-    Min,
-    Proof,
-    Rational,
-    exp,
-    integers,
-    lemma,
-    reals,
-    sqrt,
-)
-from theory.beyond.robustness import blocks, leak, scalars
-from theory.beyond.robustness.leak import B, N, Q, R, a, b, c, eta_0, m, mu, nu, values, values2
-from theory.lemmas.cited import matrices as cited
-from theory.lemmas.matrices import norms, stretch
-from theory.lemmas.matrices.estimates import norm_at_most
-from theory.lemmas.matrices.norms import AtMost
-from theory.lemmas.matrices.notation import (
-    Descending,
     Matrix,
     Orthonormal,
+    Proof,
+    Rational,
     Same,
-    first,
     identity,
-    inside,
-    k,
+    integers,
+    lemma,
     matrix,
-    modulus,
-    orthogonal,
+    within,
 )
-from theory.lemmas.matrices.steps import (
-    Equation,
-    apply,
-    assumed,
-    defined,
-    given,
-    line,
-    orthonormal,
-    same,
-)
+from theory.beyond.robustness import leak
+from theory.beyond.robustness.leak import B, N, Q, a, b, c, m, mu, values, values2
+from theory.lemmas.cited.matrices import weyl, weyl_by_entries
+from theory.lemmas.matrices.stretch import isometry
+from theory.matrices import Descending, first, k, modulus, orthogonal
 
 d = integers("d")
-beta, x = reals("beta x")
 M, E, V, V2 = (matrix(name, N, N, name.replace("2", "'")) for name in ("M", "E", "V", "V2"))
 U, kept = matrix("U", N, m), first(d)
 Z, Z2, X = (U.T @ V).named("Z"), (U.T @ V2).named("Z'"), (V.T @ V2).named("X")
@@ -57,64 +35,73 @@ G = (Z @ (modulus(values, kept) @ Z.T)).named("G")
 G2 = (Z2 @ (modulus(values2, kept) @ Z2.T)).named("G'")
 sines = (kept @ X @ leak.complement(kept)).named(r"\sin\Theta")
 change = G2 - G
-g, h = a - c - 2 * b, a - c - b
 
-ONES: dict[str, Any] = {**leak.EXAMPLE, "E": lambda i, j: 0}
+ONES: dict[str, object] = {**leak.EXAMPLE, "E": lambda i, j: 0}
 ONES |= dict.fromkeys([*"MUV", "V2"], lambda i, j: 1)
 
 
-def _table(*rows: list[Any]) -> Any:
+def _table(*rows: list[Expr]) -> Function:
     """A 2 × 2 matrix, as a polynomial in its indices."""
     return lambda i, j: sum(
         (i if r else 1 - i) * (j if s else 1 - j) * rows[r][s] for r in (0, 1) for s in (0, 1)
     )
 
 
-def _reflection(cosine: Any, sine: Any) -> Any:
+def _reflection(cosine: Expr, sine: Expr) -> Function:
     return _table([cosine, sine], [sine, -cosine])
 
 
-_corner = Rational(-248, 7)
-TWO_WORDS: dict[str, Any] = {**ONES, "N": 2, "d": 1, "a": 139, "c": 56, "b": 36, "beta": 36}
+_corner = -248
+TWO_WORDS: dict[str, object] = {**ONES, "N": 2, "d": 1, "a": 977, "c": 392}
+TWO_WORDS |= {"b": 248, "beta": 248}
 TWO_WORDS |= {
-    "M": _table([_corner, 60], [60, 119]),
+    "M": _table([_corner, 420], [420, 833]),
     "U": lambda i, j: 1 - i,
     "V": _reflection(Rational(12, 37), Rational(35, 37)),
     "V2": _reflection(Rational(5, 13), Rational(12, 13)),
-    "lam": lambda k: (1 - k) * Rational(977, 7) - 56 * k,
-    "lam2": lambda k: 144 - 169 * k,
+    "lam": lambda k: 977 - 1369 * k,
+    "lam2": lambda k: 1008 - 1183 * k,
     "B": lambda i, j: _corner,
     "mu": lambda k: _corner,
     "nu": lambda k: Rational(144, 1369),
-    "eta_0": Rational(1, 9),
+    "eta_0": Rational(144, 1369),
 }
 
 
 EDGES = [Le(a, Abs(values(d - 1))), Le(Abs(values(d)), c)]
+SIZES = [m >= 1, d >= 1, d < N]
+CLOSE = ForAll(k, within(k), Le(Abs(Abs(values(k)) - Abs(values2(k))), b))
 
 
-def block_within(size: Any) -> Any:
-    return ForAll(k, inside(k, m), Le(Abs(mu(k)), size))
+def block_within(size: Expr) -> Claim:
+    return ForAll(k, within(k, size=m), Le(Abs(mu(k)), size))
 
 
-def bounds_of_moduli(p: Proof) -> Fact:
-    facts = assumed(block_within(b)).at(0), assumed(EDGES[1])
-    return line(p, (b >= 0) & (c >= 0), "they bound moduli", *facts)
-
-
-def spectra(B: Matrix) -> list[Any]:
-    """M and M − UBUᵀ are diagonalised, in order of modulus, and a, c and b bound the gap and B."""
+def both_diagonalised(B: Matrix) -> list[Claim]:
+    """M and M − UBUᵀ are diagonalised, in order of modulus."""
     return [
-        *(m >= 1, d >= 1, d < N, Orthonormal(U)),
-        *(Same(M, old), *orthogonal(V), Descending(values, N)),
+        *(Orthonormal(U), Same(M, old), *orthogonal(V), Descending(values, N)),
         *(Same(M - U @ (B @ U.T), new), *orthogonal(V2), Descending(values2, N)),
-        *(*EDGES, Same(B, Q @ (mu @ Q.T)), Orthonormal(Q), block_within(b)),
     ]
 
 
-TOP = [Same(top @ top.T, R @ (nu @ R.T)), Orthonormal(R.T)]
-LEVERAGE = [*TOP, eta_0 >= 0, ForAll(k, inside(k, m), Le(nu(k), eta_0))]
-FROBENIUS = [beta >= 0, AtMost(B, beta)]
+def spectra(B: Matrix) -> list[Claim]:
+    """So is B, and a, c and b bound the gap and B."""
+    block = Same(B, Q @ (mu @ Q.T)), Orthonormal(Q), block_within(b)
+    return [*SIZES, *both_diagonalised(B), *EDGES, *block]
+
+
+DIFFERENCE = Same(old - new, U @ (B @ U.T))
+
+
+@lemma(
+    "The two matrices differ by the block",
+    given=[m >= 0, N >= 0, Same(M, old), Same(M - U @ (B @ U.T), new)],
+    claim=DIFFERENCE,
+    example=TWO_WORDS,
+)
+def difference(p: Proof) -> None:
+    p.have(DIFFERENCE, "subtract", list(map(p.hypothesis, difference.given[2:])))
 
 
 @lemma(
@@ -124,13 +111,9 @@ FROBENIUS = [beta >= 0, AtMost(B, beta)]
     example=ONES,
 )
 def coupling(p: Proof) -> None:
-    same(
-        p,
-        *(values @ X - X @ values2, V.T @ (E @ V2), r"multiply by $V^\top$ and $V'$"),
-        V.T @ (given(old - new, E) @ V2),
-        orthonormal(V) @ (values @ X),
-        X @ values2 @ orthonormal(V2),
-    )
+    _, unit, unit2, apart = map(p.hypothesis, coupling.given)
+    steps = V.T @ (apart @ V2), unit @ (values @ X), X @ values2 @ unit2
+    p.have(coupling.claim, r"multiply by $V^\top$ and $V'$", steps)
 
 
 @lemma(
@@ -140,137 +123,76 @@ def coupling(p: Proof) -> None:
     example=ONES,
 )
 def composed(p: Proof) -> None:
-    steps = U.T @ (orthonormal(V) @ U), orthonormal(U)
-    same(p, (V @ U).T @ (V @ U), identity(m), "cancel from the middle", *steps)
+    outer, inner = map(p.hypothesis, composed.given[2:])
+    p.have(Orthonormal(V @ U), "cancel from the middle", [U.T @ (outer @ U), inner])
 
 
 @lemma(
-    "By Weyl's inequality, no mode crosses the gap",
+    "By Weyl's inequality, no modulus moves by more than $b$",
     given=spectra(B),
-    claim=leak.split(kept) & (b >= 0) & (c >= 0),
+    claim=CLOSE,
     example=TWO_WORDS,
 )
-def no_crossing(p: Proof) -> None:
-    bounds_of_moduli(p)
-    turned = U @ Q
-    same(
-        p,
-        *(old - new, turned @ (mu @ turned.T), "diagonalise the difference"),
-        *(given(M, old), given(M - U @ (B @ U.T), new), U @ (given(B, Q @ (mu @ Q.T)) @ U.T)),
-    )
-    steps = Q.T @ (orthonormal(U) @ Q), orthonormal(Q)
-    same(p, turned.T @ turned, identity(m), "in an orthonormal basis", *steps)
-    moved = line(
-        p,
-        ForAll(k, inside(k, N), Le(Abs(Abs(values(k)) - Abs(values2(k))), b)),
-        "no modulus moves by more than $b$",
-        apply(cited.weyl, {cited.A: turned}),
-    )
-    order = assumed(Descending(values, N))
-    edges = [*map(assumed, EDGES), order.at(k, d - 1), order.at(d, k)]
-    line(p, leak.split(kept), "the moduli descend", moved.at(k), *edges)
+def close_by_eigenvalues(p: Proof) -> Facts:
+    turned, block = U @ Q, p.hypothesis(Same(B, Q @ (mu @ Q.T)))
+    p.have(b >= 0, "it bounds a modulus", p.hypothesis(block_within(b)).at(0))
+    steps = [p.have(DIFFERENCE, "subtract", difference), U @ (block @ U.T)]
+    p.have(Same(old - new, turned @ (mu @ turned.T)), "diagonalise the difference", steps)
+    steps = [Q.T @ (p.hypothesis(Orthonormal(U)) @ Q), p.hypothesis(Orthonormal(Q))]
+    p.have(Same(turned.T @ turned, identity(m)), "in an orthonormal basis", steps)
+    return weyl(A=turned)
 
 
-def in_eigenbases(p: Proof, law: Any, **numbers: Any) -> Fact:
-    """An estimate, for these Z, Z′ and X, after the lines that show what it assumes."""
-    line(p, leak.split(kept) & (b >= 0) & (c >= 0), "the gap stays open", apply(no_crossing, {}))
+@lemma(
+    r"The same, if $\|B\|_F \le b$",
+    given=[m >= 0, N >= 0, *both_diagonalised(B), Le(B.norm, b)],
+    claim=CLOSE,
+    example=TWO_WORDS,
+)
+def close_by_entries(p: Proof) -> Facts:
+    steps = (
+        p.have(DIFFERENCE, "subtract", difference),
+        isometry(A=U, Y=B @ U.T),
+        isometry(A=U, Y=B.T),
+    )
+    p.have(Le((old - new).norm, b), "$U$ keeps the norm", steps)
+    return weyl_by_entries
+
+
+@lemma(
+    "No mode crosses the gap",
+    given=[d >= 1, d < N, Descending(values, N), *EDGES, CLOSE],
+    claim=leak.split(kept),
+    example=TWO_WORDS,
+)
+def no_crossing(p: Proof) -> Facts:
+    order = p.hypothesis(Descending(values, N))
+    return [p.hypothesis(CLOSE).at(k), order.at(k, d - 1), order.at(d, k)]
+
+
+def eigenbases(B: Matrix) -> Claim:
+    """What the estimates assume of Z, Z′ and X."""
+    return All(
+        *(Orthonormal(Z.T), Orthonormal(Z2.T), Orthonormal(X), leak.mask(kept)),
+        *(Same(Z2, Z @ X), Same(Z, Z2 @ X.T), Same(values @ X - X @ values2, Z.T @ (B @ Z2))),
+    )
+
+
+@lemma(
+    r"$X$ turns the old modes into the new, and $\Lambda X - X \Lambda' = Z^\top B Z'$",
+    given=[m >= 0, N >= 0, *both_diagonalised(B)],
+    claim=eigenbases(B),
+    example=TWO_WORDS,
+)
+def in_eigenbases(p: Proof) -> None:
     for basis, rows in ((V, Z), (V2, Z2)):
-        unit = apply(composed, {V: basis.T})
-        line(p, Orthonormal(rows.T), "rows of an orthogonal matrix", unit)
-    difference = U @ (B @ U.T)
-    both = given(M, old), given(M - difference, new)
-    same(p, old - new, difference, "subtract", *both)
-    overlaps = Equation(
-        values @ X - X @ values2, V.T @ (difference @ V2), apply(coupling, {E: difference})
+        p.have(Orthonormal(rows.T), "rows of an orthogonal matrix", composed(V=basis.T))
+    p.have(Orthonormal(X), "$X$ is orthogonal", composed(V=V.T, U=V2))
+    p.have(Same(Z2, Z @ X), r"$VV^\top = I$", U.T @ (p.hypothesis(Orthonormal(V.T)) @ V2))
+    p.have(Same(Z, Z2 @ X.T), r"$V'V'^\top = I$", U.T @ (p.hypothesis(Orthonormal(V2.T)) @ V))
+    removed = U @ (B @ U.T)
+    (
+        p.calc(values @ X - X @ values2)
+        .eq(V.T @ (removed @ V2), "the overlaps", [difference, coupling(E=removed)])
+        .eq(Z.T @ (B @ Z2), "regroup")
     )
-    same(p, overlaps.left, Z.T @ (B @ Z2), "regroup", overlaps)
-    line(p, leak.mask(kept), r"$\chi$ is 0 or 1")
-    roles = {leak.Z: Z, leak.Z2: Z2, leak.X: X}
-    return apply(law, roles, chi=kept, s=sqrt(before), **numbers)
-
-
-before = Min(1, eta_0)
-after = Min(1, before * (1 + b / g) ** 2)
-LOEWNER = beta * (before * after + (before * a + after * (a - b)) / h)
-
-
-@lemma(
-    "The change in the block",
-    given=[*spectra(B), Orthonormal(Q.T), *LEVERAGE, *FROBENIUS, g > 0],
-    claim=Le(change.norm, LOEWNER),
-    example=TWO_WORDS,
-)
-def block_error(p: Proof) -> None:
-    line(p, Orthonormal(X), "$X$ is orthogonal", apply(composed, {V: V.T, U: V2}))
-    same(p, Z2, Z @ X, r"$VV^\top = I$", U.T @ (orthonormal(V.T) @ V2))
-    same(p, Z, Z2 @ X.T, r"$V'V'^\top = I$", U.T @ (orthonormal(V2.T) @ V))
-    squares = in_eigenbases(p, blocks.loewner, e=sqrt(after))
-    line(p, (before >= 0) & (after >= 0), "the roots are real")
-    line(p, LOEWNER >= 0, "no factor is negative")
-    root = apply(norms.rooted, {norms.A: change}, squares, s=LOEWNER)
-    norm_at_most(p, change, LOEWNER, "Löwner's formula", root)
-
-
-_eta, u = Min(1, eta_0 * exp(2 * beta / g)), reals("u")
-COARSE = beta * _eta * (2 * (a - b) / g + _eta)
-
-
-@lemma(
-    "The bound with one leverage is the larger",
-    given=[u >= 0, u <= b, u <= beta, c >= 0, g > 0, eta_0 >= 0],
-    claim=Le(LOEWNER.subs(b, u), COARSE),
-    example={**ONES, "u": 0},
-)
-def weaker(p: Proof) -> None:
-    factor = (1 + u / (a - c - 2 * u)) ** 2
-    growth = apply(scalars.growth, {}, x=beta)
-    capped = apply(scalars.capped, {}, growth, e=eta_0, u=factor, v=exp(2 * beta / g))
-    later = after.subs(b, u)
-    line(p, Ge(later, 0) & Le(later, _eta) & Le(before, _eta), "both leverages are smaller", capped)
-    law = apply(scalars.coarser, {}, x=beta, e=_eta, v=before, w=later)
-    line(p, Le(LOEWNER.subs(b, u), COARSE), "and so is each part", law)
-
-
-@lemma(
-    "The change in the block, with one leverage",
-    given=block_error.given,
-    claim=Le(change.norm, COARSE),
-    example=TWO_WORDS,
-)
-def coarse_error(p: Proof) -> None:
-    bounds_of_moduli(p)
-    smaller, l = Min(b, beta), integers("l")
-    with p.show(
-        ForAll(l, inside(l, m), Le(Abs(mu(l)), smaller)), "both norms bound $B$'s eigenvalues"
-    ):
-        below = apply(stretch.symmetric_below_frobenius, {stretch.S: B})
-        square = line(
-            p, mu(l) ** 2 <= beta**2, "the Frobenius norm", below, assumed(AtMost(B, beta))
-        )
-        line(p, Le(Abs(mu(l)), smaller), "take roots", square, assumed(block_within(b)).at(l))
-    sharp = apply(block_error, {}, b=smaller)
-    line(p, Le(change.norm, COARSE), "weaken it", sharp, apply(weaker, {}, u=smaller))
-    defined(p, coarse_error.claim, apply(norms.not_negative, {norms.A: change}))
-
-
-@lemma(
-    "The same, with no cap on the leverage",
-    given=[b >= 0, c >= 0, g > 0, beta >= 0, eta_0 >= 0, Le(x, COARSE)],
-    claim=Le(x, beta * eta_0 * exp(2 * beta / g) * (2 * (a - b) / g + 1)),
-    example={**ONES, "x": 0},
-)
-def uncapped(p: Proof) -> None:
-    law = apply(scalars.uncapped, {}, x=beta, e=eta_0 * exp(2 * beta / g), s=2 * (a - b) / g)
-    line(p, uncapped.claim, "drop the minimum", law, assumed(Le(x, COARSE)))
-
-
-@lemma(
-    "The angles between the top subspaces",
-    given=[*spectra(B), *LEVERAGE, *FROBENIUS, h > 0],
-    claim=Le(sines.norm, sqrt(before) * beta / h),
-    example=TWO_WORDS,
-)
-def subspace_error(p: Proof) -> None:
-    squares = in_eigenbases(p, blocks.angles)
-    root = apply(norms.rooted, {norms.A: sines}, squares, s=sqrt(before) * beta / h)
-    norm_at_most(p, sines, sqrt(before) * beta / h, "divide the coupling by the gap", root)

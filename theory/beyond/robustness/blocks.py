@@ -1,14 +1,29 @@
-"""The change in the block of $|M|_d$, by Löwner's formula, in the two eigenbases."""
+"""The three parts of the change in the block of $|M|_d$, in the two eigenbases."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import NamedTuple
 
-from theory import Abs, Eq, Fact, Facts, Ge, Le, Proof, lemma, reals
-from theory.beyond.robustness import scalars
+from theory import (
+    Abs,
+    Claim,
+    Eq,
+    Expr,
+    Fact,
+    Facts,
+    Ge,
+    Le,
+    Matrix,
+    Orthonormal,
+    Proof,
+    Statement,
+    lemma,
+    reals,
+)
+from theory.beyond.robustness import leak, scalars
 from theory.beyond.robustness.leak import (
     COUPLING,
     EXAMPLE,
     LEVERAGE,
-    MASK,
     MOVED,
     SETTING,
     SIZES,
@@ -20,27 +35,24 @@ from theory.beyond.robustness.leak import (
     a,
     b,
     c,
-    coupling,
     dropped,
     e,
     kept,
-    new_top,
-    old_top,
     s,
+    top,
+    top2,
     values,
     values2,
 )
-from theory.lemmas.matrices.estimates import Estimate, Operator, between, isometric, known
-from theory.lemmas.matrices.norms import AtMost
-from theory.lemmas.matrices.notation import Orthonormal, Same, i, j, modulus
-from theory.lemmas.matrices.steps import assumed, given, same
+from theory.lemmas.matrices.norms import dominated
+from theory.lemmas.matrices.stretch import contraction, isometry
+from theory.matrices import i, j, modulus, throughout
 
-beta, u, v, x, left, right = reals("beta u v x p q")
+u, v, x, left, right = reals("u v x p q")
 h = a - c - b
-FROBENIUS = [beta >= 0, AtMost(B, beta)]
 sizes, sizes2 = modulus(values, kept), modulus(values2, kept)
 change = Z2 @ (sizes2 @ Z2.T) - Z @ (sizes @ Z.T)
-old_all, new_all = isometric(Z.T), isometric(Z2.T)
+T = (X @ sizes2 - sizes @ X).named("T")
 
 _OLD = (Eq(left, 1) & Ge(Abs(u), a)) | (Eq(left, 0) & Le(Abs(u), c))
 _NEW = (Eq(right, 1) & Ge(Abs(v), a - b)) | (Eq(right, 0) & Le(Abs(v), c + b))
@@ -48,7 +60,7 @@ _MODES = {**EXAMPLE, "p": 1, "q": 1, "u": 1, "v": 1}
 _difference, _coupling = (right * Abs(v) - left * Abs(u)) * x, (u - v) * x
 
 
-def _one_case(p: Proof, claim: Any, old: int, new: int, law: Fact) -> None:
+def _one_case(p: Proof, claim: Claim, old: int, new: int, law: Fact) -> None:
     """Unless the two modes are kept (1) or dropped (0) like this, the left side is zero."""
     case, zero = Eq(left, old) & Eq(right, new), Eq(claim.lhs, 0)
     p.have(Ge(claim.rhs, 0), "a square")
@@ -101,63 +113,100 @@ def overlap(p: Proof) -> None:
     _one_case(p, overlap.claim, 1, 0, scalars.beyond_gap(h=h))
 
 
-def _entries(law: Any) -> list[Fact]:
-    """A law about two modes, at the entry (i, j)."""
-    modes = law(p=kept(i), q=kept(j), u=values(i), v=values2(j), x=X(i, j))
-    return [assumed(SPLIT).at(i), assumed(SPLIT).at(j), modes]
+class Modes(NamedTuple):
+    """The block's rows of some eigenvectors, and how far they and their transpose stretch."""
+
+    rows: Matrix
+    bound: Expr
+    reach: Callable[[Matrix], Fact]
+    stretch: Callable[[Matrix], Fact]
 
 
-def _coupled(p: Proof, old: Operator, new: Operator) -> Estimate:
-    """The coupling of some old modes with some new ones."""
-    equation = given(coupling, Z.T @ (B @ Z2))
+def _all(rows: Matrix) -> Modes:
+    return Modes(rows, 1, lambda Y: contraction(A=rows, Y=Y), lambda W: isometry(A=rows.T, Y=W))
+
+
+old_all, new_all = _all(Z), _all(Z2)
+old_top = Modes(top, s, lambda Y: leak.top_reach(Y=Y), lambda W: leak.top_stretch(W=W))
+new_top = Modes(top2, e, lambda Y: leak.moved_reach(Y=Y), lambda W: leak.moved_stretch(W=W))
+
+
+def _by_coupling(
+    p: Proof, part: Matrix, old: Modes, new: Modes, factor: Expr, law: Statement
+) -> Fact:
+    """Each entry of the part is at most `factor` times the coupling of its two modes."""
+    equation = p.hypothesis(COUPLING)
     equation = kept @ equation if old is old_top else equation
-    equation = equation if new is new_all else equation @ kept
-    return (
-        between(old, known(B, beta), new).of(equation).stated(p, r"this is a part of $Z^\top B Z'$")
+    equation = equation @ kept if new is new_top else equation
+    coupled, pushed, split = equation.sides[0], B @ new.rows, p.hypothesis(SPLIT)
+    p.have(
+        throughout(part, Le(part(i, j) ** 2, factor**2 * coupled(i, j) ** 2)),
+        "a divided difference",
+        [split.at(i), split.at(j), law(p=kept(i), q=kept(j), u=values(i), v=values2(j), x=X(i, j))],
     )
+    p.have(Ge(factor, 0), "there is a gap")
+    whole = (
+        p.calc(coupled.norm)
+        .eq((old.rows.T @ pushed).norm, r"a part of $Z^\top B Z'$", equation)
+        .le(old.bound * pushed.norm, "the old modes", old.stretch(pushed))
+        .le(old.bound * new.bound * B.norm, "the new modes", new.stretch(B.T) * old.bound)
+    )
+    bound = Le(part.norm, factor * old.bound * new.bound * B.norm)
+    return p.have(bound, "entry by entry", [dominated(A=part, B=coupled, c=factor), whole * factor])
+
+
+def _in_the_block(
+    p: Proof, part: Matrix, old: Modes, new: Modes, factor: Expr, law: Statement
+) -> Facts:
+    size, inner = _by_coupling(p, part, old, new, factor, law), part @ new.rows.T
+    both = old.bound * new.bound
+    return (
+        p.calc((old.rows @ inner).norm)
+        .le(old.bound * inner.norm, "the old modes", old.reach(inner))
+        .le(both * part.norm, "the new modes", new.reach(part.T) * old.bound)
+        .le(factor * both**2 * B.norm, "by the line above", size * both)
+    )
+
+
+within_top, old_only, new_only = kept @ T @ kept, kept @ T @ dropped, dropped @ T @ kept
+PARTS = top @ (within_top @ top2.T), top @ (old_only @ Z2.T), Z @ (new_only @ top2.T)
 
 
 @lemma(
-    r"The change is $Z T Z'^\top$, and each of the three parts of $T$ is small",
-    given=[*SETTING, *MOVED, *FROBENIUS, Same(Z, Z2 @ X.T)],
-    claim=AtMost(change, beta * (s**2 * e**2 + s**2 * a / h + e**2 * (a - b) / h)),
+    "The part between kept modes",
+    given=[*SETTING, *MOVED],
+    claim=Le(PARTS[0].norm, s**2 * e**2 * B.norm),
     example=EXAMPLE,
 )
-def loewner(p: Proof) -> None:
-    T = (X @ sizes2 - sizes @ X).named("T")
-    parts = (
-        (kept @ T @ kept, old_top, new_top.T, 1, both_kept, "kept modes with kept"),
-        (kept @ T @ dropped, old_top, new_all, a / h, old_kept, "kept with dropped"),
-        (dropped @ T @ kept, old_all, new_top.T, (a - b) / h, new_kept, "dropped with kept"),
-    )
-    first, second, third = (
-        between(
-            old.T, _coupled(p, old, new).dominates(p, part, factor, reason, *_entries(law)), new.T
-        ).stated(p, "back in the block")
-        for part, old, new, factor, law, reason in parts
-    )
-    pieces = kept @ parts[0][0] @ kept + kept @ parts[1][0] + parts[2][0] @ kept
-    divided = same(p, T, pieces, "two dropped modes give nothing", *map(assumed(MASK).at, (i, j)))
-    total = first + second + third
-    whole = same(
-        p,
-        change,
-        total.matrix,
-        r"$Z' = ZX$ and $Z = Z'X^\top$",
-        given(Z2, Z @ X) @ (sizes2 @ Z2.T),
-        Z @ (sizes @ given(Z, Z2 @ X.T).T),
-        Z @ (divided @ Z2.T),
-    )
-    total.of(whole).stated(p, "the triangle inequality")
+def kept_with_kept(p: Proof) -> Facts:
+    return _in_the_block(p, within_top, old_top, new_top, 1, both_kept)
+
+
+@lemma(
+    "The part between old kept modes and new dropped ones",
+    given=[*SETTING, Orthonormal(Z2.T)],
+    claim=Le(PARTS[1].norm, s**2 * a / h * B.norm),
+    example=EXAMPLE,
+)
+def kept_with_dropped(p: Proof) -> Facts:
+    return _in_the_block(p, old_only, old_top, new_all, a / h, old_kept)
+
+
+@lemma(
+    "The part between old dropped modes and new kept ones",
+    given=[*SETTING, *MOVED],
+    claim=Le(PARTS[2].norm, e**2 * (a - b) / h * B.norm),
+    example=EXAMPLE,
+)
+def dropped_with_kept(p: Proof) -> Facts:
+    return _in_the_block(p, new_only, old_all, new_top, (a - b) / h, new_kept)
 
 
 @lemma(
     r"The Davis--Kahan $\sin\Theta$ bound",
-    given=[*SIZES, h > 0, SPLIT, *LEVERAGE, COUPLING, Orthonormal(Z2.T), *FROBENIUS],
-    claim=AtMost(kept @ X @ dropped, s * beta / h),
+    given=[*SIZES, h > 0, SPLIT, *LEVERAGE, COUPLING, Orthonormal(Z2.T)],
+    claim=Le((kept @ X @ dropped).norm, s * B.norm / h),
     example=EXAMPLE,
 )
-def angles(p: Proof) -> None:
-    coupled = _coupled(p, old_top, new_all)
-    sines = coupled.dominates(p, kept @ X @ dropped, 1 / h, "across the gap", *_entries(overlap))
-    sines.stated(p, "add up the squares")
+def angles(p: Proof) -> Facts:
+    return _by_coupling(p, kept @ X @ dropped, old_top, new_all, 1 / h, overlap)

@@ -3,44 +3,47 @@
 Everything is in the two eigenbases: Z and Z′ are the block's rows of V and V′, and X = VᵀV′.
 """
 
-from typing import Any
-
 from theory import (
     Abs,
+    Claim,
+    Diagonal,
     Eq,
+    Expr,
+    Fact,
+    Facts,
     ForAll,
+    Function,
     Ge,
     Lambda,
     Le,
+    Matrix,
     Min,
+    Orthonormal,
     Proof,
+    Same,
     define,
+    diagonal,
     function,
     integers,
     lemma,
+    matrix,
     reals,
+    within,
 )
 from theory.beyond.robustness import scalars
-from theory.lemmas.matrices import norms, stretch
-from theory.lemmas.matrices.estimates import Estimate, Operator, isometric, known
-from theory.lemmas.matrices.norms import AtMost
-from theory.lemmas.matrices.notation import (
-    Diagonal,
-    Matrix,
-    Orthonormal,
-    Same,
-    diagonal,
-    i,
-    inside,
-    j,
-    k,
-    matrix,
-    orthogonal,
+from theory.lemmas.matrices.norms import dominated, multiple, scaled_rows, triangle
+from theory.lemmas.matrices.stretch import (
+    Bounded,
+    contraction,
+    isometry,
+    stretch,
+    stretch_back,
+    transposed_stretch,
 )
-from theory.lemmas.matrices.steps import apply, assumed, given, line, same
+from theory.matrices import i, j, k, throughout
 
 m, n, r, N = integers("m n r N")
-a, b, c, e, s, y, phi, eta_0 = reals("a b c e s y phi eta_0")
+a, b, c, e, s, eta_0 = reals("a b c e s eta_0")
 Z, Z2, X = matrix("Z", m, N), matrix("Z2", m, N, "Z'"), matrix("X", N, N)
 B, Q, R = (matrix(name, m, m) for name in "BQR")
 Y, Y2, W = matrix("Y", N, r), matrix("Y2", N, r, "Y'"), matrix("W", m, r)
@@ -52,15 +55,15 @@ g = a - c - 2 * b
 top, top2, coupling = Z @ kept, Z2 @ kept, values @ X - X @ values2
 
 
-def split(kept: Diagonal) -> Any:
+def split(kept: Diagonal) -> Claim:
     """Before and after, each mode is on the same side of the gap."""
     above = Eq(kept(k), 1) & Ge(Abs(values(k)), a) & Ge(Abs(values2(k)), a - b)
     below = Eq(kept(k), 0) & Le(Abs(values(k)), c) & Le(Abs(values2(k)), c + b)
-    return ForAll(k, inside(k, N), above | below)
+    return ForAll(k, within(k), above | below)
 
 
-def mask(kept: Diagonal) -> Any:
-    return ForAll(k, inside(k, N), Eq(kept(k), 0) | Eq(kept(k), 1))
+def mask(kept: Diagonal) -> Claim:
+    return ForAll(k, within(k), Eq(kept(k), 0) | Eq(kept(k), 1))
 
 
 def complement(kept: Diagonal) -> Diagonal:
@@ -69,33 +72,17 @@ def complement(kept: Diagonal) -> Diagonal:
 
 dropped = complement(kept)
 SPLIT, MASK, SIZES = split(kept), mask(kept), [m >= 0, N >= 0]
-BLOCK = [Same(B, Q @ (mu @ Q.T)), *orthogonal(Q), ForAll(k, inside(k, m), Le(Abs(mu(k)), b))]
-LEVERAGE = [
-    *(Orthonormal(Z.T), MASK, s >= 0, Min(1, eta_0) <= s**2),
-    *(Same(top @ top.T, R @ (nu @ R.T)), Orthonormal(R.T)),
-    ForAll(k, inside(k, m), Le(nu(k), eta_0)),
-]
+BLOCK = Bounded(B, b**2, Q, mu)
+TOP = [Orthonormal(Z.T), MASK, eta_0 >= 0, Bounded(top, eta_0, R, nu)]
+LEVERAGE = [*TOP, s >= 0, Min(1, eta_0) <= s**2]
 ROTATION = [Orthonormal(X), Same(Z2, Z @ X)]
 COUPLING = Same(coupling, Z.T @ (B @ Z2))
-SETTING = [*SIZES, b >= 0, c >= 0, g > 0, SPLIT, *BLOCK, *LEVERAGE, *ROTATION, COUPLING]
+GAP = [*SIZES, b >= 0, c >= 0, g > 0, SPLIT, BLOCK, *ROTATION, COUPLING]
+SETTING = [*GAP, *LEVERAGE]
 MOVED = [Orthonormal(Z2.T), e >= 0, Min(1, s**2 * (1 + b / g) ** 2) <= e**2]
-EXAMPLE: dict[str, Any] = dict.fromkeys([*"mrNaesy", "phi", "eta_0", "beta"], 1) | {"b": 0, "c": 0}
+EXAMPLE: dict[str, object] = dict.fromkeys([*"mrNaes", "eta_0", "beta"], 1) | {"b": 0, "c": 0}
 EXAMPLE |= dict.fromkeys([*"ZXQRYWw", "Z2", "Y2"], lambda i, j: 1) | {"B": lambda i, j: 0}
 EXAMPLE |= dict.fromkeys(["lam", "lam2", "nu", "chi"], lambda k: 1) | {"mu": lambda k: 0}
-
-
-def _masked(p: Proof, estimate: Estimate, mask: Diagonal) -> Estimate:
-    mode = assumed(MASK).at(i)
-    return estimate.dominates(p, mask @ estimate.matrix, 1, "rows are only removed", mode)
-
-
-def _real_norm(p: Proof, A: Matrix) -> None:
-    line(p, Ge(A.squared_norm, 0), "a sum of squares", apply(norms.not_negative, {norms.A: A}))
-
-
-def norm(A: Matrix) -> Estimate:
-    """A matrix is bounded by its own norm."""
-    return Estimate(A, A.norm, apply(norms.own_norm, {norms.A: A}))
 
 
 def leak(A: Matrix) -> Matrix:
@@ -104,39 +91,66 @@ def leak(A: Matrix) -> Matrix:
 
 
 @lemma(
-    "The old top modes touch the block by $s$ at most",
-    given=[*SIZES, r >= 0, *LEVERAGE],
-    claim=Le((top.T @ W).squared_norm, s**2 * W.squared_norm),
+    "Removing rows does not raise the norm",
+    given=[N >= 0, r >= 0, MASK],
+    claim=Le((kept @ Y).norm, Y.norm) & Le((dropped @ Y).norm, Y.norm),
     example=EXAMPLE,
 )
-def top_stretch(p: Proof) -> None:
-    whole = _masked(p, isometric(Z.T) @ norm(W), kept)
-    part = apply(stretch.spectral_stretch, {norms.A: top, norms.Q: R, norms.W: W}, mu=nu, t=eta_0)
-    sizes = {"u": W.squared_norm, "v": (top.T @ W).squared_norm, "x": eta_0, "y": s**2}
-    _real_norm(p, W)
-    law = apply(scalars.either_bound, {}, whole, part, **sizes)
-    line(p, Le((top.T @ W).squared_norm, s**2 * W.squared_norm), "take the smaller bound", law)
+def masked(p: Proof) -> Facts:
+    for part in (kept, dropped):
+        p.have(ForAll(k, within(k), Le(part(k) ** 2, 1)), "0 or 1", p.hypothesis(MASK).at(k))
+    return [scaled_rows(A=Y, mu=part, c=1) for part in (kept, dropped)]
 
 
-old_top = Operator(top.T, s, lambda other: apply(top_stretch, {W: other}))
-block = Operator(
-    B, b, lambda other: apply(stretch.symmetric_stretch, {stretch.S: B, norms.W: other}, s=b)
+@lemma(
+    "The old top modes touch the block by $s$ at most",
+    given=[*SIZES, r >= 0, *LEVERAGE],
+    claim=Le((top.T @ W).norm, s * W.norm),
+    example=EXAMPLE,
 )
+def top_stretch(p: Proof) -> Facts:
+    image = (top.T @ W).norm
+    p.have(
+        Le(image, W.norm), "they are some of all modes", [masked(Y=Z.T @ W), isometry(A=Z.T, Y=W)]
+    )
+    return p.have(
+        (eta_0 <= s**2) >> Le(image, s * W.norm),
+        "by the leverage",
+        stretch_back(A=top, Q=R, W=W, mu=nu, t=eta_0),
+    )
+
+
+@lemma(
+    "The same, transposed",
+    given=top_stretch.given,
+    claim=Le((top @ Y).norm, s * Y.norm),
+    example=EXAMPLE,
+)
+def top_reach(p: Proof) -> Facts:
+    return [top_stretch(W=top @ Y), transposed_stretch(A=top.T, W=Y)]
 
 
 @lemma(
     "What reaches the block comes through the old top modes, or leaks",
-    given=[
-        *(*SIZES, r >= 0, y >= 0, phi >= 0, *LEVERAGE, *ROTATION),
-        *(AtMost(Y, y), AtMost(leak(Y), phi)),
-    ],
-    claim=AtMost(Z2 @ Y, s * y + phi),
+    given=[*SIZES, r >= 0, *LEVERAGE, *ROTATION],
+    claim=Le((Z2 @ Y).norm, s * Y.norm + leak(Y).norm),
     example=EXAMPLE,
 )
-def reach(p: Proof) -> None:
-    parts = old_top.T @ (isometric(X) @ known(Y, y)) + isometric(Z.T).T @ known(leak(Y), phi)
-    whole = same(p, Z2 @ Y, parts.matrix, "split by the old modes", given(Z2, Z @ X) @ Y)
-    parts.of(whole).stated(p, "the triangle inequality")
+def reach(p: Proof) -> Facts:
+    old, rest = top @ (X @ Y), Z @ leak(Y)
+    parts = p.have(
+        Same(Z2 @ Y, old + rest), "split by the old modes", p.hypothesis(ROTATION[1]) @ Y
+    )
+    return (
+        p.calc((Z2 @ Y).norm)
+        .le(old.norm + rest.norm, "the triangle inequality", [parts, triangle(A=old, B=rest)])
+        .le(s * (X @ Y).norm + rest.norm, "the leverage", top_reach(Y=X @ Y))
+        .le(
+            s * Y.norm + leak(Y).norm,
+            "$X$ and $Z$ stretch nothing",
+            [isometry(A=X, Y=Y) * s, contraction(A=Z, Y=leak(Y))],
+        )
+    )
 
 
 EARLIER = Same(values2 @ Y2, Y.times(a - b, "(a - b)"))
@@ -144,42 +158,46 @@ EARLIER = Same(values2 @ Y2, Y.times(a - b, "(a - b)"))
 
 @lemma(
     r"The leak of $\Lambda' Y'$, from that of $Y'$",
-    given=[*SETTING, r >= 0, y >= 0, phi >= 0, EARLIER, AtMost(Y2, y), AtMost(leak(Y2), phi)],
-    claim=AtMost(leak(Y).times(a - b, "(a - b)"), c * phi + b * (s * y + phi)),
+    given=[*SETTING, r >= 0, EARLIER],
+    claim=Le((a - b) * leak(Y).norm, c * leak(Y2).norm + b * (s * Y2.norm + leak(Y2).norm)),
     example=EXAMPLE,
 )
-def one_step(p: Proof) -> None:
-    small = line(
-        p,
-        ForAll(i, inside(i, N), Le((dropped(i) * values(i)) ** 2, c**2 * dropped(i) ** 2)),
-        "the dropped eigenvalues are small",
-        assumed(SPLIT).at(i),
-    )
-    scaled = known(leak(Y2), phi).dominates(
-        p, values @ leak(Y2), c, "scale each row", small.at(i) * (X @ Y2)(i, j) ** 2
-    )
-    reached = Estimate(Z2 @ Y2, s * y + phi, apply(reach, {Y: Y2}))
-    coupled = isometric(Z.T) @ (block @ reached)
-    minus_dropped = Diagonal(lambda k: -dropped(k), r"(-\bar\chi)")
-    parts = scaled + _masked(p, coupled, minus_dropped)
-    whole = same(
-        p,
-        leak(Y).times(a - b, "(a - b)"),
-        parts.matrix,
+def one_step(p: Proof) -> Facts:
+    scaled, pushed, whole = values @ leak(Y2), B @ (Z2 @ Y2), leak(Y).times(a - b, "(a - b)")
+    coupled = -(dropped @ (Z.T @ pushed))
+    parts = p.have(
+        Same(whole, scaled + coupled),
         r"$X \Lambda' = \Lambda X - Z^\top B Z'$",
-        dropped @ (X @ given(values2 @ Y2, Y.times(a - b, "(a - b)"))),
-        dropped @ (given(coupling, Z.T @ (B @ Z2)) @ Y2),
+        [dropped @ (X @ p.hypothesis(EARLIER)), dropped @ (p.hypothesis(COUPLING) @ Y2)],
     )
-    parts.of(whole).stated(p, "the triangle inequality")
+    small = p.have(
+        ForAll(i, within(i), Le((dropped(i) * values(i)) ** 2, c**2 * dropped(i) ** 2)),
+        "the dropped eigenvalues are small",
+        p.hypothesis(SPLIT).at(i),
+    )
+    entries = Le(scaled(i, j) ** 2, c**2 * leak(Y2)(i, j) ** 2)
+    p.have(throughout(scaled, entries), "scale each row", small.at(i) * (X @ Y2)(i, j) ** 2)
+    coupling_is_small = (
+        p.calc(coupled.norm)
+        .le(pushed.norm, "rows of an isometry", [masked(Y=Z.T @ pushed), isometry(A=Z.T, Y=pushed)])
+        .le(b * (Z2 @ Y2).norm, r"$\|B\|_2 \le b$", stretch(A=B, Y=Z2 @ Y2, s=b, t=b**2))
+        .le(b * (s * Y2.norm + leak(Y2).norm), "what reaches the block", reach(Y=Y2) * b)
+    )
+    return (
+        p.calc((a - b) * leak(Y).norm)
+        .eq(whole.norm, "$a > b$", multiple(A=leak(Y), c=a - b))
+        .le(scaled.norm + coupled.norm, "two parts", [parts, triangle(A=scaled, B=coupled)])
+        .le(one_step.claim.rhs, "bound each", [dominated(A=scaled, B=leak(Y2)), coupling_is_small])
+    )
 
 
-def weighted(count: Any) -> Matrix:
-    return Diagonal(lambda k: w(count, k), "w") @ Y
+def weighted(count: Expr) -> Matrix:
+    return Diagonal(lambda k: w(count, k), f"w_{{{count}}}") @ Y
 
 
-def weights(w: Any) -> Any:
+def weights(w: Function) -> Claim:
     law = Le(w(n, k) ** 2, 1) & Eq(values2(k) * w(n + 1, k), (a - b) * w(n, k))
-    return ForAll([n, k], [n >= 0, *inside(k, N)], law)
+    return ForAll([n, k], [n >= 0, *within(k)], law)
 
 
 WEIGHTS = weights(w)
@@ -187,56 +205,67 @@ WEIGHTS = weights(w)
 
 @lemma(
     r"The leak is small, since it stays bounded under the powers of $(a - b)/\Lambda'$",
-    given=[*SETTING, r >= 0, y >= 0, WEIGHTS, AtMost(Y, y)],
-    claim=AtMost(Z2 @ weighted(0), s * y * (1 + b / g)),
+    given=[*SETTING, r >= 0, WEIGHTS],
+    claim=Le((Z2 @ weighted(0)).norm, s * (1 + b / g) * Y.norm),
     example=EXAMPLE,
 )
-def iterated(p: Proof) -> None:
-    now, later, start = (leak(weighted(count)) for count in (n, n + 1, 0))
-    excess, ratio = Lambda(n, g * now.norm - b * s * y), (c + b) / (a - b)
+def iterated(p: Proof) -> Facts:
+    now, later, start = (leak(weighted(count)).norm for count in (n, n + 1, 0))
+    y, law = Y.norm, p.hypothesis(WEIGHTS)
+    excess, ratio = g * now - b * s * y, (c + b) / (a - b)
 
-    def small(count: Any) -> Estimate:
-        weight = assumed(WEIGHTS).at(count, i) * Y(i, j) ** 2
-        return known(Y, y).dominates(p, weighted(count), 1, "no weight exceeds 1", weight)
+    def small(count: Expr) -> Fact:
+        entries = throughout(Y, Le(weighted(count)(i, j) ** 2, Y(i, j) ** 2))
+        p.have(entries, "no weight exceeds 1", law.at(count, i) * Y(i, j) ** 2)
+        return p.have(Le(weighted(count).norm, y), "so", dominated(A=weighted(count), B=Y, c=1))
 
-    step, bounded = Le(excess(n), ratio * (g * later.norm - b * s * y)), Le(excess(n), g * y)
-    with p.show(ForAll(n, n >= 0, step & bounded), "the recurrence") as terms:
-        _real_norm(p, now)
-        _real_norm(p, later)
-        relation = assumed(WEIGHTS).at(n, i) * Y(i, j)
-        same(p, values2 @ weighted(n + 1), weighted(n).times(a - b, "(a - b)"), "weights", relation)
-        roles = {Y: weighted(n), Y2: weighted(n + 1)}
-        squares = apply(one_step, roles, small(n + 1), norm(later), phi=later.norm)
-        line(p, step, "one step", apply(scalars.recurrence, {}, squares, u=now.norm, v=later.norm))
-        size = _masked(p, isometric(X) @ small(n), dropped)
-        root = apply(norms.rooted, {norms.A: now}, size, s=y)
-        line(p, bounded, "the leak is part of the whole", root * g)
-    _real_norm(p, start)
-    first = apply(scalars.cannot_grow, {}, terms, f=excess, q=ratio, y=g * y)
-    line(p, Le(start.norm, b * s * y / g), "it cannot grow for ever", first)
-    leaked = apply(norms.squared, {norms.A: start}, s=b * s * y / g)
-    total = apply(reach, {Y: weighted(0)}, small(0), leaked, phi=b * s * y / g)
-    line(p, AtMost(Z2 @ weighted(0), s * y * (1 + b / g)), "add the old top modes", total)
+    step, bounded = Le(excess, ratio * (g * later - b * s * y)), Le(excess, g * y)
+    with p.show(ForAll(n, n >= 0, step & bounded), "the recurrence"):
+        relation = Same(values2 @ weighted(n + 1), weighted(n).times(a - b, "(a - b)"))
+        p.have(relation, "the weights", law.at(n, i) * Y(i, j))
+        once = p.have(
+            Le((a - b) * now, c * later + b * (s * y + later)),
+            "one step",
+            [one_step(Y=weighted(n), Y2=weighted(n + 1)), small(n + 1) * (b * s)],
+        )
+        p.have(step, "rearrange", once * (g / (a - b)))
+        whole = [masked(Y=X @ weighted(n)), isometry(A=X, Y=weighted(n)), small(n)]
+        p.have(bounded, "scale", p.have(Le(now, y), "the leak is part of the whole", whole) * g)
+    first = p.have(
+        Le(g * start - b * s * y, 0),
+        "it cannot grow for ever",
+        scalars.cannot_grow(f=Lambda(n, excess), q=ratio, y=g * y),
+    )
+    p.have(Le(start, b * s * y / g), "divide by the gap", first)
+    return (
+        p.calc((Z2 @ weighted(0)).norm)
+        .le(s * y + start, "add the old top modes", [reach(Y=weighted(0)), small(0) * s])
+        .le(s * (1 + b / g) * y, "by the line above")
+    )
 
 
 @lemma(
     "The new top modes touch the block by $s(1 + b/g)$ at most",
     given=[*SETTING, *MOVED, r >= 0],
-    claim=Le((top2 @ Y).squared_norm, e**2 * Y.squared_norm),
+    claim=Le((top2 @ Y).norm, e * Y.norm),
     example=EXAMPLE,
 )
-def moved_stretch(p: Proof) -> None:
+def moved_reach(p: Proof) -> Facts:
     mode = {"h": a - b, "x": kept(k), "u": values2(k)}
-    ratio = scalars.ratio(**mode)
+    ratio, grown, image = scalars.ratio(**mode), s * (1 + b / g), (top2 @ Y).norm
     power = define("w", n, k, value=kept(k) * ratio**n, latex="w_{#1,#2}")
-    _real_norm(p, Y)
-    law = scalars.weights(r=ratio, **mode)
-    powers = line(p, weights(power), "powers of the ratio", assumed(SPLIT).at(k), law)
-    part = apply(iterated, {}, powers, norm(Y), w=power, y=Y.norm)
-    whole = isometric(Z2.T).T @ _masked(p, norm(Y), kept)
-    sizes = {"u": Y.squared_norm, "v": (top2 @ Y).squared_norm, "x": s**2 * (1 + b / g) ** 2}
-    law = apply(scalars.either_bound, {}, whole, part, y=e**2, **sizes)
-    line(p, Le((top2 @ Y).squared_norm, e**2 * Y.squared_norm), "take the smaller bound", law)
+    powers = [p.hypothesis(SPLIT).at(k), scalars.weights(r=ratio, **mode)]
+    p.have(weights(power), "powers of the ratio", powers)
+    p.have(Le(image, grown * Y.norm), "the leak is small", iterated(w=power))
+    p.have(Le(image, Y.norm), "they are some of all modes", [masked, contraction(A=Z2, Y=kept @ Y)])
+    return scalars.either_bound(u=Y.norm, v=image, x=grown, y=e)
 
 
-new_top = Operator(top2, e, lambda other: apply(moved_stretch, {Y: other}))
+@lemma(
+    "The same, transposed",
+    given=moved_reach.given,
+    claim=Le((top2.T @ W).norm, e * W.norm),
+    example=EXAMPLE,
+)
+def moved_stretch(p: Proof) -> Facts:
+    return [moved_reach(Y=top2.T @ W), transposed_stretch(A=top2, W=W, s=e)]

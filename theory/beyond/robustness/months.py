@@ -1,60 +1,52 @@
 """Blocks that are made of rows: any rows of a circulant, and equispaced ones."""
 
-from typing import Any
-
 from theory import (
+    Claim,
+    Diagonal,
     Eq,
+    Expr,
+    Fact,
+    Facts,
     ForAll,
+    Function,
     KroneckerDelta,
-    Le,
+    Matrix,
     Min,
     Ne,
+    Orthonormal,
     Proof,
     Rational,
+    Same,
     floor,
     function,
     integers,
     lemma,
+    matrix,
     total,
+    within,
 )
 from theory.beyond.robustness import bases, symmetry
 from theory.beyond.robustness.bases import (
     G2,
-    TOP,
     V2,
     M,
     N,
-    R,
     U,
     V,
+    Z,
     d,
     kept,
     m,
     new,
-    nu,
     old,
     top,
     values,
     values2,
 )
 from theory.beyond.robustness.symmetry import Invariant, gap_at, plus
-from theory.lemmas.matrices import norms, products, stretch
-from theory.lemmas.matrices.notation import (
-    Diagonal,
-    Matrix,
-    Orthonormal,
-    Same,
-    i,
-    inside,
-    j,
-    k,
-    matrix,
-    modulus,
-    orthogonal,
-    throughout,
-)
-from theory.lemmas.matrices.steps import Equation, apply, assumed, line, orthonormal, same
+from theory.lemmas.matrices import products
 from theory.lemmas.sums.finite import constant_sum, parts, single_term, telescope
+from theory.matrices import i, j, k, modulus, orthogonal, throughout, zero
 
 l, n, s, x = integers("l n s x")
 row = function("row", i, integer=True, latex="r_{#1}")
@@ -63,23 +55,33 @@ B = (U.T @ (M @ U)).named("B")
 deleted = (M - U @ (B @ U.T)).named("M'")
 
 
-def Selects(rows: Any) -> Any:
+def Selects(rows: Function) -> Claim:
     return throughout(U, Eq(U(i, j), KroneckerDelta(i, rows(j))))
 
 
-ROWS = [ForAll(j, inside(j, m), (row(j) >= 0) & (row(j) < N)), Selects(row)]
-DISTINCT = ForAll([i, j], [*inside(i, m), *inside(j, m), Ne(i, j)], Ne(row(i), row(j)))
-CIRCULANT = ForAll(s, inside(s, N), Invariant(M, s, s))
+ROWS = [ForAll(j, within(j, size=m), (row(j) >= 0) & (row(j) < N)), Selects(row)]
+DISTINCT = ForAll([i, j], [*within(i, size=m), *within(j, size=m), Ne(i, j)], Ne(row(i), row(j)))
+CIRCULANT = ForAll(s, within(s), Invariant(M, s, s))
 
 
-def _hadamard(i: Any, j: Any) -> Any:
+def _hadamard(i: Expr, j: Expr) -> Expr:
     return (-1) ** (i * j + floor(i / 2) * floor(j / 2)) * Rational(1, 2)
 
 
 # J − I on four words, whose diagonal is already 0.
-FOUR_WORDS: dict[str, Any] = {**bases.ONES, "N": 4, "d": 1, "a": 3, "c": 1, "n": 1, "s": 4, "x": 1}
+FOUR_WORDS: dict[str, object] = {
+    **bases.ONES,
+    "N": 4,
+    "d": 1,
+    "a": 3,
+    "c": 1,
+    "n": 1,
+    "s": 4,
+    "x": 1,
+}
 FOUR_WORDS |= {"M": lambda i, j: 1 - KroneckerDelta(i, j), "U": lambda i, j: KroneckerDelta(i, 0)}
 FOUR_WORDS |= {"V": _hadamard, "V2": _hadamard, "row": lambda i: 0, "nu": lambda k: Rational(1, 4)}
+FOUR_WORDS |= {"f": lambda k: 1}
 FOUR_WORDS |= dict.fromkeys(["lam", "lam2"], lambda k: 4 * KroneckerDelta(k, 0) - 1)
 
 
@@ -95,12 +97,12 @@ def picks(p: Proof) -> None:
     with p.show(throughout(U.T @ Y, Eq((U.T @ Y)(i, j), Y(row(i), j))), "one term is left"):
         p.have((row(i) >= 0) & (row(i) < N), "the row exists", place)
         p.have(Eq(U(row(i), i), 1), "it is selected", ones.at(row(i), i))
-        p.have(Eq((U.T @ Y)(i, j), U(row(i), i) * Y(row(i), j)), "no other is", one)
+        p.have(Eq((U.T @ Y)(i, j), U(row(i), i) * Y(row(i), j)), "no other is", [ones, one])
 
 
-def picked(other: Matrix) -> Equation:
+def picked(p: Proof, other: Matrix) -> Fact:
     rows = Matrix(lambda i, j: other(row(i), j), m, other.columns, f"{{{other.tex}}}_r")
-    return Equation(U.T @ other, rows, apply(picks, {Y: other}))
+    return p.have(Same(U.T @ other, rows), r"$U^\top$ picks rows", picks(Y=other))
 
 
 @lemma(
@@ -110,13 +112,17 @@ def picked(other: Matrix) -> Equation:
     example=FOUR_WORDS,
 )
 def distinct_rows(p: Proof) -> None:
-    facts = assumed(ROWS[0]).at(i), assumed(ROWS[1]).at(row(i), j), assumed(DISTINCT).at(i, j)
-    line(p, Orthonormal(U), "pick the rows of $U$", picked(U).fact.at(i, j), *facts)
+    facts = (
+        p.hypothesis(ROWS[0]).at(i),
+        p.hypothesis(ROWS[1]).at(row(i), j),
+        p.hypothesis(DISTINCT).at(i, j),
+    )
+    p.have(Orthonormal(U), "pick the rows of $U$", [picked(p, U).at(i, j), *facts])
 
 
 ZEROED = throughout(B, Eq(deleted(row(i), row(j)), 0))
-OUTSIDE = [*inside(x, N), ForAll(j, inside(j, m), Ne(row(j), x))]
-UNCHANGED = ForAll(j, inside(j, N), Eq(deleted(x, j), M(x, j)) & Eq(deleted(j, x), M(j, x)))
+OUTSIDE = [*within(x), ForAll(j, within(j, size=m), Ne(row(j), x))]
+UNCHANGED = ForAll(j, within(j), Eq(deleted(x, j), M(x, j)) & Eq(deleted(j, x), M(j, x)))
 
 
 @lemma(
@@ -126,19 +132,14 @@ UNCHANGED = ForAll(j, inside(j, N), Eq(deleted(x, j), M(x, j)) & Eq(deleted(j, x
     example=FOUR_WORDS,
 )
 def zeroed(p: Proof) -> None:
-    line(p, Orthonormal(U), "the rows are distinct", apply(distinct_rows, {}))
-    unit, zero = orthonormal(U), Matrix(lambda i, j: 0, m, m, "0")
+    unit = p.have(Orthonormal(U), "the rows are distinct", distinct_rows)
     steps = unit @ (B @ (U.T @ U)), B @ unit
-    block = same(p, U.T @ (deleted @ U), zero, r"$U^\top U = I$", *steps)
-    rows, columns = picked(deleted @ U).fact.at(i, j), picked(deleted.T).fact.at(j, row(i))
-    line(
-        p,
+    block = p.have(Same(U.T @ (deleted @ U), zero(m, m)), r"$U^\top U = I$", steps)
+    rows, columns = picked(p, deleted @ U).at(i, j), picked(p, deleted.T).at(j, row(i))
+    p.have(
         ZEROED,
         "pick rows and columns",
-        assumed(ROWS[0]).at(i),
-        block.fact.at(i, j),
-        rows,
-        columns,
+        [p.hypothesis(ROWS[0]).at(i), block.at(i, j), rows, columns],
     )
 
 
@@ -149,74 +150,84 @@ def zeroed(p: Proof) -> None:
     example=FOUR_WORDS,
 )
 def unchanged(p: Proof) -> None:
-    empty = assumed(ROWS[1]).at(x, k), assumed(OUTSIDE[-1]).at(k)
-    zero = line(p, ForAll(k, inside(k, m), Eq(U(x, k), 0)), "this row of $U$ is zero", *empty)
+    empty = p.hypothesis(ROWS[1]).at(x, k), p.hypothesis(OUTSIDE[-1]).at(k)
+    blank = p.have(ForAll(k, within(k, size=m), Eq(U(x, k), 0)), "this row of $U$ is zero", empty)
     vanishing = ForAll(j, [], Eq((U @ (B @ U.T))(x, j), 0)), ForAll(j, [], Eq((B @ U.T)(j, x), 0))
-    left, inner = (line(p, claim, "so is every term", zero.at(k)) for claim in vanishing)
-    right = line(
-        p, ForAll(j, [], Eq((U @ (B @ U.T))(j, x), 0)), "and on the other side", inner.at(k)
+    left, inner = (p.have(claim, "so is every term", blank.at(k)) for claim in vanishing)
+    right = p.have(
+        ForAll(j, [], Eq((U @ (B @ U.T))(j, x), 0)), "and on the other side", inner.at(k)
     )
-    line(p, UNCHANGED, "nothing is subtracted", left.at(j), right.at(j))
+    p.have(UNCHANGED, "nothing is subtracted", [left.at(j), right.at(j)])
 
 
-DIAGONALISED = [Same(M, old), *orthogonal(V), *gap_at(values)]
-_weights = Diagonal(lambda k: kept(k) ** 2, r"\chi^2")
-_projector = (V @ (_weights @ V.T)).named(r"\Pi")
+DIAGONALISED, f = [Same(M, old), *orthogonal(V)], symmetry.f
+_weights = Diagonal(lambda k: f(k) ** 2, "F^2")
+_projector, _count = (V @ (_weights @ V.T)).named(r"\Pi"), total(_weights(k), k)
 
 
 @lemma(
-    "Every word of a circulant has the share $d/N$ of its top modes",
-    given=[*DIAGONALISED, CIRCULANT],
-    claim=ForAll(x, inside(x, N), Eq(_projector(x, x), d / N)),
+    "The words of a circulant share any of its eigenspaces evenly",
+    given=[N >= 1, *DIAGONALISED, symmetry.of_values(f), CIRCULANT],
+    claim=ForAll(x, within(x), Eq(_projector(x, x), _count / N)),
     example=FOUR_WORDS,
 )
-def even_shares(p: Proof) -> None:
-    alike = apply(symmetry.together, {}).at(i, j)
-    line(p, symmetry.of_values(_weights), "there is a gap", alike)
+def even_shares(p: Proof) -> Facts:
+    alike = p.hypothesis(symmetry.of_values(f)).at(i, j)
+    p.have(symmetry.of_values(_weights), "a function of the eigenvalues", alike)
     with p.show(
-        ForAll(x, inside(x, N), Eq(_projector(x, x), _projector(0, 0))), "shift by $x$"
+        ForAll(x, within(x), Eq(_projector(x, x), _projector(0, 0))), "shift by $x$"
     ) as level:
-        line(p, Invariant(M, x, x), "$M$ is circulant", assumed(CIRCULANT).at(x))
-        invariant = apply(symmetry.invariant_function, {}, s=x, f=_weights)
-        moved = apply(symmetry.level_diagonal, {M: _projector}, invariant, s=x)
-        line(p, Eq(_projector(x, x), _projector(0, 0)), "and so is the projector", moved)
-    trace = total(_projector(x, x), x)
-    (
+        p.have(Invariant(M, x, x), "$M$ is circulant", p.hypothesis(CIRCULANT).at(x))
+        moved = (
+            symmetry.invariant_function(s=x, f=_weights),
+            symmetry.level_diagonal(M=_projector, s=x),
+        )
+        p.have(Eq(_projector(x, x), _projector(0, 0)), "and so is the projector", moved)
+    trace = (
         p.calc(N * _projector(0, 0))
         .eq(total(_projector(0, 0), x), "$N$ equal terms", constant_sum(c=1, m=0, n=N - 1))
-        .eq(trace, "by the line above", level.at(x))
+        .eq(total(_projector(x, x), x), "by the line above", level.at(x))
         .eq(
             total(_weights(k) * (V.T @ V)(k, k), k),
             "exchange the sums",
             products.exchange(_weights(k) * V(x, k) ** 2, (x, N), (k, N)),
         )
-        .eq(total(_weights(k), k), "eigenvectors are unit", p.hypothesis(Orthonormal(V)).at(k, k))
-        .eq(d, "count the kept modes", telescope(total(_weights(k), k), Min(k, d)))
+        .eq(_count, "eigenvectors are unit", p.hypothesis(Orthonormal(V)).at(k, k))
+    )
+    return [level.at(x), trace]
+
+
+@lemma(
+    "So $m$ words have the share $m/N$ of them",
+    given=[m >= 0, *even_shares.given, *ROWS],
+    claim=Eq((Z @ f).squared_norm, m * _count / N),
+    example=FOUR_WORDS,
+)
+def shared_modes(p: Proof) -> Facts:
+    shares = p.have(even_shares.claim, "the shares are even", even_shares)
+    rows = picked(p, V) @ f
+    return (
+        p.calc((Z @ f).squared_norm)
+        .eq(rows.sides[1].squared_norm, "pick the rows", rows)
+        .eq(
+            total(_count / N, i, size=m),
+            "row by row",
+            [p.hypothesis(ROWS[0]).at(i), shares.at(row(i))],
+        )
+        .eq(m * _count / N, "there are $m$ rows", constant_sum(c=1, m=0, n=m - 1))
     )
 
 
 @lemma(
-    "So $m$ words have the leverage $md/N$ at most",
-    given=[m >= 0, *DIAGONALISED, CIRCULANT, *ROWS, *TOP, Orthonormal(R)],
-    claim=ForAll(l, inside(l, m), Le(nu(l), m * d / N)),
+    "The top modes of a circulant have the weight $md/N$ on $m$ words",
+    given=[m >= 0, *DIAGONALISED, *gap_at(values), CIRCULANT, *ROWS],
+    claim=Eq(top.squared_norm, m * d / N),
     example=FOUR_WORDS,
 )
-def circulant_leverage(p: Proof) -> None:
-    shares = line(p, even_shares.claim, "the shares are even", apply(even_shares, {}))
-    rows = picked(V) @ kept
-    lengths = assumed(ROWS[0]).at(i), shares.at(row(i))
-    line(p, Eq(rows.right.squared_norm, total(d / N, i, size=m)), "row by row", *lengths)
-    whole = line(
-        p,
-        Eq(top.squared_norm, m * d / N),
-        "there are $m$ rows",
-        apply(norms.equal_norm, {norms.A: top, norms.B: rows.right}, rows),
-        assumed(Eq(rows.right.squared_norm, total(d / N, i, size=m))),
-        constant_sum(c=1, m=0, n=m - 1),
-    )
-    with p.show(ForAll(l, inside(l, m), Le(nu(l), m * d / N)), "each eigenvalue"):
-        below = apply(stretch.below_frobenius, {norms.A: top, norms.Q: R}, mu=nu)
-        line(p, Le(nu(l), m * d / N), "is at most the trace", below, whole)
+def circulant_leverage(p: Proof) -> Facts:
+    count = total(kept(k) ** 2, k)
+    counted = p.have(Eq(count, d), "count the kept modes", telescope(count, Min(k, d)))
+    return [symmetry.together, shared_modes(f=kept), counted]
 
 
 EQUISPACED = [s >= 1, Eq(N, m * s), Selects(lambda j: j * s)]
@@ -247,25 +258,28 @@ def next_month(p: Proof) -> None:
     example=FOUR_WORDS,
 )
 def circulant_block(p: Proof) -> None:
-    def product(left: Matrix, right: Matrix, down: Any, middle: Any, across: Any) -> Matrix:
-        roles, steps = {products.A: left, products.B: right}, {"s": down, "t": middle, "u": across}
-        law = apply(symmetry.invariant_product, roles, **steps)
-        line(p, Invariant(left @ right, down, across), "a product of invariant matrices", law)
+    def product(left: Matrix, right: Matrix, down: Expr, middle: Expr, across: Expr) -> Matrix:
+        law = symmetry.invariant_product(A=left, B=right, s=down, t=middle, u=across)
+        p.have(Invariant(left @ right, down, across), "a product of invariant matrices", law)
         return left @ right
 
-    months = line(p, next_month.claim, "the months are equispaced", apply(next_month, {}))
-    line(p, Invariant(U.T, 1, s), "transpose", months.at(j, i))
+    months = p.have(next_month.claim, "the months are equispaced", next_month)
+    p.have(Invariant(U.T, 1, s), "transpose", months.at(j, i))
     block = product(U.T, product(M, U, s, s, 1), 1, s, 1)
     removed = product(U, product(block, U.T, 1, 1, s), s, 1, s)
-    both = (assumed(Invariant(A, s, s)).at(i, j) for A in (M, removed))
-    line(p, Invariant(deleted, s, s), "subtract", *both)
+    both = [p.hypothesis(Invariant(A, s, s)).at(i, j) for A in (M, removed)]
+    p.have(Invariant(deleted, s, s), "subtract", both)
     sizes = modulus(values2, kept)
-    alike = apply(symmetry.together, {}, lam=values2).at(i, j)
-    line(p, symmetry.of_values(sizes, values2), "there is a gap", alike)
+    alike = symmetry.together(lam=values2).at(i, j)
+    p.have(symmetry.of_values(sizes, values2), "there is a gap", alike)
     gram = V2 @ (sizes @ V2.T)
-    law = apply(symmetry.invariant_function, {M: deleted, V: V2}, lam=values2, f=sizes)
-    line(p, Invariant(gram, s, s), "a function of an invariant matrix", law)
+    law = symmetry.invariant_function(M=deleted, V=V2, lam=values2, f=sizes)
+    p.have(Invariant(gram, s, s), "a function of an invariant matrix", law)
     block = product(U.T, product(gram, U, s, s, 1), 1, s, 1)
-    equal = same(p, G2, block, "regroup").fact
+    equal = p.have(Same(G2, block), "regroup")
     places = equal.at(i, j), equal.at(plus(i, 1, m), plus(j, 1, m))
-    line(p, Invariant(G2, 1, 1), "this is $G'$", assumed(Invariant(block, 1, 1)).at(i, j), *places)
+    p.have(
+        Invariant(G2, 1, 1),
+        "this is $G'$",
+        [p.hypothesis(Invariant(block, 1, 1)).at(i, j), *places],
+    )

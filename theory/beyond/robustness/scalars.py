@@ -1,10 +1,9 @@
 """The inequalities between plain numbers that the matrix estimates come down to."""
 
-from typing import Any
-
 from theory import (
     Abs,
     Eq,
+    Expr,
     Facts,
     ForAll,
     Ge,
@@ -22,12 +21,11 @@ from theory import (
     lemma,
     reals,
 )
-from theory.lemmas.matrices.norms import raised
 
 n = integers("n")
 a, b, c, e, g, h, q, r, s, u, v, w, x, y = reals("a b c e g h q r s u v w x y")
 f = function("f", n, latex="f_{#1}")
-ONES: dict[str, Any] = dict.fromkeys("aeghnrsuwxy", 1) | dict.fromkeys("bcqv", 0)
+ONES: dict[str, object] = dict.fromkeys("aeghnrsuwxy", 1) | dict.fromkeys("bcqv", 0)
 
 
 @lemma(
@@ -73,7 +71,7 @@ def small_powers(p: Proof) -> Facts:
     return induction(top, 0, bounded).at(n)
 
 
-def ratio(h: Any, u: Any, x: Any) -> Any:
+def ratio(h: Expr, u: Expr, x: Expr) -> Expr:
     """h/u on a kept mode, where x = 1, and 1 on a dropped one."""
     return h / (x * u + (1 - x) * h)
 
@@ -105,7 +103,7 @@ def cannot_grow(p: Proof) -> None:
     terms = p.hypothesis(ForAll(n, n >= 0, Le(f(n), q * f(n + 1)) & Le(f(n), y)))
     rise = (1 - q) * f(0)
 
-    def grown(n: Any) -> Any:
+    def grown(n: Expr) -> Expr:
         return Ge(f(n), f(0)) & Ge(f(n), f(0) + n * rise)
 
     with p.show(Gt(f(0), 0) >> Lt(f(0), 0), "were it positive"):
@@ -123,28 +121,13 @@ GAP = a - c - 2 * b
 
 
 @lemma(
-    "One step of the leak's recurrence",
-    given=[
-        *(b >= 0, c >= 0, GAP > 0, s >= 0, y >= 0, u >= 0, v >= 0),
-        (a - b) ** 2 * u**2 <= (c * v + b * (s * y + v)) ** 2,
-    ],
-    claim=GAP * u - b * s * y <= (c + b) / (a - b) * (GAP * v - b * s * y),
-    example={**ONES, "u": 0},
-)
-def recurrence(p: Proof) -> Facts:
-    p.have(c * v + b * (s * y + v) >= 0, "no term is negative")
-    roots = p.have((a - b) * u <= c * v + b * (s * y + v), "take roots")
-    return roots * (GAP / (a - b))
-
-
-@lemma(
     "The smaller of two bounds holds",
-    given=[u >= 0, v <= u, v <= x * u, Min(1, x) <= y],
+    given=[u >= 0, v <= u, v <= x * u, y >= 0, Min(1, x**2) <= y**2],
     claim=v <= y * u,
     example=ONES,
 )
 def either_bound(p: Proof) -> None:
-    pass
+    p.have((y >= 1) | (y >= x), "take roots")
 
 
 @lemma(
@@ -157,7 +140,7 @@ def growth(p: Proof) -> Facts:
     share = u / (a - c - 2 * u)
     p.have((share >= 0) & (share <= x / GAP), "a smaller part of a wider gap")
     p.have(1 + share <= exp(x / GAP), "the exponential is above its tangent")
-    return raised(a=(1 + share) ** 2, s=1 + share, t=exp(x / GAP))
+    return multiplied(u=1 + share, x=1 + share, v=exp(x / GAP), y=exp(x / GAP))
 
 
 @lemma(

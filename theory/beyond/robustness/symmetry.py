@@ -1,43 +1,35 @@
 """A cyclic shift that leaves a matrix as it is leaves its top modes so too."""
 
-from typing import Any
-
 from sympy import Equivalent
 
 from theory import (
     Abs,
+    Claim,
+    Diagonal,
     Eq,
+    Expr,
     Fact,
     Facts,
     ForAll,
     Lambda,
     Le,
     Lt,
-    Piecewise,
-    Proof,
-    define,
-    integers,
-    lemma,
-)
-from theory.beyond.robustness import scalars
-from theory.beyond.robustness.bases import V2, E, M, N, V, X, coupling, d, kept, old, values
-from theory.lemmas.matrices import products
-from theory.lemmas.matrices.notation import (
-    Descending,
-    Diagonal,
     Matrix,
     Orthonormal,
+    Piecewise,
+    Proof,
     Same,
+    define,
     diagonal,
-    i,
-    inside,
-    j,
-    k,
-    orthogonal,
-    throughout,
+    integers,
+    lemma,
+    within,
 )
-from theory.lemmas.matrices.steps import Equation, apply, assumed, given, line, orthonormal, same
+from theory.beyond.robustness import scalars
+from theory.beyond.robustness.bases import V2, M, N, V, X, coupling, d, kept, old, values
+from theory.lemmas.matrices import products
 from theory.lemmas.sums.finite import reindex
+from theory.matrices import Descending, i, j, k, orthogonal, throughout, zero
 
 m, n, r, s, t, u = integers("m n r s t u")
 plus = define(
@@ -47,27 +39,27 @@ plus = define(
     latex=r"#1 \oplus_{#3} #2",
 )
 A, B, f = products.A, products.B, diagonal("f", "f", "F")
-EXAMPLE: dict[str, Any] = dict.fromkeys("mnrN", 1) | dict.fromkeys("stu", 0)
+EXAMPLE: dict[str, object] = dict.fromkeys("mnrN", 1) | dict.fromkeys("stu", 0)
 EXAMPLE |= dict.fromkeys([*"ABMV", "V2"], lambda i, j: 1) | dict.fromkeys(["f", "lam"], lambda k: 1)
 
 
-def shifted(C: Matrix, down: Any, across: Any) -> Matrix:
-    def entry(i: Any, j: Any) -> Any:
+def shifted(C: Matrix, down: Expr, across: Expr) -> Matrix:
+    def entry(i: Expr, j: Expr) -> Expr:
         return C(plus(i, down, C.rows), plus(j, across, C.columns))
 
     return Matrix(entry, C.rows, C.columns, rf"\mathrm{{shift}}({C.tex})")
 
 
-def Invariant(C: Matrix, down: Any, across: Any) -> Any:
+def Invariant(C: Matrix, down: Expr, across: Expr) -> Claim:
     """Shifting the rows and the columns cyclically, by these steps, changes nothing."""
     return Same(shifted(C, down, across), C)
 
 
-def step(by: Any, size: Any) -> list[Any]:
+def step(by: Expr, size: Expr) -> list[Claim]:
     return [by >= 0, by <= size]
 
 
-def _reindexed(summand: Any, by: Any, size: Any) -> Fact:
+def _reindexed(summand: Expr, by: Expr, size: Expr) -> Fact:
     there, back = Lambda(k, plus(k, by, size)), Lambda(k, plus(k, size - by, size))
     return reindex(s=Lambda(k, summand), p=there, q=back, m=0, n=size - 1)
 
@@ -81,22 +73,17 @@ def _reindexed(summand: Any, by: Any, size: Any) -> Fact:
 def invariant_product(p: Proof) -> None:
     moved = shifted(A, s, t) @ shifted(B, t, u)
     order = _reindexed(A(plus(i, s, m), k) * B(k, plus(j, u, r)), t, n)
-    same(
-        p,
-        *(shifted(A @ B, s, u), A @ B, "shift the summation index too"),
-        Equation(
-            shifted(A @ B, s, u),
-            moved,
-            line(p, Same(shifted(A @ B, s, u), moved), "reorder", order),
-        ),
-        given(shifted(A, s, t), A) @ shifted(B, t, u),
-        A @ given(shifted(B, t, u), B),
+    left, right = p.hypothesis(Invariant(A, s, t)), p.hypothesis(Invariant(B, t, u))
+    (
+        p.calc(shifted(A @ B, s, u))
+        .eq(moved, "shift the summation index too", order)
+        .eq(A @ B, "both are invariant", [left @ shifted(B, t, u), A @ right])
     )
 
 
 @lemma(
     "An invariant matrix has the same entry further down its diagonal",
-    given=[*inside(s, N), Invariant(M, s, s)],
+    given=[*within(s), Invariant(M, s, s)],
     claim=Eq(M(s, s), M(0, 0)),
     example=EXAMPLE,
 )
@@ -104,7 +91,7 @@ def level_diagonal(p: Proof) -> Facts:
     return p.hypothesis(Invariant(M, s, s)).at(0, 0)
 
 
-def of_values(f: Diagonal, values: Diagonal = values) -> Any:
+def of_values(f: Diagonal, values: Diagonal = values) -> Claim:
     """Equal eigenvalues have equal images."""
     return throughout(V, Eq(values(i), values(j)) >> Eq(f(i), f(j)))
 
@@ -116,34 +103,27 @@ def of_values(f: Diagonal, values: Diagonal = values) -> Any:
     example=EXAMPLE,
 )
 def well_defined(p: Proof) -> None:
-    zero = Matrix(lambda i, j: 0, N, N, "0")
-    same(
-        p,
-        old - V2 @ (values @ V2.T),
-        zero,
+    p.have(
+        Same(old - V2 @ (values @ V2.T), zero(N, N)),
         "the matrix is the same",
-        given(old, V2 @ (values @ V2.T)),
+        p.hypothesis(Same(old, V2 @ (values @ V2.T))),
     )
-    overlaps = apply(coupling, {E: zero}, lam2=values).at(i, j)
-    apart = line(
-        p, throughout(X, Eq((values(i) - values(j)) * X(i, j), 0)), "no coupling", overlaps
-    )
+    overlaps = coupling(E=zero(N, N), lam2=values).at(i, j)
+    apart = p.have(throughout(X, Eq((values(i) - values(j)) * X(i, j), 0)), "no coupling", overlaps)
     law = scalars.commutes(x=X(i, j), a=values(i), b=values(j), v=f(i), w=f(j))
-    commuted = same(
-        p,
-        X @ f,
-        f @ X,
+    commuted = p.have(
+        Same(X @ f, f @ X),
         "so $X$ commutes with $F$",
-        apart.at(i, j),
-        assumed(of_values(f)).at(i, j),
-        law,
+        [apart.at(i, j), p.hypothesis(of_values(f)).at(i, j), law],
     )
-    same(
-        p,
-        *(V2 @ (f @ V2.T), V @ (f @ V.T), "change the basis"),
-        orthonormal(V.T) @ (V2 @ (f @ V2.T)),
-        V @ (commuted @ V2.T),
-        V @ (f @ (V.T @ orthonormal(V2.T))),
+    p.have(
+        Same(V2 @ (f @ V2.T), V @ (f @ V.T)),
+        "change the basis",
+        [
+            p.hypothesis(Orthonormal(V.T)) @ (V2 @ (f @ V2.T)),
+            V @ (commuted @ V2.T),
+            V @ (f @ (V.T @ p.hypothesis(Orthonormal(V2.T)))),
+        ],
     )
 
 
@@ -158,21 +138,16 @@ def invariant_function(p: Proof) -> None:
         Matrix(lambda i, j: V(plus(i, s, N), j), N, N, "V'"),
         (plus(i, s, N), plus(j, s, N)),
     )
-    columns = orthonormal(V).fact.at(i, j), _reindexed(V(k, i) * V(k, j), s, N)
-    line(p, Orthonormal(moved), "the shifted eigenvectors are orthonormal", *columns)
-    line(p, Orthonormal(moved.T), "and complete", orthonormal(V.T).fact.at(*places))
-    spectral = given(M, old).fact
-    both = spectral.at(i, j), spectral.at(*places), assumed(Invariant(M, s, s)).at(i, j)
-    line(p, Same(old, moved @ (values @ moved.T)), "they diagonalise $M$ too", *both)
-    line(
-        p,
-        Invariant(V @ (f @ V.T), s, s),
-        "so they give the same function",
-        apply(well_defined, {V2: moved}),
-    )
+    columns = p.hypothesis(Orthonormal(V)).at(i, j), _reindexed(V(k, i) * V(k, j), s, N)
+    p.have(Orthonormal(moved), "the shifted eigenvectors are orthonormal", columns)
+    p.have(Orthonormal(moved.T), "and complete", p.hypothesis(Orthonormal(V.T)).at(*places))
+    spectral = p.hypothesis(Same(M, old))
+    both = spectral.at(i, j), spectral.at(*places), p.hypothesis(Invariant(M, s, s)).at(i, j)
+    p.have(Same(old, moved @ (values @ moved.T)), "they diagonalise $M$ too", both)
+    p.have(Invariant(V @ (f @ V.T), s, s), "so they give the same function", well_defined(V2=moved))
 
 
-def gap_at(values: Diagonal) -> list[Any]:
+def gap_at(values: Diagonal) -> list[Claim]:
     return [d >= 1, d < N, Descending(values, N), Lt(Abs(values(d)), Abs(values(d - 1)))]
 
 
@@ -183,14 +158,11 @@ def gap_at(values: Diagonal) -> list[Any]:
     example={"d": 1, "N": 2, "lam": lambda k: 1 - k},
 )
 def together(p: Proof) -> None:
-    order, edge = assumed(Descending(values, N)), Abs(values(d - 1))
-    side = ForAll(k, inside(k, N), Equivalent(Lt(k, d), Le(edge, Abs(values(k)))))
-    sides = line(
-        p,
+    order, edge = p.hypothesis(Descending(values, N)), Abs(values(d - 1))
+    side = ForAll(k, within(k), Equivalent(Lt(k, d), Le(edge, Abs(values(k)))))
+    sides = p.have(
         side,
         "the modulus decides",
-        order.at(k, d - 1),
-        order.at(d, k),
-        assumed(gap_at(values)[-1]),
+        [order.at(k, d - 1), order.at(d, k), p.hypothesis(gap_at(values)[-1])],
     )
-    line(p, of_values(kept), "so equal moduli decide alike", sides.at(i), sides.at(j))
+    p.have(of_values(kept), "so equal moduli decide alike", [sides.at(i), sides.at(j)])

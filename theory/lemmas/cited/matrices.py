@@ -1,15 +1,20 @@
 """Textbook theorems about symmetric matrices, each written as $V \\Lambda V^\\top$."""
 
-from theory import Abs, Citation, ForAll, Ge, Le, integers, reals
-from theory.lemmas.matrices.notation import (
-    Descending,
+from theory import (
+    Abs,
+    Citation,
+    ForAll,
+    Ge,
+    Le,
     Orthonormal,
     Same,
     diagonal,
-    inside,
-    k,
+    integers,
     matrix,
+    reals,
+    within,
 )
+from theory.matrices import Descending, k
 
 l, m, n, N = integers("l m n N")
 b = reals("b")
@@ -26,8 +31,8 @@ unique_square_root = Citation(
     "Uniqueness of the positive semidefinite square root",
     "Horn and Johnson, Matrix Analysis, 2nd edition, Theorem 7.2.6",
     given=[
-        ForAll(k, inside(k, m), Ge(mu(k), 0)),
-        ForAll(k, inside(k, n), Ge(nu(k), 0)),
+        ForAll(k, within(k, size=m), Ge(mu(k), 0)),
+        ForAll(k, within(k, size=n), Ge(nu(k), 0)),
         Same(S @ S, T @ T),
     ],
     claim=Same(S, T),
@@ -43,7 +48,18 @@ weyl = Citation(
         *(Orthonormal(V2), Descending(values2, N)),
         Same(V @ (values @ V.T) - V2 @ (values2 @ V2.T), A @ (mu @ A.T)),
         Orthonormal(A),
-        ForAll(k, inside(k, m), Le(Abs(mu(k)), b)),
+        ForAll(k, within(k, size=m), Le(Abs(mu(k)), b)),
     ],
-    claim=ForAll(l, inside(l, N), Le(Abs(Abs(values(l)) - Abs(values2(l))), b)),
+    claim=ForAll(l, within(l), Le(Abs(Abs(values(l)) - Abs(values2(l))), b)),
+)
+
+weyl_by_entries = Citation(
+    "Weyl's inequality for singular values, with the Frobenius norm",
+    "Golub and Van Loan, Matrix Computations, 4th edition, section 8.6.1",
+    given=[
+        *(Orthonormal(V), Descending(values, N)),
+        *(Orthonormal(V2), Descending(values2, N)),
+        Le((V @ (values @ V.T) - V2 @ (values2 @ V2.T)).norm, b),
+    ],
+    claim=weyl.claim,
 )

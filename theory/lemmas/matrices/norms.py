@@ -1,46 +1,50 @@
-"""The Frobenius norm. A bound s is written ‖A‖² ≤ s², so that no root needs a domain."""
+"""The Frobenius norm and inner product."""
 
-from typing import Any
-
-from theory import Eq, Fact, Facts, ForAll, Ge, Le, Proof, Sum, function, integers, lemma, reals
-from theory.lemmas.matrices import products
-from theory.lemmas.matrices.notation import (
+from theory import (
+    Claim,
+    Eq,
+    Expr,
+    Fact,
+    Facts,
+    ForAll,
+    Ge,
+    Le,
     Matrix,
+    Proof,
     Same,
+    Sum,
     diagonal,
-    i,
-    inner,
-    inside,
-    j,
-    k,
+    function,
+    integers,
+    lemma,
     matrix,
-    throughout,
+    reals,
+    total,
+    within,
 )
-from theory.lemmas.matrices.steps import apply, line
+from theory.lemmas.matrices import products
 from theory.lemmas.sums.finite import last_term, split_sum
+from theory.matrices import i, inner, j, k, throughout
 
 l, m, n, r = integers("l m n r")
 a, b, c, s, t, u = reals("a b c s t u")
 A, B, C = (matrix(name, m, n) for name in "ABC")
 Y, W, Q = matrix("Y", n, r), matrix("W", m, r), matrix("Q", m, m)
 mu, v = diagonal("mu", r"\mu", r"\mu"), function("v", k)
-ONES: dict[str, Any] = dict.fromkeys("mnrabcst", 1) | dict.fromkeys("ABCYWQ", lambda i, j: 1)
+ONES: dict[str, object] = dict.fromkeys("mnrabcst", 1) | dict.fromkeys("ABCYWQ", lambda i, j: 1)
 ONES |= {"mu": lambda k: 1, "v": lambda k: 1, "l": 0}
 SHAPE = [m >= 0, n >= 0]
 
 
-def AtMost(X: Matrix, bound: Any) -> Any:
-    return Le(X.squared_norm, bound**2)
-
-
 def adjoint(P: Matrix, X: Matrix, Z: Matrix) -> Fact:
-    return apply(products.adjoint, {products.A: P, products.B: X, products.Y: Z})
+    """⟨PX, Z⟩ = ⟨X, PᵀZ⟩."""
+    return products.adjoint(A=P, B=X, Y=Z)
 
 
 @lemma(
     "A sum of terms that are not negative is at least any one of them",
-    given=[*inside(l, n), ForAll(k, inside(k, n), Ge(v(k), 0))],
-    claim=Le(v(l), Sum(v(k), (k, 0, n - 1))),
+    given=[*within(l, size=n), ForAll(k, within(k, size=n), Ge(v(k), 0))],
+    claim=Le(v(l), total(v(k), k, size=n)),
     example=ONES,
 )
 def one_term(p: Proof) -> Facts:
@@ -54,31 +58,6 @@ def not_negative(p: Proof) -> None:
     pass
 
 
-@lemma("The norm is its own bound", given=SHAPE, claim=AtMost(A, A.norm), example=ONES)
-def own_norm(p: Proof) -> Facts:
-    return not_negative
-
-
-@lemma("Taking roots", given=[*SHAPE, s >= 0, AtMost(A, s)], claim=Le(A.norm, s), example=ONES)
-def rooted(p: Proof) -> Facts:
-    return not_negative
-
-
-@lemma("Squaring", given=[*SHAPE, Le(A.norm, s)], claim=AtMost(A, s), example=ONES)
-def squared(p: Proof) -> Facts:
-    return not_negative
-
-
-@lemma(
-    "Transposing keeps the norm",
-    given=SHAPE,
-    claim=Eq(A.T.squared_norm, A.squared_norm),
-    example=ONES,
-)
-def transposed_norm(p: Proof) -> Facts:
-    return products.exchange(A(i, j) ** 2, (i, m), (j, n))
-
-
 @lemma(
     "Equal matrices have equal inner products",
     given=[*SHAPE, Same(A, B)],
@@ -89,113 +68,111 @@ def equal_inner(p: Proof) -> Facts:
     return p.hypothesis(Same(A, B)).at(i, j)
 
 
-@lemma(
-    "Equal matrices have equal norms",
-    given=[*SHAPE, Same(A, B)],
-    claim=Eq(A.squared_norm, B.squared_norm),
-    example=ONES,
-)
-def equal_norm(p: Proof) -> Facts:
-    return p.hypothesis(Same(A, B)).at(i, j)
+SMALLER = throughout(A, Le(A(i, j) ** 2, c**2 * B(i, j) ** 2))
 
 
 @lemma(
     "Smaller entries make a smaller norm",
-    given=[*SHAPE, throughout(A, Le(A(i, j) ** 2, c**2 * B(i, j) ** 2))],
-    claim=Le(A.squared_norm, c**2 * B.squared_norm),
+    given=[*SHAPE, c >= 0, SMALLER],
+    claim=Le(A.norm, c * B.norm),
     example=ONES,
 )
-def dominated(p: Proof) -> None:
-    entries = p.hypothesis(throughout(A, Le(A(i, j) ** 2, c**2 * B(i, j) ** 2))).at(i, j)
-    scaled = Sum(c**2 * B(i, j) ** 2, (j, 0, n - 1), (i, 0, m - 1))
-    p.calc(A.squared_norm).le(scaled, "entry by entry", entries).eq(c**2 * B.squared_norm, "factor")
+def dominated(p: Proof) -> Facts:
+    scaled = total(total(c**2 * B(i, j) ** 2, j, size=n), i, size=m)
+    return (
+        p.calc(A.squared_norm)
+        .le(scaled, "entry by entry", p.hypothesis(SMALLER).at(i, j))
+        .eq(c**2 * B.squared_norm, "factor")
+    )
+
+
+SMALL = ForAll(k, within(k, size=m), Le(mu(k) ** 2, c**2))
 
 
 @lemma(
-    "Transposing keeps a bound",
-    given=[*SHAPE, AtMost(A, s)],
-    claim=AtMost(A.T, s),
+    "Scaling the rows by at most $c$",
+    given=[*SHAPE, c >= 0, SMALL],
+    claim=Le((mu @ A).norm, c * A.norm),
     example=ONES,
 )
-def transposed_bound(p: Proof) -> Facts:
-    return transposed_norm
+def scaled_rows(p: Proof) -> Facts:
+    entries = Le((mu @ A)(i, j) ** 2, c**2 * A(i, j) ** 2)
+    p.have(throughout(A, entries), "scale each row", p.hypothesis(SMALL).at(i) * A(i, j) ** 2)
+    return dominated(A=mu @ A, B=A)
 
 
 @lemma(
-    "Equal matrices share a bound",
-    given=[*SHAPE, Same(A, B), AtMost(B, s)],
-    claim=AtMost(A, s),
+    "The norm of a multiple",
+    given=[*SHAPE, c >= 0],
+    claim=Eq(A.times(c, "c").norm, c * A.norm),
     example=ONES,
 )
-def equal_bound(p: Proof) -> Facts:
-    return equal_norm
+def multiple(p: Proof) -> Facts:
+    return p.have(Eq(A.times(c, "c").squared_norm, c**2 * A.squared_norm), "factor")
 
 
-@lemma(
-    "Bounds multiply",
-    given=[a <= c**2 * b, b <= s**2],
-    claim=a <= (c * s) ** 2,
-    example=ONES,
-)
-def chained(p: Proof) -> None:
-    pass
-
-
-@lemma(
-    "A bound may be raised",
-    given=[a <= s**2, s >= 0, s <= t],
-    claim=a <= t**2,
-    example=ONES,
-)
-def raised(p: Proof) -> None:
-    pass
+def _quadratic(a: Expr, b: Expr, c: Expr) -> Claim:
+    return ForAll(u, [], Ge(a * u**2 - 2 * c * u + b, 0))
 
 
 @lemma(
     "A quadratic that is never negative has no positive discriminant",
-    given=[a >= 0, ForAll(u, [], Ge(a * u**2 - 2 * c * u + b, 0))],
+    given=[a >= 0, _quadratic(a, b, c)],
     claim=c**2 <= a * b,
     example=ONES,
 )
 def discriminant(p: Proof) -> Facts:
-    quadratic = p.hypothesis(ForAll(u, [], Ge(a * u**2 - 2 * c * u + b, 0)))
+    quadratic = p.hypothesis(_quadratic(a, b, c))
     return [quadratic.at(c / a), quadratic.at((b + 1) / c)]
 
 
 @lemma(
     "The Cauchy--Schwarz inequality",
     given=SHAPE,
-    claim=Le(inner(A, B) ** 2, A.squared_norm * B.squared_norm),
+    claim=Le(inner(A, B), A.norm * B.norm),
     example=ONES,
 )
 def cauchy_schwarz(p: Proof) -> Facts:
     sizes = {"a": A.squared_norm, "b": B.squared_norm, "c": inner(A, B)}
-    quadratic = ForAll(u, [], Ge(sizes["a"] * u**2 - 2 * sizes["c"] * u + sizes["b"], 0))
-    with p.show(quadratic, r"this is $\|uA - B\|_F^2$"):
-        square = apply(not_negative, {A: A.times(u, "u") - B})
-        line(p, quadratic.args[2], "expand the square", square)
-    return [not_negative, discriminant(**sizes)]
-
-
-@lemma(
-    "The triangle inequality, in numbers",
-    given=[c**2 <= a * b, a >= 0, b >= 0, a <= s**2, b <= t**2, s >= 0, t >= 0],
-    claim=a + 2 * c + b <= (s + t) ** 2,
-    example=ONES,
-)
-def triangle_in_numbers(p: Proof) -> None:
-    p.have(a * b <= s**2 * t**2, "multiply the bounds")
-    p.have(c <= s * t, "take roots")
+    square = not_negative(A=A.times(u, "u") - B)
+    with p.show(quadratic := _quadratic(**sizes), r"this is $\|uA - B\|_F^2$"):
+        p.have(quadratic.args[2], "expand the square", square)
+    return discriminant(**sizes)
 
 
 @lemma(
     "The triangle inequality",
-    given=[*SHAPE, s >= 0, t >= 0, AtMost(A, s), AtMost(B, t)],
-    claim=AtMost(A + B, s + t),
+    given=SHAPE,
+    claim=Le((A + B).norm, A.norm + B.norm),
     example=ONES,
 )
-def triangle(p: Proof) -> None:
-    facts = cauchy_schwarz.fact, not_negative.fact, not_negative(A=B)
-    sizes = {"a": A.squared_norm, "b": B.squared_norm, "c": inner(A, B)}
-    law = apply(triangle_in_numbers, {}, *(apply(fact, {}) for fact in facts), **sizes)
-    line(p, AtMost(A + B, s + t), "expand the square, and use Cauchy--Schwarz", law)
+def triangle(p: Proof) -> Facts:
+    return (
+        p.calc((A + B).squared_norm)
+        .eq(A.squared_norm + 2 * inner(A, B) + B.squared_norm, "expand the square")
+        .le((A.norm + B.norm) ** 2, "Cauchy--Schwarz", cauchy_schwarz)
+    )
+
+
+@lemma(
+    "The norm of a product is at most the product of the norms",
+    given=[*SHAPE, r >= 0],
+    claim=Le((A @ Y).norm, A.norm * Y.norm),
+    example=ONES,
+)
+def submultiplicative(p: Proof) -> Facts:
+    row, column = total(A(i, k) ** 2, k, size=n), total(Y(k, j) ** 2, k, size=n)
+    sizes = {"a": row, "b": column, "c": (A @ Y)(i, j)}
+    with p.show(
+        ForAll([i, j], [], Le((A @ Y)(i, j) ** 2, row * column)), "Cauchy--Schwarz for each entry"
+    ) as entries:
+        squares = total((u * A(i, k) - Y(k, j)) ** 2, k, size=n)
+        signs = p.have(ForAll(u, [], Ge(squares, 0)), "no term is negative")
+        p.have(_quadratic(**sizes), "expand the squares", signs.at(u))
+        p.have(Ge(row, 0), "a sum of squares")
+        p.have(Le((A @ Y)(i, j) ** 2, row * column), "the discriminant", discriminant(**sizes))
+    return (
+        p.calc((A @ Y).squared_norm)
+        .le(total(total(row * column, j, size=r), i, size=m), "add up", entries.at(i, j))
+        .eq(A.squared_norm * Y.T.squared_norm, "the sum factorises")
+    )

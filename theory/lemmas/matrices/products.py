@@ -1,10 +1,10 @@
-"""The laws of the matrix product, from those of finite sums."""
+"""The laws that a line about matrices uses unasked, from those of finite sums."""
 
 from typing import Any
 
-from theory import Eq, Fact, Facts, Lambda, Proof, Sum, integers, lemma
-from theory.lemmas.matrices.notation import Same, i, identity, inner, j, k, matrix
+from theory import Eq, Fact, Facts, Lambda, Proof, Same, Sum, identity, integers, lemma, matrix
 from theory.lemmas.sums.finite import exchange_sums, parts, single_term
+from theory.matrices import i, inner, j, k
 
 l, m, n, r, s = integers("l m n r s")
 A, A2, B, C = matrix("A", m, n), matrix("A2", m, n, "A'"), matrix("B", n, r), matrix("C", r, s)
@@ -55,13 +55,14 @@ def equal_right_factors(p: Proof) -> Facts:
     example=ONES,
 )
 def unit_factor(p: Proof) -> None:
+    unit = p.hypothesis(Same(E, identity(n)))
     with p.show(Same(E @ B, B), "only the diagonal contributes"):
         p.have(
             Eq((E @ B)(i, j), E(i, i) * B(i, j)),
             "one term is left",
-            by=single_term(k=i, **parts(Sum(E(i, k) * B(k, j), (k, 0, n - 1)))),
+            by=[unit, single_term(k=i, **parts(Sum(E(i, k) * B(k, j), (k, 0, n - 1))))],
         )
-        p.have(Eq(E(i, i), 1), "and its factor is 1")
+        p.have(Eq(E(i, i), 1), "and its factor is 1", unit.at(i, i))
 
 
 @lemma(
@@ -90,3 +91,23 @@ def adjoint(p: Proof) -> None:
         .eq(Sum(term, i_, j_, k_), "then the inner again", exchange(term, (i, m), (j, r)))
         .eq(inner(B, A.T @ Y), "collect the factors")
     )
+
+
+@lemma(
+    "Equal matrices have equal norms",
+    given=[m >= 0, n >= 0, Same(A, A2)],
+    claim=Eq(A.squared_norm, A2.squared_norm),
+    example=ONES,
+)
+def equal_norm(p: Proof) -> Facts:
+    return p.hypothesis(Same(A, A2)).at(i, j)
+
+
+@lemma(
+    "Transposing keeps the norm",
+    given=[m >= 0, n >= 0],
+    claim=Eq(A.T.squared_norm, A.squared_norm),
+    example=ONES,
+)
+def transposed_norm(p: Proof) -> Facts:
+    return exchange(A(i, j) ** 2, (i, m), (j, n))

@@ -1,207 +1,239 @@
 """The spectral norm. No formula can range over matrices, so ‖A‖₂ ≤ s is a lemma about any Y."""
 
-from theory import Abs, Eq, Facts, ForAll, Ge, Lambda, Le, Proof, lemma, total
+from theory import (
+    Abs,
+    All,
+    Claim,
+    Diagonal,
+    Eq,
+    Expr,
+    Facts,
+    ForAll,
+    Ge,
+    Gt,
+    Implies,
+    Lambda,
+    Le,
+    Matrix,
+    Orthonormal,
+    Proof,
+    Same,
+    condition,
+    lemma,
+    matrix,
+    reals,
+    total,
+    within,
+)
 from theory.lemmas.matrices.norms import (
     ONES,
     SHAPE,
     A,
-    B,
-    C,
     Q,
     W,
     Y,
-    a,
     adjoint,
-    b,
-    c,
     cauchy_schwarz,
-    dominated,
     equal_inner,
-    equal_norm,
     l,
     m,
     mu,
     n,
-    not_negative,
     one_term,
     r,
     s,
+    submultiplicative,
     t,
 )
-from theory.lemmas.matrices.notation import (
-    Diagonal,
-    Orthonormal,
-    Same,
-    i,
-    inner,
-    inside,
-    j,
-    k,
-    matrix,
-    orthogonal,
-    throughout,
-)
-from theory.lemmas.matrices.steps import apply, assumed, given, line, orthonormal, same
+from theory.matrices import i, inner, j, k, orthogonal
 
 S = matrix("S", m, m)
 EXAMPLE = {**ONES, "S": lambda i, j: 1}
-SYMMETRIC = [Same(S, Q @ (mu @ Q.T)), *orthogonal(Q)]
-SMALL = ForAll(k, inside(k, m), Le(Abs(mu(k)), s))
+
+
+def gram_below(A: Matrix, bound: Expr, Q: Matrix, mu: Diagonal) -> list[Claim]:
+    """The eigenvalues mu of AAᵀ are at most the bound."""
+    below = ForAll(k, within(k, size=A.rows), Le(mu(k), bound))
+    return [Same(A @ A.T, Q @ (mu @ Q.T)), Orthonormal(Q.T), below]
+
+
+def Bounded(A: Matrix, bound: Expr, Q: Matrix, mu: Diagonal) -> Claim:
+    """‖A‖₂² ≤ bound, as the Frobenius norm shows, or else the eigenvalues of AAᵀ."""
+    size = reals("bound")
+    value = Implies(Gt(A.squared_norm, size), All(*gram_below(A, size, Q, mu)))
+    says = rf"the entries or the eigenvalues show $\|{A.tex}\|_2^2 \le #1$"
+    return condition("bounded", size, value=value, says=says)(bound)
 
 
 @lemma(
     "Orthonormal columns keep the norm",
     given=[*SHAPE, r >= 0, Orthonormal(A)],
-    claim=Eq((A @ Y).squared_norm, Y.squared_norm),
+    claim=Eq((A @ Y).norm, Y.norm),
     example=ONES,
 )
-def isometry(p: Proof) -> None:
-    back = same(p, A.T @ (A @ Y), Y, r"$A^\top A = I$", orthonormal(A) @ Y)
-    line(
-        p,
+def isometry(p: Proof) -> Facts:
+    p.have(Same(A.T @ (A @ Y), Y), r"$A^\top A = I$", p.hypothesis(Orthonormal(A)) @ Y)
+    return p.have(
         Eq((A @ Y).squared_norm, Y.squared_norm),
         "move $A$ across the inner product",
-        adjoint(A, Y, A @ Y),
-        apply(equal_inner, {A: back.left, B: Y, C: Y}),
+        [adjoint(A, Y, A @ Y), equal_inner(A=A.T @ (A @ Y), B=Y, C=Y)],
     )
-
-
-@lemma(
-    "Dividing a bound by its left side",
-    given=[a**2 <= b * c, b <= s**2 * a, c >= 0],
-    claim=a <= s**2 * c,
-    example=ONES,
-)
-def divided(p: Proof) -> None:
-    pass
 
 
 @lemma(
     "A matrix stretches no more than its transpose",
-    given=[*SHAPE, r >= 0, Le((A @ (A.T @ W)).squared_norm, s**2 * (A.T @ W).squared_norm)],
-    claim=Le((A.T @ W).squared_norm, s**2 * W.squared_norm),
+    given=[*SHAPE, r >= 0, s >= 0, Le((A @ (A.T @ W)).norm, s * (A.T @ W).norm)],
+    claim=Le((A.T @ W).norm, s * W.norm),
     example=ONES,
 )
-def transposed_stretch(p: Proof) -> None:
+def transposed_stretch(p: Proof) -> Facts:
     image, back = A.T @ W, A @ (A.T @ W)
-    pairing = line(p, Eq(image.squared_norm, inner(back, W)), "adjoints", adjoint(A, image, W))
-    line(
-        p,
-        Le(image.squared_norm**2, back.squared_norm * W.squared_norm),
-        "Cauchy--Schwarz",
-        pairing,
-        apply(cauchy_schwarz, {A: back, B: W}),
+    return (
+        p.calc(image.squared_norm)
+        .eq(inner(back, W), "adjoints", adjoint(A, image, W))
+        .le(back.norm * W.norm, "Cauchy--Schwarz", cauchy_schwarz(A=back, B=W))
+        .le(s * image.norm * W.norm, "by hypothesis")
     )
-    sizes = {"a": image.squared_norm, "b": back.squared_norm, "c": W.squared_norm}
-    law = apply(divided, {}, apply(not_negative, {A: W}), **sizes)
-    line(p, Le(image.squared_norm, s**2 * W.squared_norm), "divide", law)
 
 
-GRAM, BELOW = Same(A @ A.T, Q @ (mu @ Q.T)), ForAll(k, inside(k, m), Le(mu(k), t))
+@lemma(
+    "Orthonormal rows stretch nothing",
+    given=[*SHAPE, r >= 0, Orthonormal(A.T)],
+    claim=Le((A @ Y).norm, Y.norm),
+    example=ONES,
+)
+def contraction(p: Proof) -> Facts:
+    p.have(Le((A.T @ (A @ Y)).norm, (A @ Y).norm), "an isometry", isometry(A=A.T, Y=A @ Y))
+    return transposed_stretch(A=A.T, W=Y, s=1)
+
+
+GRAM, _, BELOW = gram_below(A, t, Q, mu)
 
 
 @lemma(
     r"The eigenvalues of $AA^\top$ bound how far $A^\top$ stretches",
-    given=[*SHAPE, r >= 0, Orthonormal(Q.T), GRAM, BELOW],
+    given=[*SHAPE, r >= 0, *gram_below(A, t, Q, mu)],
     claim=Le((A.T @ W).squared_norm, t * W.squared_norm),
     example=ONES,
 )
-def spectral_stretch(p: Proof) -> None:
+def spectral_stretch(p: Proof) -> Facts:
     image, turned = A.T @ W, Q.T @ W
-    back = same(p, A @ image, Q @ (mu @ turned), "diagonalise", given(A @ A.T, Q @ (mu @ Q.T)) @ W)
-    form = line(
-        p,
-        Eq(image.squared_norm, inner(mu @ turned, turned)),
-        "move $A$ and $Q$ across the inner product",
-        adjoint(A, image, W),
-        apply(equal_inner, {A: back.left, B: back.right, C: W}),
-        adjoint(Q, mu @ turned, W),
-    )
-    larger = line(
-        p,
-        Le(inner(mu @ turned, turned), inner(turned.times(t, "t"), turned)),
-        "each eigenvalue is at most $t$",
-        assumed(BELOW).at(i) * turned(i, j) ** 2,
-    )
-    line(
-        p,
-        Le(image.squared_norm, t * W.squared_norm),
-        "$Q$ keeps the norm",
-        *(form, larger, apply(isometry, {A: Q.T, Y: W}) * t),
+    back = Q @ (mu @ turned)
+    p.have(Same(A @ image, back), "diagonalise", p.hypothesis(GRAM) @ W)
+    across = adjoint(A, image, W), equal_inner(A=A @ image, B=back, C=W), adjoint(Q, mu @ turned, W)
+    smaller = p.hypothesis(BELOW).at(i) * turned(i, j) ** 2
+    return (
+        p.calc(image.squared_norm)
+        .eq(inner(mu @ turned, turned), "move $A$ and $Q$ across the inner product", across)
+        .le(inner(turned.times(t, "t"), turned), "each eigenvalue is at most $t$", smaller)
+        .eq(t * turned.squared_norm, "factor")
+        .eq(t * W.squared_norm, "$Q$ keeps the norm", isometry(A=Q.T, Y=W))
     )
 
 
 @lemma(
-    "Orthonormal columns stretch nothing",
-    given=[*SHAPE, r >= 0, Orthonormal(A)],
-    claim=Le((A @ Y).squared_norm, Y.squared_norm),
+    "The Frobenius norm bounds the spectral norm",
+    given=[*SHAPE, Le(A.squared_norm, t)],
+    claim=Bounded(A, t, Q, mu),
     example=ONES,
 )
-def no_stretch(p: Proof) -> Facts:
-    return isometry
+def by_entries(p: Proof) -> Facts:
+    return p.hypothesis(Le(A.squared_norm, t))
 
 
 @lemma(
-    "The eigenvalues of a symmetric matrix bound how far it stretches",
-    given=[m >= 0, r >= 0, *SYMMETRIC, SMALL],
-    claim=Le((S @ W).squared_norm, s**2 * W.squared_norm),
+    r"The eigenvalues of $AA^\top$ bound the spectral norm",
+    given=[*SHAPE, *gram_below(A, t, Q, mu)],
+    claim=Bounded(A, t, Q, mu),
+    example=ONES,
+)
+def by_gram(p: Proof) -> Facts:
+    return list(map(p.hypothesis, gram_below(A, t, Q, mu)))
+
+
+BOUNDED = [*SHAPE, r >= 0, Bounded(A, t, Q, mu), s >= 0, t <= s**2]
+
+
+@lemma(
+    r"The spectral norm bounds how far $A^\top$ stretches",
+    given=BOUNDED,
+    claim=Le((A.T @ W).norm, s * W.norm),
+    example=ONES,
+)
+def stretch_back(p: Proof) -> Facts:
+    squares, large = Le((A.T @ W).squared_norm, t * W.squared_norm), Gt(A.squared_norm, t)
+    with p.show(large >> squares, "by the eigenvalues") as eigenvalues:
+        known = [p.hypothesis(Bounded(A, t, Q, mu)), p.hypothesis(large)]
+        p.have(All(*gram_below(A, t, Q, mu)), "the entries are too large", known)
+        p.have(squares, "diagonalise", spectral_stretch)
+    return p.have(squares, "or by the entries", [eigenvalues, submultiplicative(A=A.T, Y=W)])
+
+
+@lemma(
+    "The spectral norm bounds how far $A$ stretches",
+    given=BOUNDED,
+    claim=Le((A @ Y).norm, s * Y.norm),
+    example=ONES,
+)
+def stretch(p: Proof) -> Facts:
+    return [stretch_back(W=A @ Y), transposed_stretch(A=A.T, W=Y)]
+
+
+SYMMETRIC = [Same(S, Q @ (mu @ Q.T)), *orthogonal(Q)]
+squares = Diagonal(lambda k: mu(k) ** 2, r"\mu^2")
+
+
+@lemma(
+    "The square of a symmetric matrix has the squares of its eigenvalues",
+    given=[m >= 0, *SYMMETRIC[:2]],
+    claim=Same(S @ S.T, Q @ (squares @ Q.T)),
     example=EXAMPLE,
 )
-def symmetric_stretch(p: Proof) -> None:
-    turned = Q.T @ W
-    image = same(p, S @ W, Q @ (mu @ turned), "diagonalise", given(S, Q @ (mu @ Q.T)) @ W)
-    squares = line(p, ForAll(i, inside(i, m), Le(mu(i) ** 2, s**2)), "square", assumed(SMALL).at(i))
-    entries = Le((mu @ turned)(i, j) ** 2, s**2 * turned(i, j) ** 2)
-    line(p, throughout(turned, entries), "scale each row", squares.at(i) * turned(i, j) ** 2)
-    line(
-        p,
-        Le((S @ W).squared_norm, s**2 * W.squared_norm),
-        "$Q$ keeps the norm",
-        apply(equal_norm, {A: image.left, B: image.right}),
-        apply(isometry, {A: Q, Y: mu @ turned}),
-        apply(dominated, {A: mu @ turned, B: turned}, c=s),
-        apply(isometry, {A: Q.T, Y: W}) * s**2,
-    )
+def squared_spectrum(p: Proof) -> None:
+    spectral, unit = map(p.hypothesis, SYMMETRIC[:2])
+    steps = spectral @ S.T, Q @ (mu @ Q.T) @ spectral.T, Q @ (mu @ (unit @ (mu @ Q.T)))
+    p.have(squared_spectrum.claim, "cancel from the middle", steps)
+
+
+SMALL = ForAll(k, within(k, size=m), Le(Abs(mu(k)), s))
+
+
+@lemma(
+    "The eigenvalues of a symmetric matrix bound its spectral norm",
+    given=[m >= 0, *SYMMETRIC, SMALL],
+    claim=Bounded(S, s**2, Q, squares),
+    example=EXAMPLE,
+)
+def by_eigenvalues(p: Proof) -> Facts:
+    p.have(gram_below(S, s**2, Q, squares)[-1], "square them", p.hypothesis(SMALL).at(k))
+    return [squared_spectrum, by_gram(A=S, t=s**2, mu=squares)]
 
 
 @lemma(
     r"No eigenvalue of $AA^\top$ exceeds $\|A\|_F^2$",
-    given=[*inside(l, m), n >= 0, *orthogonal(Q), GRAM],
+    given=[*within(l, size=m), n >= 0, *orthogonal(Q), GRAM],
     claim=Le(mu(l), A.squared_norm),
     example=ONES,
 )
-def below_frobenius(p: Proof) -> None:
-    turned, unit = Q.T @ A, orthonormal(Q)
-    diagonalised = same(
-        p,
-        turned @ turned.T,
-        mu @ (Q.T @ Q),
-        "diagonalise",
-        Q.T @ (given(A @ A.T, Q @ (mu @ Q.T)) @ Q),
-        unit @ (mu @ (Q.T @ Q)),
-    )
+def below_frobenius(p: Proof) -> Facts:
+    turned, unit = Q.T @ A, p.hypothesis(Orthonormal(Q))
+    steps = Q.T @ (p.hypothesis(GRAM) @ Q), unit @ (mu @ (Q.T @ Q))
+    diagonalised = p.have(Same(turned @ turned.T, mu @ (Q.T @ Q)), "diagonalise", steps)
     row = Lambda(k, total(turned(k, j) ** 2, j, size=n))
-    value = line(
-        p,
-        Eq(mu(l), row(l)),
-        "it is the squared length of a row",
-        diagonalised.fact.at(l, l),
-        unit.fact.at(l, l) * mu(l),
+    p.have(ForAll(k, within(k, size=m), Ge(row(k), 0)), "sums of squares")
+    return (
+        p.calc(mu(l))
+        .eq(row(l), "the squared length of a row", [diagonalised.at(l, l), unit.at(l, l) * mu(l)])
+        .le(turned.squared_norm, "add the other rows", one_term(v=row, n=m))
+        .eq(A.squared_norm, "$Q$ keeps the norm", isometry(A=Q.T, Y=A))
     )
-    line(p, ForAll(k, inside(k, m), Ge(row(k), 0)), "a sum of squares")
-    whole = apply(one_term, {}, v=row, n=m), apply(isometry, {A: Q.T, Y: A})
-    line(p, Le(mu(l), A.squared_norm), "add the other rows", value, *whole)
 
 
 @lemma(
     "No eigenvalue of a symmetric matrix exceeds its Frobenius norm",
-    given=[*inside(l, m), *SYMMETRIC],
-    claim=Le(mu(l) ** 2, S.squared_norm),
+    given=[*within(l, size=m), *SYMMETRIC],
+    claim=Le(Abs(mu(l)), S.norm),
     example=EXAMPLE,
 )
-def symmetric_below_frobenius(p: Proof) -> None:
-    squares, spectral = Diagonal(lambda k: mu(k) ** 2, r"\mu^2"), given(S, Q @ (mu @ Q.T))
-    steps = spectral @ S.T, spectral.right @ spectral.T, Q @ (mu @ (orthonormal(Q) @ (mu @ Q.T)))
-    same(p, S @ S.T, Q @ (squares @ Q.T), "square it", *steps)
-    law = apply(below_frobenius, {A: S}, mu=squares)
-    line(p, Le(mu(l) ** 2, S.squared_norm), "so $\\mu^2$ is an eigenvalue of the square", law)
+def symmetric_below_frobenius(p: Proof) -> Facts:
+    return [squared_spectrum, below_frobenius(A=S, mu=squares)]

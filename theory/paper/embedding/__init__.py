@@ -15,25 +15,28 @@ from theory import (
     Le,
     Limit,
     Lt,
+    Matrix,
     Ne,
+    Orthonormal,
     Proof,
     Rational,
     Result,
+    Same,
     at,
     axiom,
     exp,
     function,
     integers,
     log,
+    matrix,
     reals,
     tanh,
     total,
     within,
 )
 from theory.lemmas.matrices.centring import PHP, v
-from theory.lemmas.matrices.notation import Matrix, Orthonormal, Same, i, j, matrix
 from theory.lemmas.matrices.products import exchange
-from theory.lemmas.matrices.steps import apply, line
+from theory.matrices import i, j
 from theory.paper.embedding import factorisation, offsets, tanh_series
 from theory.paper.embedding.conservation import conserved_sum
 from theory.paper.embedding.factorisation import M_d, V, d, kept, values
@@ -266,20 +269,18 @@ def conservation(p: Proof) -> None:
     rate = sum(
         context_gradient(i, m) * W2(i, n) - gradient(i, m) * W(i, n) for m, n in ((r, s), (s, r))
     )
-    line(
-        p,
+    p.have(
         ForAll([t, i], [*DURING, *within(i)], Is(Derivative(term, t), rate)),
         "the product rule",
-        *(p.hypothesis(flow).at(t, i, column) for flow in FLOW for column in (r, s)),
+        [p.hypothesis(flow).at(t, i, column) for flow in FLOW for column in (r, s)],
     )
-    line(
-        p,
+    p.have(
         ForAll(t, DURING, Eq(total(rate, i), 0)),
         r"$W^\top \nabla$ and $\nabla'^\top W'$ are both $2W^\top E W'$",
-        *(exchange(W(i, m) * E(i, j) * W2(j, n), (i, N), (j, N)) for m, n in ((r, s), (s, r))),
+        [exchange(W(i, m) * E(i, j) * W2(j, n), (i, N), (j, N)) for m, n in ((r, s), (s, r))],
     )
-    conserved = apply(conserved_sum, {}, u=Lambda((t, i), term), w=Lambda((t, i), rate))
-    line(p, Eq(at(imbalance, t, T), at(imbalance, t, 0)), "its derivative vanishes", conserved)
+    conserved = conserved_sum(u=Lambda((t, i), term), w=Lambda((t, i), rate))
+    p.have(Eq(at(imbalance, t, T), at(imbalance, t, 0)), "its derivative vanishes", conserved)
 
 
 @result.theorem(
@@ -289,12 +290,9 @@ def conservation(p: Proof) -> None:
     example=ONE_WORD,
 )
 def balanced(p: Proof) -> None:
-    roles = {factorisation.W: W, factorisation.W2: W2}
-    square, root = (
-        apply(law, roles) for law in (factorisation.equal_squares, factorisation.balanced_gram)
-    )
-    line(p, Same((W @ W.T) @ (W @ W.T), M_d @ M_d), "exchange the balanced factors", square)
-    line(p, Same(W @ W.T, Matrix(gram, N, N, "|M|_d")), "take the positive square root", root)
+    square, root = factorisation.equal_squares(W=W, W2=W2), factorisation.balanced_gram(W=W, W2=W2)
+    p.have(Same((W @ W.T) @ (W @ W.T), M_d @ M_d), "exchange the balanced factors", square)
+    p.have(Same(W @ W.T, Matrix(gram, N, N, "|M|_d")), "take the positive square root", root)
 
 
 @result.theorem(

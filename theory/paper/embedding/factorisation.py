@@ -2,24 +2,28 @@
 
 from typing import Any
 
-from theory import Derivative, Eq, Facts, Is, Lambda, Proof, axiom, integers, lemma, reals, total
+from theory import (
+    Derivative,
+    Diagonal,
+    Eq,
+    Facts,
+    Is,
+    Lambda,
+    Orthonormal,
+    Proof,
+    Same,
+    axiom,
+    diagonal,
+    integers,
+    lemma,
+    matrix,
+    reals,
+    total,
+)
 from theory.lemmas.cited import matrices as cited
 from theory.lemmas.matrices.norms import adjoint
-from theory.lemmas.matrices.notation import (
-    Diagonal,
-    Orthonormal,
-    Same,
-    diagonal,
-    first,
-    i,
-    inner,
-    j,
-    k,
-    matrix,
-    modulus,
-)
 from theory.lemmas.matrices.products import exchange
-from theory.lemmas.matrices.steps import apply, given, line, orthonormal, same
+from theory.matrices import first, i, inner, j, k, modulus
 
 d, N = integers("d N")
 epsilon = reals("epsilon")
@@ -55,7 +59,7 @@ def slope_of_norm(p: Proof) -> Facts:
 def across(p: Proof) -> Facts:
     return [
         exchange(H(i, k) * W2(j, k) * E(i, j), (j, N), (k, d)),
-        line(p, Eq(inner(W @ H.T, E), inner(H.T, W.T @ E)), "adjoints", adjoint(W, H.T, E)),
+        p.have(Eq(inner(W @ H.T, E), inner(H.T, W.T @ E)), "adjoints", adjoint(W, H.T, E)),
         exchange(H(j, k) * total(W(i, k) * E(i, j), i), (j, N), (k, d)),
     ]
 
@@ -72,11 +76,13 @@ MINIMUM = [Same(W.T @ W, W2.T @ W2), Same(W @ W2.T, M_d)]
     example=ONES,
 )
 def equal_squares(p: Proof) -> None:
-    balance, product = given(W.T @ W, W2.T @ W2), given(W @ W2.T, M_d)
+    balance, product = p.hypothesis(Same(W.T @ W, W2.T @ W2)), p.hypothesis(Same(W @ W2.T, M_d))
     square, crossed = (W @ W.T) @ (W @ W.T), (W @ W2.T) @ (W2 @ W.T)
-    first_step = same(p, square, crossed, "the factors are balanced", W @ (balance @ W.T))
-    symmetric = same(p, W2 @ W.T, M_d, "$M_d$ is symmetric", product.T)
-    same(p, square, M_d @ M_d, "substitute", first_step, product @ (W2 @ W.T), M_d @ symmetric)
+    first_step = p.have(Same(square, crossed), "the factors are balanced", W @ (balance @ W.T))
+    symmetric = p.have(Same(W2 @ W.T, M_d), "$M_d$ is symmetric", product.T)
+    p.have(
+        Same(square, M_d @ M_d), "substitute", [first_step, product @ (W2 @ W.T), M_d @ symmetric]
+    )
 
 
 @lemma(
@@ -88,13 +94,15 @@ def equal_squares(p: Proof) -> None:
 def modulus_squared(p: Proof) -> None:
     signed, sizes = Diagonal(lambda k: kept(k) * values(k), r"\chi \Lambda"), modulus(values, kept)
     squares = [
-        same(
-            p, X @ X, V @ (f @ (f @ V.T)), r"$V^\top V = I$", V @ (f @ (orthonormal(V) @ (f @ V.T)))
+        p.have(
+            Same(X @ X, V @ (f @ (f @ V.T))),
+            r"$V^\top V = I$",
+            V @ (f @ (p.hypothesis(Orthonormal(V)) @ (f @ V.T))),
         )
         for X, f in ((M_d, signed), (gram, sizes))
     ]
-    equal = line(p, Same(squares[0].right, squares[1].right), r"$\lambda^2 = |\lambda|^2$")
-    same(p, M_d @ M_d, gram @ gram, "compare", *squares, equal.at(i, j))
+    equal = p.have(Same(squares[0].sides[1], squares[1].sides[1]), r"$\lambda^2 = |\lambda|^2$")
+    p.have(Same(M_d @ M_d, gram @ gram), "compare", [*squares, equal])
 
 
 @lemma(
@@ -104,8 +112,7 @@ def modulus_squared(p: Proof) -> None:
     example=ONES,
 )
 def balanced_gram(p: Proof) -> None:
-    squares = (apply(fact, {}).at(i, j) for fact in (equal_squares, modulus_squared))
-    line(p, Same((W @ W.T) @ (W @ W.T), gram @ gram), "the squares agree", *squares)
-    roles = {cited.A: W, cited.C: V}
-    root = apply(cited.unique_square_root, roles, mu=lambda k: 1, nu=modulus(values, kept))
-    line(p, Same(W @ W.T, gram), "both are positive semidefinite", root)
+    squares = [fact.at(i, j) for fact in (equal_squares, modulus_squared)]
+    p.have(Same((W @ W.T) @ (W @ W.T), gram @ gram), "the squares agree", squares)
+    root = cited.unique_square_root(A=W, C=V, mu=lambda k: 1, nu=modulus(values, kept))
+    p.have(Same(W @ W.T, gram), "both are positive semidefinite", root)

@@ -23,7 +23,6 @@ from theory import (
     within,
 )
 from theory.lemmas.matrices.norms import one_term
-from theory.lemmas.matrices.steps import apply, assumed, line
 
 i, j, a, b, N = integers("i j a b N")
 u, v, w = reals("u v w")
@@ -71,8 +70,13 @@ def positive_sum(p: Proof) -> Facts:
 def positive_total(p: Proof) -> None:
     def sign(i: Any, j: Any) -> list[Fact]:
         law = positive_deficit(u=unigram(i), v=unigram(j), w=P(i, j))
-        return [assumed(WORDS).at(i), assumed(WORDS).at(j), assumed(PAIRS).at(i, j), law]
+        return [
+            p.hypothesis(WORDS).at(i),
+            p.hypothesis(WORDS).at(j),
+            p.hypothesis(PAIRS).at(i, j),
+            law,
+        ]
 
-    line(p, ForAll([i, j], within(i, j), Ge(deficit(i, j), 0)), "each term", *sign(i, j))
-    line(p, Gt(deficit(a, b), 0), "the dependent pair", assumed(DEPENDENT[-1]), *sign(a, b))
-    line(p, Gt(total(deficit(i, j), j, i), 0), "add them up", apply(positive_sum, {}, f=deficit))
+    p.have(ForAll([i, j], within(i, j), Ge(deficit(i, j), 0)), "each term", sign(i, j))
+    p.have(Gt(deficit(a, b), 0), "the dependent pair", [p.hypothesis(DEPENDENT[-1]), *sign(a, b)])
+    p.have(Gt(total(deficit(i, j), j, i), 0), "add them up", positive_sum(f=deficit))

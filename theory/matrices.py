@@ -1,40 +1,49 @@
 """A matrix is a function of two indices that count from 0. Its operations only write formulas."""
 
-from collections.abc import Callable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Any
 
-from theory import (
-    Abs,
+from sympy import Abs, Dummy, KroneckerDelta, Piecewise, Pow, Sum, sqrt
+
+from theory.core.language import quote
+from theory.core.terms import Refused
+from theory.notation import (
+    Claim,
     Eq,
+    Expr,
     ForAll,
-    KroneckerDelta,
+    Function,
     Le,
-    Piecewise,
-    Sum,
     define,
     function,
     integers,
-    sqrt,
+    nodes,
+    within,
 )
 
-i, j, k = integers("i j k")  # bound by the operations, so no matrix may depend on them
+i, j, k = integers("i j k")
+_BOUND, _ANY = {quote(i), quote(j), quote(k)}, Dummy(integer=True)
 _delta = define("I", i, j, value=KroneckerDelta(i, j), latex="I_{#1,#2}")
 
 
-def inside(index: Any, size: Any) -> list[Any]:
-    return [index >= 0, index < size]
+def _require_unbound(*formulas: Expr) -> None:
+    if any(not _BOUND.isdisjoint(quote(formula).free) for formula in formulas):
+        raise Refused("products and norms bind i, j and k: use another letter in a matrix")
 
 
 @dataclass(frozen=True, eq=False)
 class Diagonal:
     """A diagonal matrix, which scales the rows or the columns of what it multiplies."""
 
-    entry: Callable[[Any], Any]
+    entry: Function
     tex: str
 
-    def __call__(self, index: Any) -> Any:
+    def __post_init__(self) -> None:
+        _require_unbound(self(_ANY))
+
+    def __call__(self, index: Expr) -> Expr:
         return self.entry(index)
 
 
@@ -42,38 +51,43 @@ class Diagonal:
 class Matrix:
     """`factors` and `parts` only guide the search for a proof: the core sees `entry`."""
 
-    entry: Callable[[Any, Any], Any]
-    rows: Any
-    columns: Any
+    entry: Function
+    rows: Expr
+    columns: Expr
     tex: str
     factors: tuple["Matrix", ...] = ()  # it is the product of these two
     parts: tuple["Matrix", ...] = ()  # it is a linear combination of these
 
-    def __call__(self, row: Any, column: Any) -> Any:
+    def __post_init__(self) -> None:
+        if not (self.factors or self.parts):
+            _require_unbound(self(_ANY, _ANY), self.rows, self.columns)
+
+    def __call__(self, row: Expr, column: Expr) -> Expr:
         return self.entry(row, column)
 
     @cached_property
     def T(self) -> "Matrix":
         factors, parts = (tuple(x.T for x in xs) for xs in (self.factors[::-1], self.parts))
-        tex = rf"{self._enclosed if self.parts or self.factors else f'{{{self.tex}}}'}^\top"
+        tex = rf"{self._enclosed}^\top"
         other = Matrix(lambda r, c: self(c, r), self.columns, self.rows, tex, factors, parts)
         other.__dict__["T"] = self
         return other
 
     @cached_property
-    def squared_norm(self) -> Any:
+    def squared_norm(self) -> Expr:
         """The square of the Frobenius norm."""
-        return define("norm", value=_over(self, self(i, j) ** 2), latex=rf"\|{self.tex}\|_F^2")
+        value = _over(self, Pow(self(i, j), 2, evaluate=False))  # the prover knows it by this form
+        return define("norm", value=value, latex=rf"\|{self.tex}\|_F^2")
 
     @cached_property
-    def norm(self) -> Any:
+    def norm(self) -> Expr:
         return define("norm", value=sqrt(self.squared_norm), latex=rf"\|{self.tex}\|_F")
 
     def named(self, tex: str) -> "Matrix":
         entry = define(tex, i, j, value=self(i, j), latex=f"{{{tex}}}_{{#1,#2}}")
         return replace(self, entry=entry, tex=tex)
 
-    def __matmul__(self, other: Any) -> Any:
+    def __matmul__(self, other: Any) -> Any:  # times a fact, it is a fact
         return _product(self, other) if isinstance(other, Matrix | Diagonal) else NotImplemented
 
     def __rmatmul__(self, scale: Diagonal) -> "Matrix":
@@ -92,10 +106,14 @@ class Matrix:
         tex = f"{self.tex} - {other._factor}"
         return self._of(lambda r, c: self(r, c) - other(r, c), tex, other)
 
-    def times(self, scalar: Any, tex: str) -> "Matrix":
+    def __neg__(self) -> "Matrix":
+        return self.times(-1, "-")
+
+    def times(self, scalar: Expr, tex: str) -> "Matrix":
+        _require_unbound(scalar)
         return self._of(lambda r, c: scalar * self(r, c), f"{tex} {self._factor}")
 
-    def _of(self, entry: Callable[[Any, Any], Any], tex: str, *others: "Matrix") -> "Matrix":
+    def _of(self, entry: Function, tex: str, *others: "Matrix") -> "Matrix":
         return Matrix(entry, self.rows, self.columns, tex, parts=(self, *others))
 
     @property
@@ -119,10 +137,11 @@ def _product(left: Matrix, right: Matrix | Diagonal) -> Matrix:
     return Matrix(entry, left.rows, right.columns, tex, factors=(left, right))
 
 
-def matrix(name: str, rows: Any, columns: Any, tex: str = "") -> Matrix:
+def matrix(name: str, rows: Expr, columns: Expr, tex: str = "") -> Matrix:
     """An arbitrary matrix."""
     tex = tex or name
-    return Matrix(function(name, i, j, latex=f"{{{tex}}}_{{#1,#2}}"), rows, columns, tex)
+    entry = function(name, i, j, latex=f"{{{tex}}}_{{#1,#2}}", shape=(rows, columns))
+    return Matrix(entry, rows, columns, tex)
 
 
 def diagonal(name: str, entry_tex: str, tex: str) -> Diagonal:
@@ -130,8 +149,12 @@ def diagonal(name: str, entry_tex: str, tex: str) -> Diagonal:
     return Diagonal(function(name, k, latex=f"{entry_tex}_{{#1}}"), tex)
 
 
-def identity(size: Any) -> Matrix:
+def identity(size: Expr) -> Matrix:
     return Matrix(_delta, size, size, "I")
+
+
+def zero(rows: Expr, columns: Expr) -> Matrix:
+    return Matrix(lambda r, c: 0, rows, columns, "0")
 
 
 def is_identity(A: Matrix) -> bool:
@@ -139,46 +162,69 @@ def is_identity(A: Matrix) -> bool:
 
 
 @cache
-def first(count: Any) -> Diagonal:
+def first(count: Expr) -> Diagonal:
     """The projector on the first coordinates."""
+    _require_unbound(count)
     value = Piecewise((1, k < count), (0, True))
     return Diagonal(define("chi", k, value=value, latex=r"\chi_{#1}"), r"\chi")
 
 
-def modulus(values: Diagonal, kept: Diagonal) -> Diagonal:
+def modulus(values: Diagonal, kept: Diagonal | None = None) -> Diagonal:
+    if kept is None:
+        return Diagonal(lambda index: Abs(values(index)), f"|{values.tex}|")
     return Diagonal(lambda index: kept(index) * Abs(values(index)), f"{kept.tex} |{values.tex}|")
 
 
-def _over(A: Matrix, summand: Any) -> Any:
+def _over(A: Matrix, summand: Expr) -> Expr:
     return Sum(summand, (j, 0, A.columns - 1), (i, 0, A.rows - 1))
 
 
-def inner(A: Matrix, B: Matrix) -> Any:
+def inner(A: Matrix, B: Matrix) -> Expr:
     """The Frobenius inner product."""
     tex = rf"\langle {A.tex}, {B.tex} \rangle"
     return define("inner", value=_over(A, A(i, j) * B(i, j)), latex=tex)
 
 
-def throughout(A: Matrix, claim: Any) -> Any:
+def throughout(A: Matrix, claim: Claim) -> Claim:
     """A claim about i and j holds at every place in A."""
-    return ForAll([i, j], [*inside(i, A.rows), *inside(j, A.columns)], claim)
+    return ForAll([i, j], [*within(i, size=A.rows), *within(j, size=A.columns)], claim)
 
 
-def Same(A: Matrix, B: Matrix) -> Any:
+def Same(A: Matrix, B: Matrix) -> Claim:
+    """An equation between matrices. As a fact, it can be transposed and multiplied."""
     if (A.rows, A.columns) != (B.rows, B.columns):
         raise ValueError(f"{A.tex} and {B.tex} differ in shape")
-    return throughout(A, Eq(A(i, j), B(i, j)))
+    equation = throughout(A, Eq(A(i, j), B(i, j)))
+    equation.sides = A, B
+    return equation
 
 
-def Orthonormal(A: Matrix) -> Any:
+def Orthonormal(A: Matrix) -> Claim:
     """The columns are orthonormal."""
     return Same(A.T @ A, identity(A.columns))
 
 
-def orthogonal(A: Matrix) -> list[Any]:
+def orthogonal(A: Matrix) -> list[Claim]:
     return [Orthonormal(A), Orthonormal(A.T)]
 
 
-def Descending(values: Diagonal, size: Any) -> Any:
+def Descending(values: Diagonal, size: Expr) -> Claim:
     """The moduli never rise."""
+    _require_unbound(size)
     return ForAll([i, j], [i >= 0, i <= j, j < size], Le(Abs(values(j)), Abs(values(i))))
+
+
+def shapes(formulas: Iterable[Claim]) -> dict[str, tuple[Expr, Expr]]:
+    """The arbitrary matrices that these formulas mention, by name."""
+    return {x.name: x.matrix_shape for x in nodes(formulas) if getattr(x, "matrix_shape", None)}
+
+
+def with_sizes(formulas: list[Claim], values: Mapping[str, Any]) -> dict[str, Any]:
+    """Values for a lemma's variables. A matrix brings its sizes along."""
+    sizes: dict[str, Expr] = {}
+    if given := {name: x for name, x in values.items() if isinstance(x, Matrix)}:
+        own, used = shapes(formulas), set(nodes(formulas))
+        for name in filter(own.__contains__, given):
+            pairs = zip(own[name], (given[name].rows, given[name].columns), strict=True)
+            sizes |= {x.name: size for x, size in pairs if x in used and x.is_Symbol}
+    return {**sizes, **values}
