@@ -10,3 +10,4 @@ CLAIMS = {
     "C7": "A latent variable shared by many words makes the geometry stable under perturbation.",
     "C8": "The same mechanism shapes language models and text embedders.",
 }
+EMPIRICAL = ("C4", "C5", "C6", "C8")  # about real text or real models, so no proof settles them

@@ -19,6 +19,7 @@ from verify.report.entries import describe
 x, y, t = reals("x y t")
 f = function("f", x)
 square = define("square", x, value=x**2, latex="S(#1)")
+FAR = (x + y > 1) & (x * y + x**2 + y**2 > 2) & (x**3 + y**3 + 7 * x > 3)
 
 
 @lemma("A square is not negative", claim=square(x) >= 0)
@@ -28,6 +29,7 @@ def positive(p):
 
 def sound():
     result = Result("sound", "Sound & 100% <b>safe</b>", r"Here σ ≤ $\sigma_1$: #1 \input{x} a_b")
+    result.paper_name, result.claims = "Proposition 7", ("C1", "C6")
     long = Add(*(k * x**k * y ** (41 - k) for k in range(1, 41)))
     area = result.formula("area", x, value=(x + 1) ** 2, latex="A(#1)", meaning="The area")
 
@@ -49,6 +51,28 @@ def sound():
     @result.theorem("From the textbook", claim=Exists(y, [y > 0, y < 2], Eq(y**2, 2)))
     def quoted(p):
         return intermediate_value(f=lambda x: x**2, a=0, b=2, v=2)
+
+    @result.theorem("Wide", given=[FAR], claim=Eq(long, long + 0 * y), example={"x": 9, "y": 9})
+    def wide(p):
+        pass
+
+    @result.theorem(
+        r"Davis--Kahan, $\cos t$", given=[FAR], claim=x + y > 0, example={"x": 9, "y": 9}
+    )
+    def recalling(p):
+        pass
+
+    @result.main(
+        "Areas of small sides",
+        given=[x >= 1, x < 5],
+        claim=area(x) > 0,
+        example={"x": 1},
+        worded="Every area is large.",
+        symbols={"x": "the side"},
+        differences=["The side is below $5$."],
+    )
+    def main(p):
+        p.calc(area(x)).ge(1, "the side is not negative", by=areas).gt(0, "plainly")
 
     return result
 

@@ -4,11 +4,13 @@ import json
 import re
 import shutil
 import subprocess
+from dataclasses import replace
 
 import pytest
 
+from theory.errata.table import ERRATA
 from verify.cli.main import main
-from verify.report.book import snapshot, writing
+from verify.report.book import snapshot, tex, writing
 
 needs_tex = pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
 
@@ -23,10 +25,10 @@ def test_without_tex_the_sources_are_written(book, no_tex, tmp_path, capsys):
     assert not (tmp_path / "book" / "book.pdf").exists()
     sound, shaky = read(tmp_path, "sound.tex"), read(tmp_path, "shaky.tex")
     assert "237 examples, agreeing to 61 digits" in sound
-    assert sound.index("S(x) =") < sound.index("S(t)")
-    assert re.search(r"\\eplink.*drop the square; .*Lemma~L1.1}}{checked}", sound)
-    assert r"Theorem~T1} (\epstatus{cited})" in sound
-    assert "{it looks so}{argued}" in shaky and "{proved}" not in shaky
+    assert sound.count("S(x) =") == 2  # once in each volume
+    assert re.search(r"\\eplink.*drop the square; .*Lemma~L1.1}.*{checked}", sound)
+    assert r"[T1]} (\epstatus{cited})" in sound
+    assert shaky.count(r"it looks so\enspace\epstatus{argued}") == 2 and "{proved}" not in shaky
     assert "Conjecture, not proved" in shaky
     assert r"\input" not in sound and "<b>safe" not in read(tmp_path, "book.html")
 
@@ -39,7 +41,7 @@ def test_a_result_that_did_not_pass_is_not_shown_as_proved(book, report, no_tex,
         del report["results"][0]
     assert book("--snapshot") == 1
     sound = read(tmp_path, "sound.tex")
-    assert "proved" not in sound and f"{{{status}}}" in sound
+    assert "{proved}" not in sound and f"{{{status}}}" in sound
     assert "proved" not in json.dumps(snapshot.current()["results"][0])
 
 
@@ -74,7 +76,8 @@ def test_a_file_that_is_no_report_gets_one_line(text, tmp_path, capsys):
 
 def test_check_names_what_is_stale_and_writes_nothing(book, report, no_tex, tmp_path, capsys):
     book("--snapshot")
-    (tmp_path / "book" / "book.pdf").touch()
+    for name in writing.PDFS:
+        (tmp_path / "book" / name).touch()
     assert book("--snapshot", "--check") == 0
     report["results"][0]["examples"] += 1
     capsys.readouterr()
@@ -87,6 +90,36 @@ def test_check_names_what_is_stale_and_writes_nothing(book, report, no_tex, tmp_
 def test_only_keeps_one_result(book, no_tex, tmp_path):
     assert book("--only", "Shaky") == 0
     assert not (tmp_path / "book" / "sound.tex").exists()
+
+
+def test_only_takes_the_report_of_that_one_result(book, report, monkeypatch, no_tex, tmp_path):
+    bearing = replace(ERRATA["month-pairs"], results=("shaky",))
+    monkeypatch.setitem(ERRATA, "month-pairs", bearing)
+    report["results"], report["errata"] = report["results"][1:], []
+    assert book("--only", "shaky") == 0
+    assert "changes 144 entries" in read(tmp_path, "errata.tex")
+
+
+def test_the_book_opens_with_its_findings(book, no_tex, tmp_path):
+    book()
+    opening = read(tmp_path, "book.tex").replace("~", " ")
+    papers, added = opening.split(r"\textbf{Added results}")
+    assert "Proposition 7" in papers and "Result A" not in papers and "Result A" in added
+    standing = dict(re.findall(r"textbf{(C\d)} & .* & (.*)", opening))
+    assert "Proposition 7" in standing["C1"] and "Empirical" not in standing["C1"]
+    assert all("not endorsed" in standing[claim] for claim in ("C4", "C5", "C6", "C8"))
+    order = ["change a conclusion", "open-decoding-rate}{Erratum 1}", "but no conclusion"]
+    order += ["decoding-bound-sign}{Erratum", "limits of scope", "month-pairs}{Erratum"]
+    assert sorted(order, key=opening.index) == order
+
+
+def test_the_main_theorem_stands_beside_the_paper_and_the_steps_go_apart(book, no_tex, tmp_path):
+    book()
+    first, second = read(tmp_path, "sound.tex").split(r"\ifepsecond")
+    order = ["Every area is large", "{Proposition 7}{Areas of small sides}", "real $x$"]
+    order += ["the side}", "The side is below", "Derivation", "drop the square"]
+    assert sorted(order, key=first.index) == order
+    assert r"\begin{proof}" not in first and second.count(r"\begin{proof}") == 6
 
 
 def assert_clean(log):
@@ -113,6 +146,15 @@ def test_a_result_can_be_included_in_a_paper(book, tmp_path):
 
 
 @needs_tex
-def test_the_committed_book_has_no_overfull_box(proofs):
-    files = [path for path in proofs.rglob("*") if path.is_file()]
-    assert_clean(writing.typeset({str(p.relative_to(proofs)): p.read_bytes() for p in files})[1])
+@pytest.mark.parametrize("volume", tex.VOLUMES)
+def test_the_committed_book_has_no_overfull_box(proofs, volume):
+    files = {str(p.relative_to(proofs)): p.read_bytes() for p in proofs.rglob("*") if p.is_file()}
+    assert_clean(writing.typeset(files, volume)[1])
+
+
+@needs_tex
+def test_the_committed_first_volume_has_at_most_fifty_pages(proofs):
+    text = subprocess.check_output(["pdftotext", proofs / "book.pdf", "-"], text=True)
+    assert 20 < text.count("\f") <= 50
+    contents = text.partition("Contents")[2].partition("What is trusted")[0]
+    assert all(name in contents for name in ("Proposition 1", "Corollary 2", "Theorem 5"))

@@ -36,6 +36,17 @@ def test_show_is_readable_in_a_terminal(stored, capsys):
     assert "$$A(x) = (1 + x)^{2}$$" in show("sound")._repr_markdown_()
 
 
+def test_show_gives_the_main_theorem_with_its_sorts(stored, capsys):
+    assert main(["show", "sound", "--json"]) == 0
+    found = json.loads(capsys.readouterr().out)["main"]
+    assert (found["status"], found["worded"]) == ("proved", "Every area is large.")
+    assert found["hypotheses"] == [{"latex": r"1 \le x < 5"}]
+    assert found["conclusions"] == [{"latex": "A(x) > 0"}]
+    assert found["differences"] == ["The side is below $5$."]
+    assert show("shaky").data["main"] is None
+    assert "real x; f: ℝ → ℝ" in str(show("shaky"))
+
+
 def test_an_unknown_id_suggests_the_nearest(stored, capsys):
     assert main(["show", "month-pair"]) == 2
     assert capsys.readouterr().err.endswith("the nearest is month-pairs\n")
@@ -52,7 +63,7 @@ def test_changed_sources_are_replayed(stored, monkeypatch, capsys):
     assert "replayed" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("name", ["core/rules.py", "lemmas/sums.py", "paper/proposition_1.py"])
+@pytest.mark.parametrize("name", ["core/rules.py", "lemmas/sums/finite.py", "paper/__init__.py"])
 def test_the_hash_follows_the_sources(name, tmp_path, monkeypatch):
     copy = shutil.copytree(package.__path__[0], tmp_path / "theory")
     monkeypatch.setattr(package, "__file__", str(copy / "__init__.py"))

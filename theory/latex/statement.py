@@ -85,12 +85,27 @@ class Stated:
     @cached_property
     def variables(self) -> str:
         """The sort of each variable and function, as prose with $math$."""
+        return self.variables_beyond(None)
+
+    @cached_property
+    def free(self) -> dict[Hashable, str]:
+        """How each variable and function that it holds for all of is written."""
         free = {x.data if hasattr(x, "op") else x for f in self._own for x in quote(f).free}
+        outer = (x for x in self._names(self._own) if not x.is_Symbol or quote(x).data in free)
+        return {identity(x): self._lettering.templates[identity(x)] for x in outer}
+
+    def variables_beyond(self, other: "Stated | None") -> str:
+        """The same as `variables`, without those whose sorts `other` has given."""
         boxes = [*self.hypotheses, *self.conclusions, *(defined.box for defined in self.notation)]
         seen = outline(" ".join(box.tex for box in boxes))
         names = self._names(self._own)
-        outer = [x for x in names if not x.is_Symbol or quote(x).data in free]
+        outer = [x for x in names if identity(x) in self.free]
         inner = [x for x in names if x not in outer and outline(self.layout(x).tex) in seen]
+        if other:
+            shared = dict(self.free.items() & other.free.items())
+            known = set(map(identity, other._names(other._own)))
+            outer = [x for x in outer if identity(x) not in shared]
+            inner = [x for x in inner if identity(x) not in known]
         sorts, bound = self._sorts(outer), self._sorts(_unquantified(inner, self._own))
         return "; ".join(filter(None, [sorts, bound and f"bound: {bound}"]))
 

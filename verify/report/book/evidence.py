@@ -3,7 +3,7 @@
 import json
 import subprocess
 import sys
-import tempfile
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -13,38 +13,43 @@ from theory.errata.table import ERRATA
 from theory.errors import InputError
 from theory.result import Result
 from theory.tactics.logic import Unproved
+from verify.files import scratch_folder
 from verify.report import ledger
-from verify.report.book.model import PASSING, Entry
-from verify.report.entries import describe
+from verify.report.book import content, theorem_file
+from verify.report.book.model import PASSING, Book, Entry
+from verify.report.entries import describe, describe_erratum
 
 _MEASURED = ("status", "why", "examples", "digits")
-_ERRATUM = ("id", "kind", "confirmed", "worded", "witness", "corrected", "results", "consequence")
+_ERRATUM = (
+    *("id", "kind", "title", "confirmed", "worded", "witness", "corrected", "results"),
+    *("claims", "changes_conclusion", "consequence"),
+)
 _RUN = "import sys; from verify.cli.main import main; sys.exit(main())"
 
 
-def replayed(result_id: str) -> tuple[Entry, Result | None]:
-    """What the proofs alone show."""
-    result = catalogue.load(result_id)
+def replayed(result: Result) -> Entry:
+    """What the proofs alone show. If one fails, there are no statements."""
     unmeasured = {"examples": 0, "digits": 0}
     try:
-        return describe(result) | unmeasured, result
-    except (Unproved, Refused):
+        return describe(result) | unmeasured
+    except (Unproved, Refused) as error:
         steps = dict.fromkeys(("checked", "cited", "argued"), 0)
-        failure = {"status": "failed", "why": "a proof failed", "steps": steps}
-        return {"id": result.id, "title": result.title} | failure | unmeasured, None
+        why = f"a proof failed: {str(error).splitlines()[0][:200]}"
+        failure = {"status": "failed", "why": why, "steps": steps}
+        return {"id": result.id, "title": result.title} | failure | unmeasured
 
 
-def tested(result_id: str, report: Entry) -> tuple[Entry, Result | None]:
-    entry, result = replayed(result_id)
-    row = next((row for row in report["results"] if row["id"] == result_id), None)
-    if result is None:
-        return entry, None
+def tested(result: Result, report: Entry) -> Entry:
+    entry = replayed(result)
+    row = next((row for row in report["results"] if row["id"] == result.id), None)
+    if entry["status"] == "failed":
+        return entry
     if row is None:
-        return entry | {"status": "incomplete", "why": "its tests did not run"}, result
+        return entry | {"status": "incomplete", "why": "its tests did not run"}
     compared = ("status", "statements", "formulas", "notation")
     if row["status"] in PASSING and any(row.get(key) != entry[key] for key in compared):
-        raise InputError(f"the report is of another version of {result_id}; run verify again")
-    return entry | {key: row[key] for key in _MEASURED if key in row}, result
+        raise InputError(f"the report is of another version of {result.id}; run verify again")
+    return entry | {key: row[key] for key in _MEASURED if key in row}
 
 
 def errata_of(result_ids: Sequence[str]) -> list[str]:
@@ -52,11 +57,13 @@ def errata_of(result_ids: Sequence[str]) -> list[str]:
     return [key for key, e in ERRATA.items() if everything or set(e.results) & set(result_ids)]
 
 
-def errata(result_ids: Sequence[str], report: Entry) -> list[Entry]:
-    """One that the report lacks is not confirmed."""
+def errata(result_ids: Sequence[str], report: Entry, recompute: bool) -> list[Entry]:
+    """One that the report lacks is recomputed now, or else is not confirmed."""
     rows = {row["id"]: row for row in report["errata"]}
     found = []
     for key in errata_of(result_ids):
+        if recompute and key not in rows:
+            rows[key] = describe_erratum(ERRATA[key])
         row = {"confirmed": False, **rows.get(key, {}), **vars(ERRATA[key])}
         row["witness"] = rows.get(key, {}).get("witness", "It was not recomputed.")
         found.append({name: row[name] for name in _ERRATUM})
@@ -95,15 +102,31 @@ def _is_erratum(row: object) -> bool:
     return False
 
 
-def run_checker(result_ids: Sequence[str]) -> Entry:
-    """Run `eigenproof verify` on these results and their errata, and replay them meanwhile."""
-    tests = " or ".join([*result_ids, *errata_of(result_ids)]).replace("-", "_")
-    with tempfile.TemporaryDirectory() as scratch:
+def run_checker(selection: Sequence[str], results: Sequence[Result]) -> Entry:
+    """Run `eigenproof verify` with these arguments, and replay the results meanwhile."""
+    with scratch_folder() as scratch:
         report = Path(scratch, "report.json")
-        command = [sys.executable, "-P", "-c", _RUN, "verify", "-k", tests, "--report", str(report)]
+        command = [sys.executable, "-P", "-c", _RUN, "verify", *selection, "--report", str(report)]
         with subprocess.Popen(command, stdout=subprocess.DEVNULL):
-            for result_id in result_ids:
-                replayed(result_id)
+            for result in results:
+                replayed(result)
         if not report.exists():
             raise InputError("the checker wrote no report; run `eigenproof verify` to see why")
         return read_report(report)
+
+
+def gathered(ids: Sequence[str], files: Sequence[Path], report: Entry | None) -> Book:
+    """The book of these results and theorem files. Without a report, the checker is run."""
+    shipped = [*map(catalogue.load, ids)]
+    own = {path: theorem_file.results(path) for path in files}
+    results = [*shipped, *(result for found in own.values() for result in found)]
+    if repeated := [key for key, n in Counter(result.id for result in results).items() if n > 1]:
+        raise InputError(f"two results have the id {repeated[0]}; give one of them another")
+    if report is None:
+        tests = " or ".join([*ids, *errata_of(ids)]).replace("-", "_")
+        runs = [run_checker(["-k", tests], shipped)] if ids else []
+        runs += [run_checker([str(path.resolve())], found) for path, found in own.items()]
+        report = {key: [row for run in runs for row in run[key]] for key in ("results", "errata")}
+    partial = set(ids) != set(catalogue.modules())
+    tested_results = [(tested(result, report), result) for result in results]
+    return content.assemble(tested_results, errata(ids, report, recompute=partial))

@@ -18,26 +18,49 @@ def _outline(entry: Entry) -> Iterator[Item]:
         yield from (("text", f"{name}: {text}") for name, text in model.erratum_parts(entry))
         yield from [("text", f"See {', '.join(entry['results'])}.")] * bool(entry["results"])
         return
-    yield "title", f"{entry['id']}: {entry['status']}. {entry['title']}"
+    name = f" ({entry['paper_name']})" if entry.get("paper_name") else ""
+    yield "title", f"{entry['id']}: {entry['status']}. {entry['title']}{name}"
     yield from [("text", entry.get("summary"))] * ("summary" in entry)
+    if main := entry.get("main"):
+        yield from _main(main)
     if entry["notation"]:
         yield from [("heading", "Notation"), ("formulas", entry["notation"])]
-    yield from [("heading", "Formulas")] * bool(entry["formulas"])
-    for formula in entry["formulas"]:
-        yield from [("text", f"{formula['meaning']}:"), ("formulas", [formula])]
-    for number, statement in enumerate(entry["statements"], 1):
-        yield "heading", f"{number}. {statement['title']} ({statement['status']})"
-        if statement["variables"]:
-            yield "text", f"For all {statement['variables']}:"
-        conclusion = "then" if statement["hypotheses"] else "we have"
-        for lead, key in (("with", "notation"), ("if", "hypotheses"), (conclusion, "conclusions")):
-            if statement[key]:
-                yield from [("text", lead), ("formulas", statement[key])]
+    for heading, derived in (("Derived formulas", True), (wording.UNDERIVED.capitalize(), False)):
+        if formulas := [f for f in entry["formulas"] if f.get("derived", True) == derived]:
+            yield "heading", heading
+        for formula in formulas:
+            yield from [("text", f"{formula['meaning']}:"), ("formulas", [formula])]
+    if entry.get("variables"):
+        yield "text", f"In these formulas: {entry['variables']}."
+    steps = [s for s in entry["statements"] if not main or s["name"] != main["name"]]
+    for number, statement in enumerate(steps, 1):
+        yield from _statement(f"Step {number}", statement)
     yield "heading", "Evidence"
     yield from (("text", f"{name}: {value}.") for name, value in model.facts(entry))
     yield from [("text", f"Cites: {'; '.join(entry.get('cites', ()))}.")] * bool(entry.get("cites"))
     yield from (("text", f"Argued, not checked: {s['prose']}") for s in entry.get("argued", ()))
     yield from (("text", f"Conjecture, not proved: {c}") for c in entry.get("conjectures", ()))
+
+
+def _main(main: Entry) -> Iterator[Item]:
+    if main["worded"]:
+        yield from [("heading", "The paper's claim, in our words"), ("text", main["worded"])]
+    yield from _statement("Main theorem", main)
+    yield from [("heading", "Symbols")] * bool(main["symbols"])
+    yield from (("text", f"${tex}$: {meaning}") for tex, meaning in main["symbols"].items())
+    if main["differences"]:
+        yield "heading", "How this differs from the paper" if main["worded"] else "Remarks"
+        yield from (("text", difference) for difference in main["differences"])
+
+
+def _statement(label: str, statement: Entry) -> Iterator[Item]:
+    yield "heading", f"{label}. {statement['title']} ({statement['status']})"
+    if statement["variables"]:
+        yield "text", f"For all {statement['variables']}:"
+    conclusion = "then" if statement["hypotheses"] else "we have"
+    for lead, key in (("if", "hypotheses"), (conclusion, "conclusions"), ("where", "notation")):
+        if statement[key]:
+            yield from [("text", lead), ("formulas", statement[key])]
 
 
 def _share_a_line(formulas: list[Entry], length: int) -> bool:
@@ -72,7 +95,8 @@ def latex(entry: Entry) -> str:
     """It needs only amsmath and amssymb."""
     from verify.report.book.tex import prose
 
-    forms = {"title": "\\subsection*{%s}", "heading": "\n\\medskip\\noindent\\textbf{%s}\n"}
+    forms = {"title": "\\subsection*{%s}", "heading": "\n\\medskip\\noindent\\textbf{%s}\\par"}
+    forms["text"] = "\\noindent %s\\par"
     return "\n".join(
         rf"\[ {_aligned(item)} \]" if kind == "formulas" else forms.get(kind, "%s") % prose(item)
         for kind, item in _outline(entry)

@@ -2,11 +2,17 @@
 
 import sys
 from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from theory import catalogue
+from theory.errors import InputError
 from theory.names import known
 from verify.report.book import excerpt, model, snapshot
 from verify.report.book.model import Entry
+
+if TYPE_CHECKING:
+    from theory.result import Result
 
 
 @dataclass(frozen=True, repr=False)
@@ -14,6 +20,7 @@ class Page:
     """A result or an erratum. It prints as text, and Jupyter typesets it."""
 
     data: Entry
+    appendix: str = ""  # of a result: LaTeX for its main theorem and derivation
 
     @property
     def id(self) -> str:
@@ -48,14 +55,29 @@ def pages() -> list[Page]:
 
 
 def show(id: str) -> Page:
+    """`id` may also be a theorem file that states one result."""
+    if str(id).endswith(".py"):
+        first, *others = from_file(Path(id))
+        if others:
+            raise InputError(f"{id} states {1 + len(others)} results; `eigenproof show` gives all")
+        return first
     stored = _stored()
     key = known(id, stored or _ids(), "result or erratum")
     return stored[key] if stored else _replayed([key])[0]
 
 
+def from_file(path: Path) -> list[Page]:
+    """The results of a user's theorem file. Their proofs are replayed, but no comparison is run."""
+    from verify.report.book import theorem_file
+
+    return _of_results(theorem_file.results(path))
+
+
 def _stored() -> dict[str, Page]:
-    stored = snapshot.current()
-    return {e["id"]: Page(e) for e in (*stored["results"], *stored["errata"])} if stored else {}
+    if not (stored := snapshot.current()):
+        return {}
+    entries = (*stored["results"], *stored["errata"])
+    return {e["id"]: Page(e, stored["appendices"].get(e["id"], "")) for e in entries}
 
 
 def _ids() -> list[str]:
@@ -66,10 +88,15 @@ def _ids() -> list[str]:
 
 def _replayed(ids: list[str]) -> list[Page]:
     from theory.errata.table import ERRATA
-    from verify.report.book import content, evidence
     from verify.report.entries import describe_erratum
 
     print("eigenproof: the sources have changed, so the proofs are replayed", file=sys.stderr)
-    book = content.assemble([evidence.replayed(key) for key in ids if key not in ERRATA], [])
-    errata = [describe_erratum(ERRATA[key]) for key in ids if key in ERRATA]
-    return [Page(entry) for entry in (*map(snapshot.record, book.results), *errata)]
+    results = _of_results([catalogue.load(key) for key in ids if key not in ERRATA])
+    return results + [Page(describe_erratum(ERRATA[key])) for key in ids if key in ERRATA]
+
+
+def _of_results(results: list["Result"]) -> list[Page]:
+    from verify.report.book import appendix, content, evidence
+
+    book = content.assemble([(evidence.replayed(result), result) for result in results], [])
+    return [Page(snapshot.record(section), appendix.latex(section)) for section in book.results]

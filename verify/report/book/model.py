@@ -1,11 +1,11 @@
 """What the book says, in no particular format. Strings are prose with $math$."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from theory.latex.boxes import Binding, Box, text
+from theory.latex.boxes import Box
 
 Entry = dict[str, Any]
 PASSING = ("proved", "partly-proved")
@@ -15,11 +15,16 @@ PASSING = ("proved", "partly-proved")
 class Reference:
     anchor: str
     label: str  # such as "Lemma L3.2"
+    volume: int = 2
+
+    @property
+    def is_lemma(self) -> bool:
+        return self.anchor.startswith("lemmas-")
 
 
 @dataclass(frozen=True)
 class Step:
-    """A line of a derivation. One that continues a calculation has `right` and no `left`."""
+    """A line of a proof. One that continues a calculation has `right` and no `left`."""
 
     left: Box | None
     right: Box | None  # in a calculation: the relation, and what follows it
@@ -28,6 +33,8 @@ class Step:
     depth: int = 0
     role: str = "have"
     uses: tuple[Reference, ...] = ()
+    routine: bool = False  # a side condition, which a paper would leave out
+    notation: tuple[Box, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -45,17 +52,36 @@ class Claim:
     steps: list[Step] = field(default_factory=list)  # the last is the conclusion, with no formula
     example: str = ""
     source: str = ""
-    # The hypotheses again: those to write out, each with its tag or 0, and the tags of the rest.
-    assumed: list[tuple[int, Box]] = field(default_factory=list)
-    recalled: list[int] = field(default_factory=list)
+    name: str = ""  # in Python
+    letters: tuple[str, ...] = ()  # how its variables and functions are written
+    proof_variables: str = ""
+    # By their LaTeX, the hypotheses that get a tag here, and those that got one earlier.
+    tagged: dict[str, Reference] = field(default_factory=dict)
+    recalled: dict[str, Reference] = field(default_factory=dict)
 
     @property
-    def assumptions(self) -> list[tuple[str, list[Box]]]:
-        """Rows of hypotheses. A quantifier reaches to the end of its row, so it stands alone."""
-        alone = [(t, b) for t, b in self.assumed if t or b.binding <= Binding.IMPLICATION]
-        together = [box for tag, box in self.assumed if (tag, box) not in alone]
-        together += [text(rf"\text{{(H{tag})}}") for tag in sorted(self.recalled)]
-        return [("", together)] * bool(together) + [(f"H{t}" * bool(t), [b]) for t, b in alone]
+    def calculates(self) -> bool:
+        """Whether its proof has a chain of at least two links."""
+        return any(step.role == "link" for step in self.steps)
+
+
+@dataclass(frozen=True)
+class Main:
+    """A main theorem, and what stands beside it."""
+
+    claim: Claim
+    worded: str | None
+    symbols: Mapping[str, str]
+    differences: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Derivation:
+    """A result's proof as a paper would give it. A claim with no conclusions is only named."""
+
+    steps: list[Claim] = field(default_factory=list)  # those that the main theorem rests on
+    ending: Claim | None = None  # the main theorem's own lines
+    others: list[Claim] = field(default_factory=list)
 
 
 @dataclass
@@ -63,19 +89,29 @@ class Section:
     """A result, or a group of lemmas."""
 
     anchor: str
-    number: str
+    name: str  # "Corollary 2", "Result A" or "L3"
     title: str
     entry: Entry = field(default_factory=dict)  # a result's row in the ledger
+    from_paper: bool = False
+    subject: str = ""  # of a group in the library of lemmas
     notation: list[Box] = field(default_factory=list)
     formulas: list[tuple[str, Box]] = field(default_factory=list)
-    claims: list[Claim] = field(default_factory=list)
-    cites: list[tuple[str, Reference]] = field(default_factory=list)
-    needs: list[str] = field(default_factory=list)  # the anchors of the sections that it uses
+    formula_variables: str = ""
+    headlines: list[tuple[str, Box]] = field(default_factory=list)
+    main: Main | None = None
+    derivation: Derivation = Derivation()
+    claims: list[Claim] = field(default_factory=list)  # every statement, with its whole proof
+    cites: list[Claim] = field(default_factory=list)
+    needs: list[str] = field(default_factory=list)  # the results and subjects that it uses
 
     @property
     def status(self) -> str:
         proved = all(claim.status == "proved" for claim in self.claims)
         return self.entry.get("status", "proved" if proved else "partly-proved")
+
+    @property
+    def reference(self) -> Reference:
+        return Reference(self.anchor, self.name, volume=1)
 
 
 @dataclass(frozen=True)
@@ -105,9 +141,9 @@ def facts(entry: Entry) -> list[tuple[str, str]]:
     """What a result rests on, and what was measured."""
     rows = [("Not passing", entry["why"])] if "why" in entry else []
     if "solvers" in entry:
-        rows.append(("Steps", f"{step_counts(entry['steps'])}, counted through the lemmas"))
+        rows.append(("Lines of proof", f"{step_counts(entry['steps'])}, with the lemmas"))
         rows.append(("Solvers trusted", ", ".join(entry["solvers"]) or "none"))
-    rows.append(("Against the oracle", agreement(entry)))
+    rows.append(("Numerical check", agreement(entry)))
     return rows + [("Bears on", ", ".join(entry.get("claims", ())))] * bool(entry.get("claims"))
 
 

@@ -3,16 +3,13 @@
 import json
 from hashlib import sha256
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import theory
+from theory.latex.boxes import Box
 from verify.report.book import breaks
-from verify.report.book.model import Entry, Section
+from verify.report.book.model import Claim, Entry, Section
 
-if TYPE_CHECKING:
-    from theory.latex.boxes import Box
-
-FORMAT, VERSION = "eigenproof-snapshot", 1
+FORMAT, VERSION = "eigenproof-snapshot", 2
 PATH = Path(__file__).with_name("snapshot.json")
 _UNRELATED = ("check", "predict")  # no result's proof uses these packages
 _LINE = 62  # in characters: what fits the text of a plain LaTeX article
@@ -28,41 +25,46 @@ def sources_hash() -> str:
 
 def record(section: Section) -> Entry:
     """A result as plain data. Each formula is its `latex`, with `lines` if it is long."""
-
-    def formula(box: "Box") -> Entry:
-        lines = breaks.lines(box, _LINE)
-        return {"latex": box.tex} | ({"lines": lines} if len(lines) > 1 else {})
-
+    formulas = zip(section.entry.get("formulas", ()), section.formulas, strict=True)
+    main = section.main and _statement(section.main.claim) | {
+        "worded": section.main.worded,
+        "symbols": dict(section.main.symbols),
+        "differences": list(section.main.differences),
+    }
     return section.entry | {
-        "notation": [*map(formula, section.notation)],
-        "formulas": [
-            entry | formula(box)
-            for entry, (_, box) in zip(
-                section.entry.get("formulas", ()), section.formulas, strict=True
-            )
-        ],
-        "statements": [
-            {
-                "name": entry["name"],
-                "title": claim.title,
-                "status": claim.status,
-                "notation": [*map(formula, claim.notation)],
-                "variables": claim.variables,
-                "hypotheses": [*map(formula, claim.hypotheses)],
-                "conclusions": [*map(formula, claim.conclusions)],
-            }
-            for entry, claim in zip(
-                section.entry.get("statements", ()), section.claims, strict=True
-            )
-        ],
+        "paper_name": section.name * section.from_paper,
+        "main": main,
+        "variables": section.formula_variables,
+        "notation": [*map(_formula, section.notation)],
+        "formulas": [entry | _formula(box) for entry, (_, box) in formulas],
+        "statements": [*map(_statement, section.claims)],
+    }
+
+
+def _formula(box: Box) -> Entry:
+    lines = breaks.lines(box, _LINE)
+    return {"latex": box.tex} | ({"lines": lines} if len(lines) > 1 else {})
+
+
+def _statement(claim: Claim) -> Entry:
+    return {
+        "name": claim.name,
+        "title": claim.title,
+        "status": claim.status,
+        "notation": [*map(_formula, claim.notation)],
+        "variables": claim.variables,
+        "hypotheses": [*map(_formula, claim.hypotheses)],
+        "conclusions": [*map(_formula, claim.conclusions)],
     }
 
 
 def text(results: list[Section], errata: list[Entry]) -> str:
-    head = {"format": FORMAT, "version": VERSION, "sources": sources_hash()}
-    return (
-        json.dumps(head | {"results": [*map(record, results)], "errata": errata}, indent=1) + "\n"
-    )
+    from verify.report.book import appendix
+
+    stored: Entry = {"format": FORMAT, "version": VERSION, "sources": sources_hash()}
+    stored |= {"results": [*map(record, results)], "errata": errata}
+    stored["appendices"] = {section.entry["id"]: appendix.latex(section) for section in results}
+    return json.dumps(stored, indent=1) + "\n"
 
 
 def current() -> Entry | None:

@@ -1,21 +1,25 @@
-"""The book as LaTeX: a main file, and one file to include for each result and each other part."""
+"""The book as LaTeX: two main files, and one to include for each result and each other part."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from importlib.resources import files
-from typing import Any
+from typing import TYPE_CHECKING
 
 from pylatexenc.latexencode import unicode_to_latex
 
-from theory.claims import CLAIMS
 from theory.latex.boxes import WIDE, Box, affix
-from verify.report.book import breaks, model, wording
-from verify.report.book.model import Book, Claim, Entry, Reference, Section, Step
+from verify.report.book import blocks, breaks, chapters, findings, wording
+from verify.report.book.blocks import Block, Heading, Paragraph, Row, Span, Styled
+from verify.report.book.model import Book, Claim, Reference, Section, Step
+
+if TYPE_CHECKING:
+    from verify.report.figures import Illustration
 
 HEADER = "% Written by `eigenproof book`. It needs eigenproof.sty."
+VOLUMES = ("book", "supplement")
 PREAMBLE = r"""\documentclass[10pt,a4paper]{article}
 \usepackage[T1]{fontenc}
-\usepackage{lmodern,microtype,booktabs,tabularx}
-\usepackage[margin=22mm]{geometry}
+\usepackage{lmodern,microtype}
+\usepackage[margin=21mm]{geometry}
 \usepackage[font=small,labelfont=bf]{caption}
 \usepackage{eigenproof}
 \usepackage[colorlinks,allcolors=ep@cited,hypertexnames=false]{hyperref}
@@ -23,12 +27,17 @@ PREAMBLE = r"""\documentclass[10pt,a4paper]{article}
 \ifdefined\pdftrailerid\pdftrailerid{}\pdfinfoomitdate=1\pdfsuppressptexinfo=-1\fi
 \makeatletter
 \renewcommand*\l@section{\@dottedtocline{1}{1em}{2.6em}}
+\renewcommand*\l@part[2]{\addvspace{4pt}\@dottedtocline{0}{0em}{0em}{\bfseries#1}{#2}}
 \renewcommand*\@pnumwidth{2em}
 \makeatother
+\renewcommand\topfraction{.9}\renewcommand\bottomfraction{.7}\renewcommand\textfraction{.1}
 \setlength\parindent{0pt}
 \setlength\parskip{4pt}
 \setlength\emergencystretch{4em}
 \raggedbottom"""
+STYLES = {"status": "epstatus", "code": "texttt", "emphasis": "textit", "strong": "textbf"}
+LEADS = {"show": r"\emph{Claim:}~", "obtain": r"\emph{Choose:}~"}
+_CONTENTS = r"{\setlength\parskip{0pt}\tableofcontents}"
 
 
 def prose(text: str) -> str:
@@ -41,13 +50,14 @@ def prose(text: str) -> str:
     )
 
 
-def sources(book: Book, figures: Sequence[Any]) -> dict[str, str]:
+def sources(book: Book, figures: Sequence["Illustration"]) -> dict[str, str]:
     """Each file's name and text."""
     parts = {
-        "book.tex": _main(book),
-        **{f"{s.anchor}.tex": _result(s, figures) for s in book.results},
-        "errata.tex": _errata(book),
-        "trust.tex": _trust(book),
+        "book.tex": _first_volume(book),
+        "supplement.tex": _second_volume(book),
+        **{f"{s.anchor}.tex": _result(s, book, figures) for s in book.results},
+        "errata.tex": _set(chapters.errata(book)),
+        "trust.tex": _halves(chapters.trust(book), chapters.citations(book)),
         "lemmas.tex": _lemmas(book),
     }
     texts = {name: "\n".join([HEADER, *lines, ""]) for name, lines in parts.items()}
@@ -55,169 +65,156 @@ def sources(book: Book, figures: Sequence[Any]) -> dict[str, str]:
     return texts | {"eigenproof.sty": style}
 
 
-def _math(box: Box) -> str:
+def _command(name: str, *arguments: object) -> str:
+    return f"\\{name}" + "".join(f"{{{argument}}}" for argument in arguments)
+
+
+def _math(box: Box, command: str = "epmath") -> str:
     written = ""
     for depth, piece in breaks.pieces(box):
         written += rf" \epbr{{{depth}}} " if written else ""
         written += rf"\epfit{{{piece.tex}}}" if piece.width > WIDE * 0.8 else piece.tex
-    return rf"\epmath{{{written}}}"
+    return _command(command, written)
 
 
-def _row(label: str, boxes: Sequence[Box], run_in: bool = True, tag: str = "") -> Iterator[str]:
-    """Short formulas share a line."""
-    if run_in and boxes:
-        items = [_math(affix("", box, ",")) for box in boxes[:-1]] + [_math(boxes[-1])]
-        items[0] = rf"\eptag{{{tag}}}" * bool(tag) + items[0]
-        yield rf"\eprow{{{label}}}{{" + "\\epand\n  ".join(items) + "}"
-    elif boxes:
-        yield from _row(label, boxes[:1])
-        for box in boxes[1:]:
-            yield from _row("and", [box])
+def _span(span: Box | Span) -> str:
+    match span:
+        case Box():
+            return _math(span, "epinline")
+        case Reference(anchor, label, volume):
+            tied = prose(label).replace(" ", "~" if len(label) < 16 else " ")
+            return _command("epref", volume, anchor, tied)
+        case Styled(style, text):
+            return _command(STYLES[style], prose(text))
+    return prose(span)
 
 
-def _link(reference: Reference) -> str:
-    return rf"\hyperlink{{{reference.anchor}}}{{{reference.label.replace(' ', '~')}}}"
+def _text(spans: Iterable[Box | Span]) -> str:
+    return "".join(map(_span, spans))
 
 
-def _step(number: int, step: Step) -> str:
-    reason = "; ".join(filter(None, [prose(step.reason), ", ".join(map(_link, step.uses))]))
+def _row(row: Row) -> str:
+    items = [
+        _math(affix("", item, "," * (item is not row.items[-1])))
+        if isinstance(item, Box)
+        else _span(item)
+        for item in row.items
+    ]
+    tag = _command("eptag", row.tag.anchor, row.tag.label) if row.tag else ""
+    return _command("eprow", row.label, tag + "\\epand\n  ".join(items))
+
+
+def _step(step: Step, label: str, with_kind: bool = True) -> str:
+    reason = "; ".join(filter(None, [prose(step.reason), ", ".join(map(_span, step.uses))]))
+    if with_kind:
+        reason += r"\enspace" + _command("epstatus", step.kind)
     sides = [_math(step.left)] if step.left else []
     sides += [_math(affix("{}", step.right))] if step.right else []
-    lead = {"show": r"\emph{Claim:}~", "obtain": r"\emph{Choose:}~"}.get(step.role, "")
+    sides[0] = LEADS.get(step.role, "") + sides[0]
     command = "epstep" if not step.right else "epcalc" if step.left else "eplink"
-    arguments = [str(number), str(step.depth), lead + sides[0], *sides[1:], reason, step.kind]
-    return f"\\{command}" + "".join(f"{{{argument}}}" for argument in arguments)
+    return _command(command, label, step.depth, *sides, reason)
 
 
-def _claim(claim: Claim, compact: bool = False) -> Iterator[str]:
-    head = claim.reference.anchor, claim.reference.label, prose(claim.title), claim.status
-    yield "\n\\begin{epclaim}" + "".join(f"{{{argument}}}" for argument in head)
-    yield from _row("Notation", claim.notation)
-    if claim.variables:
-        yield rf"\eprow{{For all}}{{{prose(claim.variables)}}}"
-    for k, (tag, boxes) in enumerate(claim.assumptions):
-        yield from _row("Assume" * (k == 0), boxes, tag=tag)
-    yield from _row("Then" if claim.hypotheses else "We have", claim.conclusions, run_in=False)
-    if claim.source:
-        yield rf"\eprow{{Source}}{{{prose(claim.source)}.}}"
-    yield r"\end{epclaim}"
-    if not claim.steps:
-        return
+def _proof(claim: Claim) -> Iterator[str]:
     *steps, last = claim.steps
     yield r"\begin{proof}\raggedright" + (r"\leavevmode\nopagebreak" if steps else "")
-    yield from _row("Write", claim.proof_notation)
-    yield from (_step(number, step) for number, step in enumerate(steps, 1))
-    used = f" by {', '.join(map(_link, last.uses))}" if last.uses else ""
-    ending = "The statement follows" if steps else "It follows directly"
-    yield (
-        r"\par\nopagebreak\addvspace{3pt}" * bool(steps)
-        + rf"{ending}{used} (\epstatus{{{last.kind}}})."
-    )
-    if claim.example and not compact:
+    yield from _set(chapters.proof_notation(claim))
+    yield from (_step(step, f"({number})") for number, step in enumerate(steps, 1))
+    used = f" by {', '.join(map(_span, last.uses))}" if last.uses else ""
+    ending = r"\par\nopagebreak\addvspace{3pt}The statement follows" if steps else "It follows"
+    yield rf"{ending}{used} (\epstatus{{{last.kind}}})."
+    if claim.example:
         yield f"The hypotheses hold for {prose(claim.example)}."
     yield r"\end{proof}"
 
 
-def _heading(section: Section) -> str:
-    title = prose(section.title)
-    return rf"\epsection{{{section.number}}}{{{section.anchor}}}{{{title}}}"
+def _table(table: blocks.Table) -> Iterator[str]:
+    yield _command("begin", "eptable", "".join(f"E{{{width}}}" for width in table.widths))
+    head = " & ".join(_command("textbf", prose(name)) for name in table.head)
+    yield rf"\toprule {head} \\ \midrule"
+    yield from (" & ".join(map(_text, row)) + r" \tabularnewline" for row in table.rows)
+    yield r"\bottomrule\end{eptable}"
 
 
-def _result(section: Section, figures: Sequence[Any]) -> Iterator[str]:
-    entry = section.entry
-    yield _heading(section)
-    yield rf"\noindent\texttt{{{prose(entry['id'])}}}\quad\epstatus{{{section.status}}}\par"
-    yield prose(entry.get("summary", "")) + "\n"
-    yield from _row("Notation", section.notation)
-    if section.formulas:
-        yield r"\subsection*{Formulas}"
-    for meaning, box in section.formulas:
-        yield rf"\par\addvspace{{4pt}}\noindent {prose(meaning)}:\par\nopagebreak"
-        yield from _row("", [box])
-    yield r"\subsection*{Evidence}"
-    cites = [f"{prose(name)} ({_link(reference)})" for name, reference in section.cites]
-    rows = [(name, prose(value)) for name, value in model.facts(entry)]
-    rows += [("Cites", "; ".join(cites) or "nothing")] * bool(section.claims)
-    yield "\n".join(rf"\emph{{{name}:}} {value}." for name, value in rows)
-    for conjecture in entry.get("conjectures", ()):
-        yield f"\n\\emph{{Conjecture, not proved.}} {prose(conjecture)}"
-    for figure in figures:
-        if figure.result == section.anchor:
-            yield rf"\epfigure{{{figure.name}}}{{{prose(figure.caption)}}}"
-    if section.claims:
-        yield r"\epkeep\subsection*{Statements and proofs}"
-    for claim in section.claims:
-        yield from _claim(claim)
+def _set(content: Iterable[Block]) -> Iterator[str]:
+    for block in content:
+        match block:
+            case Heading(title, level, anchor):
+                command = ("eppart", "epsection", "epsubsection", "epminor")[level - 1]
+                yield "\n" + _command(command, *[anchor] * (level < 3), prose(title))
+            case Paragraph(text):
+                yield f"\n{_text(text)}\n"
+            case blocks.Bullets(items):
+                lines = (r"\item{} " + _text(item) for item in items)
+                yield from (r"\begin{eplist}", *lines, r"\end{eplist}")
+            case blocks.Table():
+                yield from _table(block)
+            case blocks.Symbols(meanings):
+                lines = (
+                    _command("epsymbol", prose(f"${k}$"), prose(v)) for k, v in meanings.items()
+                )
+                yield from (r"\begin{epsymbols}", *lines, r"\end{epsymbols}")
+            case Row():
+                yield _row(block)
+            case blocks.Panel(reference, title, status, body, framed):
+                kind = "epframed" if framed else "epclaim"
+                head = reference.anchor, prose(reference.label), prose(title), status
+                yield from ("\n" + _command("begin", kind, *head), *_set(body), rf"\end{{{kind}}}")
+            case blocks.WholeProof(claim):
+                yield from _proof(claim)
+            case blocks.Passage(text):
+                yield _command("eppassage", _text(text))
+            case blocks.Reasoning(step, label):
+                yield _step(step, label, with_kind=step.kind == "argued")
+            case blocks.Picture(figure):
+                yield _command("epfigure", figure.name, prose(figure.caption))
 
 
-def _part(title: str) -> str:
-    return rf"\clearpage\phantomsection\part*{{{title}}}\addcontentsline{{toc}}{{part}}{{{title}}}"
+def _halves(first: Iterable[Block], second: Iterable[Block]) -> Iterator[str]:
+    """A file that a paper includes gives both. Each volume takes one."""
+    yield from (r"\ifepfirst", *_set(first), r"\fi", r"\ifepsecond", *_set(second), r"\fi")
 
 
-def _main(book: Book) -> Iterator[str]:
-    yield PREAMBLE
-    yield rf"\hypersetup{{pdftitle={{{wording.TITLE}}}}}"
-    yield r"\begin{document}"
-    yield rf"{{\Huge {wording.TITLE}\par}}\medskip"
-    yield rf"{{\large\raggedright for \emph{{{wording.SUBTITLE}}}, {wording.PAPER}\par}}\bigskip"
-    yield r"{\small\begin{tabularx}{\linewidth}{@{}r>{\raggedright}Xlrrrrr@{}}\toprule"
-    yield r"& Result & Status & Checked & Cited & Argued & Examples & Digits \\ \midrule"
-    for section in book.results:
-        entry, title = section.entry, prose(section.title)
-        cells = [section.number, rf"\hyperlink{{{section.anchor}}}{{{title}}}"]
-        cells += [rf"\epstatus{{{section.status}}}", *map(str, entry["steps"].values())]
-        yield (
-            " & ".join([*cells, *(str(entry[k] or "--") for k in ("examples", "digits"))]) + r" \\"
-        )
-    yield r"\bottomrule\end{tabularx}}"
-    yield r"\subsection*{How to read it}"
-    yield "\n\n".join(map(prose, wording.READING))
-    yield r"\subsection*{The paper's claims}"
-    yield from (rf"\textbf{{{key}}}\quad {prose(text)}\par" for key, text in CLAIMS.items())
-    yield r"\clearpage{\setlength\parskip{0pt}\tableofcontents}"
-    for section in book.results:
-        yield rf"\clearpage\input{{{section.anchor}}}"
-    for title, name in (("Errata", "errata"), ("What is trusted", "trust"), ("Lemmas", "lemmas")):
-        yield rf"{_part(title)}\input{{{name}}}"
-    yield r"\end{document}"
-
-
-def _erratum(erratum: Entry, number: int, book: Book) -> Iterator[str]:
-    title = rf"\texttt{{\upshape {prose(erratum['id'])}}} ({prose(erratum['kind'])})"
-    status = model.erratum_status(erratum)
-    yield f"\n\\begin{{epclaim}}{{{erratum['id']}}}{{Erratum {number}}}{{{title}}}{{{status}}}"
-    for name, text in model.erratum_parts(erratum):
-        yield rf"\emph{{{name}.}} {prose(text)}\par"
-    links = [
-        _link(Reference(section.anchor, f"Section {section.number}"))
-        for section in book.results
-        if section.anchor in erratum.get("results", ())
-    ]
-    yield f"See {', '.join(links)}." * bool(links) + r"\end{epclaim}"
-
-
-def _errata(book: Book) -> Iterator[str]:
-    yield prose(wording.ERRATA)
-    for number, erratum in enumerate(book.errata, 1):
-        yield from _erratum(erratum, number, book)
-
-
-def _trust(book: Book) -> Iterator[str]:
-    yield prose(wording.CERTIFICATE)
-    yield r"\begin{description}"
-    yield from (rf"\item[{name}.] {prose(text)}" for name, text in wording.TRUSTED)
-    yield r"\end{description}"
-    yield prose(wording.UNTRUSTED)
-    if book.citations:
-        yield rf"\subsection*{{The cited theorems}} {prose(wording.CITED)}"
-    for citation in book.citations:
-        yield from _claim(citation)
+def _result(section: Section, book: Book, figures: Sequence["Illustration"]) -> Iterator[str]:
+    heading = Heading(f"Steps of {chapters.heading(section)}", 2, f"{section.anchor}.steps")
+    second = [heading, *chapters.steps(section)] if section.claims else []
+    first = [Heading(chapters.heading(section), 2, section.anchor)]
+    return _halves([*first, *chapters.result(section, book, figures)], second)
 
 
 def _lemmas(book: Book) -> Iterator[str]:
-    yield prose(wording.LEMMAS) + r"\par\begingroup\small"
-    for section in book.lemmas:
-        yield "\n\\epkeep" + _heading(section)
-        for claim in section.claims:
-            yield from _claim(claim, compact=True)
+    if book.lemmas:
+        yield from _set([Heading("Lemmas", 1, "lemmas"), Paragraph([wording.LEMMAS])])
+    yield r"\begingroup\small"
+    for group in book.lemmas:
+        yield from _set(
+            [Heading(chapters.heading(group), 2, group.anchor), *chapters.lemmas(group)]
+        )
     yield r"\endgroup"
+
+
+def _title(other_half: str, subtitle: str = "") -> Iterator[str]:
+    yield from (PREAMBLE, rf"\ep{other_half}false")
+    yield rf"\hypersetup{{pdftitle={{{' '.join([wording.TITLE, subtitle]).strip()}}}}}"
+    yield r"\begin{document}"
+    yield rf"{{\Huge {wording.TITLE}\par}}\medskip"
+    yield rf"{{\large\raggedright for \emph{{{wording.SUBTITLE}}}, {wording.PAPER}\par}}"
+    yield rf"{{\Large {subtitle}\par}}" * bool(subtitle)
+
+
+def _first_volume(book: Book) -> Iterator[str]:
+    yield from _title("second")
+    yield from _set(findings.opening(book))
+    yield _CONTENTS
+    for title, sections in findings.parts(book).items():
+        yield from (r"\clearpage", *_set([Heading(title, 1, f"part.{sections[0].anchor}")]))
+        yield from (_command("input", section.anchor) for section in sections)
+    yield from (r"\clearpage\input{errata}\input{trust}", r"\end{document}")
+
+
+def _second_volume(book: Book) -> Iterator[str]:
+    yield from _title("first", wording.SUPPLEMENT)
+    yield from _set(Paragraph([text]) for text in wording.READING[1:])
+    yield _CONTENTS
+    yield from (rf"\clearpage\input{{{section.anchor}}}" for section in book.results)
+    yield from (r"\clearpage\input{trust}\clearpage\input{lemmas}", r"\end{document}")

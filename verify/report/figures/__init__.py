@@ -22,42 +22,42 @@ FIGURES = (
         "corollary-2",
         shapes.months,
         r"Twelve months with $\sigma = 1/3$. The top two components draw a circle, and the third "
-        "bends it into a saddle. Curves are Corollary 2. Dots are the oracle's components, turned "
-        "within each eigenspace, which has no preferred basis.",
+        "bends it into a saddle. Curves are Corollary 2. Dots are from direct diagonalisation, "
+        "turned within each eigenspace, which has no preferred basis.",
     ),
     Illustration(
         "spectra",
         "corollary-2",
         spectra.eigenvalues,
         r"Eigenvalues of $PHP$ for $L = 48$. On a ring they come in pairs; open ends split the "
-        "pairs. Lines are the formulas, and dots the oracle.",
+        "pairs. Lines are the formulas, and dots direct diagonalisation.",
     ),
     Illustration(
         "roots",
         "proposition-3",
         spectra.roots,
         r"The two transcendental equations at $\sigma = 1/2$. Each shaded interval holds one root. "
-        "Dots are the wavenumbers that the oracle's eigenvalues imply, at $L = 96$.",
+        "Dots are the wavenumbers that direct diagonalisation implies, at $L = 96$.",
     ),
     Illustration(
         "years",
         "proposition-3",
         shapes.years,
         r"Pairs of components for an open boundary, with $\sigma = 1/2$: a horseshoe, then "
-        "Lissajous figures. Curves are the continuum's, and dots the oracle's at $L = 60$.",
+        "Lissajous figures. Curves are the continuum's, and dots the lattice's at $L = 60$.",
     ),
     Illustration(
         "convergence",
         "open-lattice",
         spectra.convergence,
         r"The distance of $(2/L)$ times an eigenvalue from its limit, at $\sigma = 1/2$, falls as "
-        "$L^{-2}$. Lines are the exact finite formulas, and dots the oracle.",
+        "$L^{-2}$. Lines are the exact finite formulas, and dots direct diagonalisation.",
     ),
     Illustration(
         "decoding",
         "proposition-4",
         decoding.errors,
-        "The squared error of the best read-out. Dots are a least-squares probe on the oracle's "
+        "The squared error of the best read-out. Dots are a least-squares probe on the computed "
         "eigenvectors. On a torus the bound is the paper's. With an open boundary the error and "
         "its bound fall as $r^{-3}$.",
     ),
@@ -66,7 +66,7 @@ FIGURES = (
         "theorem-5",
         spectra.fourier_walsh,
         r"The eigenvalues of the PMI for $N = 12$, $\tilde K = 0.6\cos t$ and "
-        "$s = (0.1, 0.25, 0.4)$. Bars are Theorem 5, and dots the oracle. The other 81 are zero.",
+        "$s = (0.1, 0.25, 0.4)$. Bars are Theorem 5, and dots computed. The other 81 are zero.",
     ),
     Illustration(
         "deletion",

@@ -44,7 +44,7 @@ def _torus(axes: Any, L: int, D: int) -> None:
     theory = [float(exact(L=L, m=int(shell**0.5))) for shell in shells]
     axes.loglog(ranks, predict.decoding_bound(ranks, L, D), color=SECOND, label="upper bound")
     axes.step(ranks, theory, where="post", color=THEORY, label="exact")
-    axes.plot(ranks, _probe(vectors, targets, ranks), **DOTS, label="oracle")
+    axes.plot(ranks, _probe(vectors, targets, ranks), **DOTS, label="computed")
     axes.set_title(f"periodic, D = {D}, L = {L}", fontsize=10)
 
 

@@ -63,7 +63,7 @@ def error() -> Figure:
     axes = figure.subplots()
     axes.loglog(sizes, bound, color=SECOND, label="bound")
     axes.plot(sizes, sharp, color=THEORY, label="sharper bound")
-    axes.plot(sizes, observed, **DOTS, label="oracle")
+    axes.plot(sizes, observed, **DOTS, label="computed")
     axes.set(xlabel="vocabulary N", ylabel=r"$\|G' - G\|_F$")
     axes.set_xticks(sizes, map(str, sizes))
     axes.set_xticks([], minor=True)

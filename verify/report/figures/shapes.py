@@ -31,7 +31,7 @@ def months() -> Figure:
     figure = canvas(3.7)
     flat, solid = figure.add_subplot(1, 2, 1), figure.add_subplot(1, 2, 2, projection="3d")
     flat.plot(*curve[:2], color=THEORY, label="theory")
-    flat.plot(*dots.T[:2], **DOTS, label="oracle")
+    flat.plot(*dots.T[:2], **DOTS, label="computed")
     for name, place in zip(CONCEPTS["months"].words, dots[:, :2], strict=True):
         flat.annotate(name[:3], 1.17 * place, ha="center", va="center", fontsize=9)
     reach = 1.35 * curve[0].max()

@@ -7,6 +7,9 @@ from xml.etree.ElementTree import Element, tostring
 
 from latex2mathml.converter import convert_to_element
 
+from theory.latex.spelling import FUNCTIONS
+
+_SIGNS = set("=≠<>≤≥+−∧∨⇒⇔∈→⊕⊖∼∣·×([/|,")
 _BRACKETS = set("()[]|‖⌊⌋⌈⌉⟨⟩")
 
 
@@ -34,10 +37,26 @@ def markup(tex: str, display: bool) -> str:
             node.tag = "munderover"
         if display and node.tag == "msub" and node[0].text == "lim":
             node.tag = "munder"
-        if node.tag == "mi" and node.text in ("sin", "cos", "tan", "cot", "log", "exp", "sinh"):
-            node.set("class", "name")
         if node.text in ("′", "″", "*"):
             node.set("class", "prime")
+    for node in [*root.iter()]:
+        if node.tag in ("math", "mrow", "mtd", "msqrt"):
+            _space_names(node)
     if display:
         root.set("displaystyle", "true")
     return tostring(root, encoding="unicode")
+
+
+def _space_names(row: Element) -> None:
+    """Set a name such as cos apart from the factor before it and from a bare argument."""
+
+    def is_name(node: Element) -> bool:
+        return (node[0] if node.tag in ("msup", "msub") else node).text in FUNCTIONS
+
+    def is_open(node: Element, end: int) -> bool:
+        text = "".join(node.itertext())
+        return bool(text) and text[end] not in _SIGNS
+
+    for place, (before, after) in reversed([*enumerate(pairwise(row), 1)]):
+        if (is_name(before) and is_open(after, 0)) or (is_name(after) and is_open(before, -1)):
+            row.insert(place, Element("mspace", width="0.167em"))

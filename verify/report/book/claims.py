@@ -1,0 +1,122 @@
+"""Statements and their proofs, read off the proof objects."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+
+import sympy as sp
+
+from theory.core.language import All, Converges, ForAll
+from theory.core.rules import Theorem
+from theory.latex import SIGNS, Stated, definitions, latex, layout, stated
+from theory.latex.boxes import Box, affix
+from theory.result import Citation, Statement
+from theory.tactics.logic import name_of
+from theory.tactics.proof import Line
+from verify.report.book.index import Source, below, sources
+from verify.report.book.model import Claim, Reference, Step
+
+
+def cited(citation: Citation, reference: Reference) -> Claim:
+    claim = _claim(stated(citation.given, citation.claim), reference, citation.name, "cited")
+    return replace(claim, source=citation.reference)
+
+
+def proved(
+    statement: Statement,
+    reference: Reference,
+    mention: Callable[[Source], Reference],
+    under: Statement | None = None,
+) -> Claim:
+    """Each part comes with all the notation that it uses.
+
+    `under` is a statement whose variables and hypotheses are in force, and are not repeated.
+    """
+    derivation = statement.derivation
+    lines = [line for line in derivation.lines if line in derivation.steps]
+    given = _further(statement.given, under.given if under else ())
+    printed = stated(given, statement.claim, [line.formula for line in lines])
+    return replace(
+        _claim(printed, reference, statement.title, derivation.certificate.status),
+        variables=printed.variables_beyond(stated(under.given, under.claim) if under else None),
+        proof_variables=printed.variables_beside,
+        steps=[*_steps(statement, lines, printed, mention)],
+        example=_example(statement),
+        name=statement.name,
+    )
+
+
+def notation(printed: Stated, formulas: Iterable[sp.Basic]) -> list[Box]:
+    """The definitions that these use, the basic ones first."""
+    rows = [(printed.layout(named), printed.defining(named)) for named in definitions(formulas)]
+    return [box for name, box in rows if box.tex != name.tex]
+
+
+def _claim(printed: Stated, reference: Reference, title: str, status: str) -> Claim:
+    parts = printed.variables, printed.hypotheses, printed.conclusions
+    boxes, letters = [defined.box for defined in printed.notation], (*printed.free.values(),)
+    return Claim(reference, title, status, boxes, *parts, letters=letters)
+
+
+def _further(given: Sequence[sp.Basic], standing: Sequence[sp.Basic]) -> list[sp.Basic]:
+    """Those that are not among the standing ones, nor weaker bounds, as L ≥ 1 is beside L ≥ 2."""
+    lowest = {h.lhs: h.rhs for h in standing if isinstance(h, sp.Ge) and h.rhs.is_Rational}
+
+    def is_weaker(h: sp.Basic) -> bool:
+        return isinstance(h, sp.Ge) and h.rhs.is_Rational and h.rhs <= lowest.get(h.lhs, -sp.oo)
+
+    return [h for h in given if h not in standing and not is_weaker(h)]
+
+
+def _example(statement: Statement) -> str:
+    """Where the core checked the hypotheses. Functions and long values are left out."""
+    point = {name_of(x) for x in statement.derivation.certificate.point}
+    values = [
+        f"${latex(sp.Symbol(name))} = {latex(value)}$"
+        for name, value in sorted(statement.example.items())
+        if name in point and not callable(value) and layout(value).width < 20
+    ]
+    if len(values) == len(point):
+        return ", ".join(values)
+    return f"an example with {', '.join(values)}" if values else "an example"
+
+
+def _steps(
+    statement: Statement,
+    lines: Sequence[Line],
+    printed: Stated,
+    mention: Callable[[Source], Reference],
+) -> Iterator[Step]:
+    def uses(theorem: Theorem) -> tuple[Reference, ...]:
+        return tuple(map(mention, sources(below(theorem, False))))
+
+    derivation = statement.derivation
+    proof = derivation.certificate.proof
+    proofs = {t.note: t.premises[0] for t in below(proof, True) if t.rule == "label"}
+    for before, line in zip([None, *lines], lines, strict=False):
+        left: Box | None = printed.layout(line.formula)
+        right = None
+        if line.role in ("start", "link"):
+            sides = [printed.layout(side) for side in line.formula.args]
+            left, right = sides[0], affix(f"{SIGNS[line.formula.rel_op]} ", sides[1])
+            if line.role == "link" and before and _leads_to(before, line):
+                left = None
+        routine = line.role in ("have", "show") and is_side_condition(line.formula)
+        about = line.reason, derivation.steps[line], line.depth, line.role, uses(proofs[line])
+        yield Step(left, right, *about, routine, tuple(notation(printed, [line.formula])))
+    yield Step(None, None, "", derivation.steps[statement], uses=uses(proof))
+
+
+def _leads_to(before: Line, line: Line) -> bool:
+    calculating = before.role in ("start", "link") and before.depth == line.depth
+    return calculating and before.formula.rhs == line.formula.lhs
+
+
+def is_side_condition(formula: sp.Basic) -> bool:
+    """Whether it only gives a sign, or says that something converges."""
+    if type(formula) is ForAll:
+        return is_side_condition(formula.args[-1])
+    if isinstance(formula, sp.And | All):
+        return all(map(is_side_condition, formula.args))
+    if isinstance(formula, sp.Rel) and not isinstance(formula, sp.Eq):
+        return any(side in (0, 1) for side in formula.args)
+    return isinstance(formula, Converges)

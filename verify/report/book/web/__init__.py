@@ -1,0 +1,1 @@
+"""The book as one web page: its markup, style, script, font and dependency graph."""
