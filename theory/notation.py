@@ -56,6 +56,13 @@ class _Named(AppliedUndef):
         return 4, 0, f"{cls.__name__} {getattr(cls, 'template', '')}"
 
 
+class Subs(sp.Subs):
+    """SymPy's own cannot be added to another if its variable is hidden in a definition."""
+
+    def _hashable_content(self) -> tuple[sp.Basic, ...]:
+        return self.args
+
+
 def reals(names: str) -> Any:
     """Real variables. SymPy is not told so, which keeps it from rewriting formulas."""
     return sp.symbols(names)
@@ -127,7 +134,7 @@ def within(*indices: Expr, size: Expr = _SITES) -> list[Claim]:
 
 def at(expr: Any, variable: Any, value: Any) -> Any:
     """The expression at a value. Unlike `subs`, it captures nothing and sees into definitions."""
-    return sp.Subs(expr, variable, value)
+    return Subs(expr, variable, value)
 
 
 def Limit(expr: Any, variable: sp.Symbol, point: Any) -> Any:

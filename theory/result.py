@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache, cached_property
+from pathlib import Path
+from traceback import walk_tb
 from typing import Any
 
 from theory.core import rules
@@ -19,7 +21,7 @@ from theory.tactics import logic
 from theory.tactics.domains import keep_every_case
 from theory.tactics.logic import Unproved
 from theory.tactics.pinning import pins_down
-from theory.tactics.proof import Fact, Line, Proof
+from theory.tactics.proof import Fact, Line, Proof, law
 from theory.tactics.prover import Context
 from theory.tactics.syntax import unquote
 
@@ -77,7 +79,7 @@ class Citation(_Usable):
 
     @property
     def fact(self) -> Fact:
-        return Fact(lambda: self._theorem)
+        return law(lambda: self._theorem)
 
     @cached_property
     def _theorem(self) -> Theorem:
@@ -95,6 +97,7 @@ class Statement(_Usable):
     example: Mapping[str, Any]
     script: Script
     example_script: Script | None = None
+    same_example: "Statement | None" = None  # whose proof that the point fits is used again
 
     @cached_property
     def derivation(self) -> "Derivation":
@@ -115,23 +118,42 @@ class Statement(_Usable):
         proof = Proof(context, allowances, about_matrices=bool(shapes([*self.given, self.claim])))
         goal = make("and", *rules.with_domain([claim]))
         theorem = rules.discharge(given, self._run(self.script, proof, goal, "the conclusion"))
-        names = {logic.name_of(x) for x in given.free}
-        point = logic.assignment(given, {k: v for k, v in self.example.items() if k in names})
-        witness = self._run(
-            self.example_script, Proof(Context()), substitute(given, point), "the example"
-        )
-        certificate = Certificate(hypotheses, claim, theorem, point, witness, cases)
+        point, witness, unnamed = self._example(given)
+        certificate = Certificate(hypotheses, claim, theorem, point, witness, cases, unnamed)
         return Derivation(self, certificate, tuple(proof.lines), tuple(proof.costs))
 
-    def _run(self, script: Script | None, proof: Proof, goal: Term, ending: str) -> Theorem:
+    def _example(self, given: Term) -> tuple[dict[Any, Any], Theorem, tuple[Term, ...]]:
+        """A variable may be given, for its value, a theorem that says that there is one."""
+        variables = {logic.name_of(x): x for x in given.free}
+        values = {k: v for k, v in self.example.items() if k in variables}
+        sources = {k: values.pop(k) for k in list(values) if hasattr(values[k], "fact")}
+        point, unnamed = logic.assignment(given, values), tuple(variables[k] for k in sources)
+        goal = rules.somewhere(unnamed, substitute(given, point))
+        context = Context()
+        if self.same_example:
+            borrowed = self.same_example.derivation.certificate.witness
+            context.add(rules.label(borrowed, self.same_example))
+        script = self.example_script or (lambda p: list(sources.values()))
+        return point, self._run(script, Proof(context), goal, "the example"), unnamed
+
+    def _run(self, script: Script, proof: Proof, goal: Term, ending: str) -> Theorem:
         try:
-            return proof.conclude(goal, ending, (script and script(proof)) or ())
+            return proof.conclude(goal, ending, script(proof) or ())
         except Unproved as error:
-            raise Unproved(error.goal, f"{self.name}: {error.where}", error.remark) from None
+            error.where = f"{self.name} ({_place(self.script, error)}): {error.where}"
+            error.formulas += [*self.given, self.claim]
+            raise
 
     @property
     def fact(self) -> Fact:
-        return Fact(lambda: self.derivation.lemma)
+        return law(lambda: self.derivation.lemma, lambda: self.derivation.domain)
+
+
+def _place(script: Script, error: Exception) -> str:
+    """The line of the script that failed, or else its first."""
+    code = script.__code__
+    lines = [n for frame, n in walk_tb(error.__traceback__) if frame.f_code is code]
+    return f"{Path(code.co_filename).name}:{(lines or [code.co_firstlineno])[0]}"
 
 
 def lemma(
@@ -139,14 +161,19 @@ def lemma(
     *,
     given: Sequence[Any] = (),
     claim: Any,
-    example: Mapping[str, Any] | None = None,
+    example: Mapping[str, Any] | Statement | None = None,
     example_script: Script | None = None,
 ) -> Callable[[Script], Statement]:
     """Turn a proof script into a Statement. The script may return facts for its conclusion."""
 
     def state(script: Script) -> Statement:
         name = script.__name__
-        return Statement(name, title, tuple(given), claim, example or {}, script, example_script)
+        other, point = (
+            (example, example.example) if isinstance(example, Statement) else (None, example)
+        )
+        return Statement(
+            name, title, tuple(given), claim, point or {}, script, example_script, other
+        )
 
     return state
 
@@ -166,6 +193,14 @@ class Derivation:
         *domain, claim = rules.conjuncts(rules.detach(proof, rules.assume(given)))
         parts = [part for part in domain if part.conclusion.op.startswith("has_")]
         return rules.label(rules.discharge(given, rules.conjoin(*parts, claim)), self.statement)
+
+    @cached_property
+    def domain(self) -> Theorem:
+        """Hypotheses imply that the claim is defined."""
+        proof = self.certificate.proof
+        given = proof.conclusion.args[0]
+        parts = rules.conjuncts(rules.detach(proof, rules.assume(given)))[:-1]
+        return rules.label(rules.discharge(given, rules.conjoin(*parts)), self.statement)
 
     @cached_property
     def inferences(self) -> list[Theorem]:

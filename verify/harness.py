@@ -9,7 +9,9 @@ from typing import Any
 import pytest
 from hypothesis import strategies as st
 
+from theory.core.terms import Refused
 from theory.result import Result
+from theory.tactics.failure import Unproved
 from verify.cases import Case, decode, encode
 from verify.comparisons import Comparison
 from verify.mutation import trial
@@ -37,8 +39,13 @@ def replay(result: Result, survivors: Mapping[str, str] | None = None) -> Callab
 
     def test(request: pytest.FixtureRequest, mutation_target: str | None) -> None:
         if mutation_target is None:
-            record(request, "proof", **_about(result)).update(describe(result))
-            return
+            entry = record(request, "proof", **_about(result))
+            try:
+                entry.update(describe(result))
+                return
+            except (Unproved, Refused) as error:
+                message = str(error)
+            pytest.fail(message, pytrace=False)
         entry, option = record(request, "mutation", **_about(result)), request.config.option
         entry.update(
             trial.run(result, mutation_target, COMPARISONS[result], survivors or {}, option.seed)

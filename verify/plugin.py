@@ -13,6 +13,7 @@ import pytest
 
 from theory.catalogue import position
 from theory.errors import InputError
+from theory.tactics import routes
 from verify import cases
 from verify.files import check_writable, replacing
 from verify.report import ledger, terminal
@@ -52,6 +53,8 @@ def pytest_configure(config: pytest.Config) -> None:
             cases.decode(config.option.case)
     except InputError as error:
         raise pytest.UsageError(str(error)) from None
+    if config.option.mutate:  # a mutant's allowance is measured on a full search
+        routes.guide().enabled = False
     if not hasattr(config, "workerinput"):
         config.pluginmanager.register(_Collector(config))
 

@@ -26,8 +26,8 @@ from theory import (
     tanh,
 )
 from theory.check import lines
+from theory.tactics.lines import SEARCH_FEE
 from theory.tactics.logic import Exhausted, Unproved
-from theory.tactics.proof import SEARCH_FEE
 
 j, n = integers("j n")
 x, y, q = reals("x y q")

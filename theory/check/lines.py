@@ -27,9 +27,10 @@ from theory.core.terms import (
     variable,
 )
 from theory.tactics import effort
+from theory.tactics.applying import Hint
 from theory.tactics.effort import Effort, Exhausted, Meter
 from theory.tactics.logic import Unproved
-from theory.tactics.prover import Context, Hint
+from theory.tactics.prover import Context
 from theory.tactics.search.building import eq, join, le, mul, ordered
 from theory.tactics.search.cases import by_cases_if_needed
 from theory.tactics.search.scope import Scope
@@ -61,8 +62,9 @@ def close(context: Context, goal: Term, hints: Sequence[Hint], failure: Unproved
         else:
             line.used += meter.used
             return theorem
-    if line.allowed == Meter.allowed:  # nobody reads why a mutant failed
-        failure.remark = _counterexample(*place.stuck[-1]) or failure.remark
+    read = line.allowed == Meter.allowed  # nobody reads why a mutant failed
+    if read and (counterexample := _counterexample(*place.stuck[-1])):
+        failure.remark, failure.is_false = counterexample, True
     raise failure
 
 

@@ -146,7 +146,7 @@ def quote(expr: Any) -> Term:
         if "has_" + term.op not in terms.SIGNATURES:
             raise Refused("Converges takes one limit, derivative, integral or one-sided series")
         return make("has_" + term.op, *term.args)
-    if kind is sp.Subs:  # SymPy merges nested ones, so "in turn" and "at once" have to agree
+    if isinstance(expr, sp.Subs):  # SymPy merges nested ones, so "in turn" must be "at once"
         for i, x in enumerate(expr.variables):
             if any(quote(x) in quote(value).free for value in expr.point[:i]):
                 raise Refused(f"{x} is replaced, and occurs in an earlier value: rename one")

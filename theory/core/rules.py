@@ -184,6 +184,13 @@ def with_domain(formulas: Iterable[Term]) -> list[Term]:
     return list(dict.fromkeys(c for f in formulas for c in (*calculus.defined(f), f)))
 
 
+def somewhere(variables: Sequence[Term], formula: Term) -> Term:
+    """That the formula holds at some values of the variables."""
+    for x in reversed(variables):
+        formula = make("not", make("all", bind(x, implies([], make("not", formula)))))
+    return formula
+
+
 def no_case_lost(hypotheses: Sequence[Term]) -> Term:
     """That taking the hypotheses to be defined excludes none of the cases that they allow."""
     doubtful = {h: needs for h in hypotheses if (needs := calculus.presupposed(h))}
@@ -204,12 +211,13 @@ class Certificate:
     point: Mapping[Any, Any]
     witness: Theorem
     cases: Theorem = conjoin()  # of `no_case_lost`, which is mostly empty
+    unnamed: tuple[Term, ...] = ()  # coordinates of the point that are only shown to exist
 
     def __post_init__(self) -> None:
         given = make("and", *with_domain(self.hypotheses))
         needed = (
             (self.proof, make("implies", given, make("and", *with_domain([self.claim])))),
-            (self.witness, terms.substitute(given, self.point)),
+            (self.witness, somewhere(self.unnamed, terms.substitute(given, self.point))),
             (self.cases, no_case_lost(self.hypotheses)),
         )
         for theorem, formula in needed:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from theory.core import normal_form as nf
@@ -12,6 +12,7 @@ from theory.core.rules import Theorem
 from theory.core.terms import INT, REAL, ZERO, Refused, Term, make, minus, rebuild, variable
 from theory.tactics import logic
 from theory.tactics.expansion import fingerprint, normal, real_part
+from theory.tactics.routes import first_success
 from theory.tactics.syntax import sort_key, subterms
 
 SideProver = Callable[[Term], Theorem | None]
@@ -45,20 +46,23 @@ def identity(left: Term, right: Term, side: SideProver) -> Theorem | None:
     return rules.detach(theorem, rules.conjoin(*filter(None, conditions)))
 
 
-def equate(goal: Term, equations: Sequence[Theorem], side: SideProver) -> Theorem | None:
-    """Prove an equation as an identity, after rewriting or by adding multiples of `equations`."""
-    if direct := identity(goal.args[0], goal.args[1], side):
-        return direct
-    if not equations:
-        return None
+def equate(
+    goal: Term, equations: Sequence[Theorem], side: SideProver, facts: Sequence[Theorem] = ()
+) -> Theorem | None:
+    """Prove an equation as an identity, after rewriting or by adding multiples of `equations`.
+
+    `facts` are those that `side` knows.
+    """
     gap = minus(*goal.args)
-    if zero := _combine(gap, equations, side):
-        return logic.infer(goal, *zero)
-    for backwards in (False, True):
-        rewritten, steps = rewrite(gap, equations, side, backwards)
-        if steps and (zero := _combine(rewritten, equations, side)):
-            return logic.infer(goal, *steps, *zero)
-    return None
+
+    def combined(backwards: bool | None) -> Theorem | None:
+        term, steps = (gap, []) if backwards is None else rewrite(gap, equations, side, backwards)
+        zero = _combine(term, equations, side) if steps or backwards is None else None
+        return logic.infer(goal, *steps, *zero) if zero else None
+
+    ways = [partial(identity, goal.args[0], goal.args[1], side)]
+    ways += [partial(combined, backwards) for backwards in (None, False, True) if equations]
+    return first_success("equate", goal, [*equations, *facts], ways)
 
 
 def rewrite(
@@ -76,7 +80,7 @@ def rewrite(
             same = identity(found, old, side)
             hole = variable(object(), INT if found.sort == new.sort == INT else REAL)
             with suppress(Refused):  # an integer's place may not take the new term
-                context = _replace(term, found, hole)
+                context = replaced(term, found, hole)
                 if same and hole in context.free:
                     local = logic.infer(make("eq", found, new), same, equation)
                     steps.append(logic.congruence(local, hole, context))
@@ -84,10 +88,12 @@ def rewrite(
     return term, steps
 
 
-def _replace(term: Term, old: Term, new: Term) -> Term:
+def replaced(term: Term, old: Term, new: Term) -> Term:
     if term == old:
         return new
-    return rebuild(term, tuple(_replace(a, old, new) for a in term.args)) if term.args else term
+    if not term.args or not old.free <= term.free:
+        return term
+    return rebuild(term, tuple(replaced(a, old, new) for a in term.args))
 
 
 def _combine(gap: Term, equations: Sequence[Theorem], side: SideProver) -> list[Theorem] | None:

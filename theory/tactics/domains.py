@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from theory.core import rules
 from theory.core.rules import Theorem
 from theory.core.terms import Refused, Term
+from theory.latex import readable
 from theory.tactics.logic import Unproved
 from theory.tactics.prover import Context
 from theory.tactics.syntax import unquote
@@ -16,6 +17,6 @@ def keep_every_case(hypotheses: Sequence[Term]) -> Theorem:
         return Context().prove(rules.no_case_lost(hypotheses))
     except Unproved as error:
         raise Refused(
-            f"one case of a hypothesis is defined only if {unquote(error.goal, evaluate=True)}: "
+            f"one case of a hypothesis is defined only if {readable(unquote(error.goal))}: "
             "state that as a hypothesis of its own"
         ) from None

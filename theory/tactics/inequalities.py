@@ -1,8 +1,9 @@
 """Putting a goal to Z3, with the facts that bear on it and with equal terms linked."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache, partial
+from itertools import takewhile
 from typing import Any
 
 from theory.core import rules
@@ -13,10 +14,11 @@ from theory.tactics import algebra, elementary
 from theory.tactics.algebra import SideProver
 from theory.tactics.expansion import fingerprint, normal, real_part
 from theory.tactics.logic import EFFORT, Meter, decide
+from theory.tactics.routes import first_success
 from theory.tactics.syntax import is_algebraic, surface, unknowns
 
 MAX_EXPANDED = 60
-Attempt = tuple[str, list[Theorem], int]
+Attempt = tuple[str, Callable[[], list[Theorem]], int]
 
 
 def settle(
@@ -28,46 +30,59 @@ def settle(
     modes: Sequence[str] = MODES,
 ) -> Theorem | None:
     """Without a prover for `side` conditions, the search is shorter and leaves them to Z3."""
-    for mode, premises, effort in _attempts(goal, list(focus), facts, side):
-        if mode not in modes:
-            break
-        if meter:
-            meter.spend()
+    meter = meter or Meter()
+
+    def ask(mode: str, premises: Callable[[], list[Theorem]], effort: int) -> Theorem | None:
+        chosen = list(dict.fromkeys(premises()))
+        meter.spend()
         with suppress(Refused):
-            return decide(goal, list(dict.fromkeys(premises)), mode, effort)
-    return None
+            return decide(goal, chosen, mode, effort)
+        return None
+
+    attempts = takewhile(lambda a: a[0] in modes, _attempts(goal, list(focus), facts, side))
+    search = f"settle {len(focus)} {len(modes)} {side is None}"
+    return first_success(search, goal, [*focus, *facts], (partial(ask, *a) for a in attempts))
 
 
 def _attempts(
     goal: Term, focus: list[Theorem], facts: Sequence[Theorem], side: SideProver | None
 ) -> Iterator[Attempt]:
+    """Ever more premises. They are gathered only for a question that is asked."""
     subject = [goal, *(fact.conclusion for fact in focus)]
     seen = _surface(subject)
     near, related = _relevant(subject, facts)
-    known = list(elementary.function_facts(seen))
-    yield "linear", [*focus, *related, *known, *_signs(seen)], EFFORT
 
-    others = [fact.conclusion for fact in related]
-    atoms = _links([t for t in seen if not is_algebraic(t)], side)
-    atoms += _links([t for t in _surface(others) if not is_algebraic(t) and t not in seen], None)
-    sides = _links(_sides(subject), side) + _links(_sides(others), None)
-    gaps = list(_equal_gaps(goal, focus, near, side))
-    linked = _surface([*subject, *(link.conclusion for link in atoms + sides)])
-    known = list(elementary.function_facts(linked))
-    linear = [*focus, *related, *atoms, *sides, *gaps, *known, *_signs(linked)]
-    yield "linear", linear, EFFORT
+    def as_written() -> list[Theorem]:
+        return [*focus, *related, *elementary.function_facts(seen), *_signs(seen)]
+
+    @cache
+    def expanded() -> tuple[list[Theorem], list[Term]]:
+        others = [fact.conclusion for fact in related]
+        links = _links([t for t in seen if not is_algebraic(t)], side)
+        links += _links(
+            [t for t in _surface(others) if not is_algebraic(t) and t not in seen], None
+        )
+        links += _links(_sides(subject), side) + _links(_sides(others), None)
+        gaps = list(_equal_gaps(goal, focus, near, side))
+        linked = _surface([*subject, *(link.conclusion for link in links)])
+        known = [*elementary.function_facts(linked), *_signs(linked)]
+        return [*focus, *related, *links, *gaps, *known], linked
+
+    yield "linear", as_written, EFFORT
+    yield "linear", lambda: expanded()[0], EFFORT
 
     atoms = _links(_unknowns([*subject, *(fact.conclusion for fact in near)]), side)
     plain = _unknowns([*subject, *(link.conclusion for link in atoms)])
     basic = [*elementary.function_facts(plain), *elementary.circle_facts(plain)]
     if focus:
-        yield "real", focus, EFFORT // 4
-    yield "real", [*focus, *near, *atoms], EFFORT // 4
+        yield "real", lambda: focus, EFFORT // 4
+    yield "real", lambda: [*focus, *near, *atoms], EFFORT // 4
     if basic:
-        yield "real", [*focus, *near, *atoms, *basic], EFFORT
+        yield "real", lambda: [*focus, *near, *atoms, *basic], EFFORT
     if side:
-        yield "mixed", [*focus, *related, *atoms, *basic], EFFORT // 4
-        yield "mixed", [*linear, *facts, *elementary.circle_facts(linked)], EFFORT // 8
+        yield "mixed", lambda: [*focus, *related, *atoms, *basic], EFFORT // 4
+        circles = elementary.circle_facts
+        yield "mixed", lambda: [*expanded()[0], *facts, *circles(expanded()[1])], EFFORT // 8
 
 
 def _surface(formulas: Iterable[Term]) -> list[Term]:

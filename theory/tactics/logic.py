@@ -26,21 +26,10 @@ from theory.core.terms import (
 from theory.tactics import effort
 from theory.tactics.effort import Exhausted as Exhausted
 from theory.tactics.effort import Meter as Meter
-from theory.tactics.syntax import unquote
+from theory.tactics.failure import Unproved as Unproved
 
 EFFORT = 400_000
-
-
-class Unproved(Exception):
-    """No proof was found. `goal` is the obligation that is left."""
-
-    def __init__(self, goal: Term, where: str = "", remark: str = "") -> None:
-        super().__init__(goal, where, remark)
-        self.goal, self.where, self.remark = goal, where, remark  # such as a counterexample
-
-    def __str__(self) -> str:
-        remark = self.remark and f"; {self.remark}"
-        return f"{self.where}could not prove {unquote(self.goal, evaluate=True)}{remark}"
+PATIENCE = 16  # what Z3 only just proves with the usual effort is then far from failing
 
 
 def decide(goal: Term, premises: Sequence[Theorem], mode: str, steps: int) -> Theorem:
@@ -53,7 +42,7 @@ def decide(goal: Term, premises: Sequence[Theorem], mode: str, steps: int) -> Th
 
 
 def infer(goal: Term, *premises: Theorem, mode: str = "linear") -> Theorem:
-    return decide(goal, premises, mode, EFFORT)
+    return decide(goal, premises, mode, PATIENCE * EFFORT)
 
 
 def split(theorem: Theorem) -> Iterator[Theorem]:

@@ -17,8 +17,9 @@ from theory.core.terms import REAL, ZERO, Term, bind, make, number, rebuild, unb
 from theory.matrices import Diagonal, Matrix, Same, i, is_identity, j, k, matrix
 from theory.notation import Expr, integers
 from theory.tactics import logic
+from theory.tactics.applying import Hint
 from theory.tactics.expansion import fingerprint
-from theory.tactics.prover import Context, Hint
+from theory.tactics.prover import Context
 from theory.tactics.syntax import is_quantified, sort_key, subterms, surface
 
 Search = Callable[[Term, Sequence[Hint]], Theorem]

@@ -1,9 +1,10 @@
 """Derivations as a reader sees them: lines with reasons, each closed by the prover."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, Protocol, TypeAlias
 
 from theory.core import rules
@@ -13,12 +14,11 @@ from theory.core.terms import FALSE, Refused, Term, bind, make
 from theory.matrices import Diagonal, Matrix, Same
 from theory.notation import Eq, Exists, Ge, Gt, Le, Lt
 from theory.tactics import logic, matrices
+from theory.tactics.applying import Hint
+from theory.tactics.lines import prove_line
 from theory.tactics.logic import Unproved
-from theory.tactics.prover import Context, Hint
+from theory.tactics.prover import Context
 from theory.tactics.syntax import is_existential
-
-# Added to the cost of a line that needs the search. An allowance below it rules the search out.
-SEARCH_FEE = 10_000
 
 
 @dataclass(frozen=True)
@@ -28,14 +28,28 @@ class Fact:
     theorem: Callable[[], Theorem]  # lazy, so that importing a result replays no proof
     weight: Any = None
     sides: tuple[Matrix, ...] = ()  # of an equation between matrices
+    general: Callable[[], Theorem] | None = None  # a lemma: matching finds its other values
+    values: Mapping[str, Any] = field(default_factory=dict)
+    domain: Callable[[], Theorem] | None = None
 
     def __call__(self, **values: Any) -> "Fact":
         """Give values by name (`lambda_` for λ). A function takes a Lambda or a callable."""
-        return Fact(lambda: logic.instance(self.theorem(), **values), self.weight)
+        fact = self._changed(lambda: logic.instance(self.theorem(), **values))
+        return fact if self.values else replace(fact, general=self.general, values=values)
 
     def at(self, *values: Any) -> "Fact":
         """A ForAll at these values."""
-        return Fact(lambda: _specialised(self.theorem(), list(map(quote, values))), self.weight)
+        return self._changed(lambda: _specialised(self.theorem(), list(map(quote, values))))
+
+    def _changed(self, theorem: Callable[[], Theorem]) -> "Fact":
+        return Fact(theorem, self.weight, domain=self.domain)
+
+    @property
+    def hint(self) -> Hint:
+        weight = None if self.weight is None else quote(self.weight)
+        general, domain = (part() if part else None for part in (self.general, self.domain))
+        given = logic.assignment(general.conclusion, self.values) if general else {}
+        return Hint(self.theorem(), weight, general, given, domain)
 
     def __mul__(self, factor: Any) -> "Fact":
         """The relation with both sides multiplied by a factor."""
@@ -94,8 +108,13 @@ def _specialised(theorem: Theorem, values: list[Term]) -> Theorem:
     return _specialised(rules.specialise(theorem, values[0]), values[1:])
 
 
+def law(theorem: Callable[[], Theorem], domain: Callable[[], Theorem] | None = None) -> Fact:
+    """A fact that holds for all values of its variables."""
+    return Fact(theorem, general=theorem, domain=domain)
+
+
 def axiom(name: str) -> Fact:
-    return Fact(lambda: rules.axiom(name))
+    return law(lambda: rules.axiom(name))
 
 
 def induction(n: Any, start: Any, claim: Any) -> Fact:
@@ -116,7 +135,7 @@ def _facts(by: Facts) -> list[Fact]:
 
 
 def hints(by: Facts) -> list[Hint]:
-    return [Hint(f.theorem(), None if f.weight is None else quote(f.weight)) for f in _facts(by)]
+    return [fact.hint for fact in _facts(by)]
 
 
 def _matrix_hints(goal: Term, sides: Sequence[Matrix], by: Facts) -> list[Hint]:
@@ -242,28 +261,19 @@ class Proof:
         context.meter.used, context.meter.allowed = 0, next(self._allowances, math.inf)
         try:
             if sides or self._about_matrices and not witness:
-                theorem = matrices.prove(context, goal, _matrix_hints(goal, sides, by), self._find)
+                search = partial(prove_line, context)
+                theorem = matrices.prove(context, goal, _matrix_hints(goal, sides, by), search)
             else:
-                theorem = self._find(goal, given, [quote(value) for value in witness])
+                theorem = prove_line(context, goal, given, [quote(value) for value in witness])
         except Unproved as error:
-            raise Unproved(error.goal, f"at '{reason}': {error.where}", error.remark) from None
+            error.where = f"at '{reason}': {error.where}"
+            error.formulas += [line.formula for line in self.lines]
+            raise
         self.costs.append(context.meter.used)
         for fact in dict.fromkeys(context.established):
             if fact.hypotheses <= set(context.assumed) and fact not in context.facts:
                 context.add(fact)
         return theorem
-
-    def _find(self, goal: Term, given: Sequence[Hint], witnesses: Sequence[Term] = ()) -> Theorem:
-        """What the prover cannot close goes to the search of `eigenproof check`."""
-        try:
-            return self.context.prove(goal, given, witnesses)
-        except Unproved as failure:
-            if witnesses or self.context.meter.allowed < SEARCH_FEE:
-                raise
-            from theory.check import lines  # it draws on the library, which is written with Proof
-
-            self.context.meter.used += SEARCH_FEE
-            return lines.close(self.context, goal, given, failure)
 
     def _keep(self, theorem: Theorem, sides: tuple[Matrix, ...] = ()) -> Fact:
         self.context.add(theorem)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, lru_cache
 
@@ -27,9 +26,11 @@ from theory.core.terms import (
     unbind,
 )
 from theory.notation import Eq, ForAll, Le, Limit
-from theory.tactics import algebra, inequalities, logic, matching
+from theory.tactics import algebra, applying, inequalities, logic, matching
+from theory.tactics.applying import Care, Hint
 from theory.tactics.expansion import fingerprint
 from theory.tactics.logic import Unproved, instance
+from theory.tactics.routes import first_success
 from theory.tactics.syntax import (
     is_existential,
     is_quantified,
@@ -47,14 +48,6 @@ _UNROLLING = {"sum": ("empty_sum", "last_term"), "product": ("empty_product", "l
 _ANALYTIC = ("derivative", "limit", "tail_limit")
 
 
-@dataclass(frozen=True)
-class Hint:
-    """A theorem to use, and optionally a factor to multiply its relation by."""
-
-    theorem: Theorem
-    weight: Term | None = None
-
-
 class Context:
     """What is known at one place in a proof."""
 
@@ -68,6 +61,8 @@ class Context:
         self.proved: dict[Term, Theorem] = {}
         self.established: list[Theorem] = []  # limits and integrals found to exist; shared
         self.meter = logic.Meter()  # shared
+        self.domains: dict[Theorem, None] = {}  # of the statements used so far; shared
+        self._care = Care.NAMES
         self._modes: Sequence[str] = MODES
         self._hard: set[tuple[Term, bool]] = set()
         self._pending: frozenset[Term] = frozenset()
@@ -79,6 +74,7 @@ class Context:
             setattr(copy, name, getattr(self, name).copy())
         copy.established, copy._pending = self.established, self._pending
         copy.meter, copy._modes, copy._guards = self.meter, self._modes, self._guards
+        copy.domains, copy._care = self.domains, self._care
         return copy
 
     def add(self, theorem: Theorem, focus: bool = False) -> None:
@@ -120,6 +116,17 @@ class Context:
                 self.proved[condition] = theorem
         return self.proved.get(condition)
 
+    def prove_afresh(
+        self, goal: Term, hints: Sequence[Hint], witnesses: Sequence[Term], care: Care
+    ) -> Theorem:
+        """Like `prove`, but with no memory of what has failed."""
+        self._hard.clear()
+        self._care = care
+        try:
+            return self.prove(goal, hints, witnesses)
+        finally:
+            self._care = Care.NAMES
+
     def prove(
         self, goal: Term, hints: Sequence[Hint] = (), witnesses: Sequence[Term] = ()
     ) -> Theorem:
@@ -142,16 +149,17 @@ class Context:
             return rules.generalise(x, inner.prove(body, hints, witnesses))
         if theorem := _computed(goal):
             return theorem
-        obstacles = [e for hint in hints if (e := inner._use(hint.theorem, hint.weight))]
+        obstacles = [e for hint in hints for e in inner._apply(hint, goal)]
         if goal in inner.proved:
             theorem = inner.proved[goal]
         elif is_existential(goal):
             theorem = inner._exists(goal, list(witnesses))
         else:
             theorem = inner._atomic(goal, hints)
+        if theorem is None and self._care is Care.EVERYTHING:
+            theorem = self._by_domains(goal)
         if theorem is None:
-            obstacles += [Unproved(c) for c in inner._unmet(goal)]
-            raise Unproved(goal, "".join(f"({e}, so) " for e in obstacles[:3]))
+            raise Unproved(goal, obstacles=[*(e.goal for e in obstacles), *inner._unmet(goal)])
         assumed = set(self.assumed)
         self.proved.update({f: t for f, t in inner.proved.items() if t.hypotheses <= assumed})
         return theorem
@@ -162,8 +170,35 @@ class Context:
             return self.proved.get(goal)
         inner = self.child()
         inner._pending |= {goal}
-        with suppress(Unproved):
-            return inner.prove(goal, hints)
+
+        def quietly() -> Theorem | None:
+            with suppress(Unproved):
+                return inner.prove(goal, hints)
+            return None
+
+        known = [*self.known, *(hint.theorem for hint in hints)]
+        return first_success(f"attempt {self._care} {len(self._pending)}", goal, known, [quietly])
+
+    @property
+    def known(self) -> list[Theorem]:
+        return [*self.universals, *self.facts, *self.pointed, *self.focus]
+
+    def _apply(self, hint: Hint, goal: Term) -> list[Unproved]:
+        """Use a hint, at the values that fit. What stood in its way is returned."""
+        fitted = [hint]
+        if hint.unsettled:
+            known = [fact.conclusion for fact in self.known]
+            fitted = applying.instances(hint, goal, known, self._care)
+        return [obstacle for each in fitted if (obstacle := self._use(each.theorem, each.weight))]
+
+    def _by_domains(self, goal: Term) -> Theorem | None:
+        """What a statement speaks of is defined, so whoever uses it need not prove that again."""
+        inner = self.child()
+        inner._care = Care.NAMES
+        known = [fact.conclusion for fact in self.known]
+        for law in applying.definedness(self.domains, goal, known):
+            if theorem := inner.attempt(goal, [Hint(law)]):
+                return theorem
         return None
 
     def _unmet(self, goal: Term) -> list[Term]:
@@ -275,7 +310,7 @@ class Context:
         if goal.op == "eq":
             equations = [fact for fact in self.focus if fact.conclusion.op == "eq"]
             with suppress(Refused):
-                if theorem := algebra.equate(goal, equations, self.side):
+                if theorem := algebra.equate(goal, equations, self.side, self.known):
                     return theorem
         search = self.focus, self.facts, self.side, self.meter, self._modes
         if theorem := inequalities.settle(goal, *search):
@@ -283,7 +318,8 @@ class Context:
         if goal.op == "eq":  # what was not pointed at comes last
             spare = [fact for fact in self.facts if fact.conclusion.op == "eq"]
             with suppress(Refused):
-                return algebra.equate(goal, equations + spare[::-1], self.side) if spare else None
+                everything = equations + spare[::-1]
+                return algebra.equate(goal, everything, self.side, self.known) if spare else None
         return None
 
     def _calculus(self, subject: list[Term]) -> None:

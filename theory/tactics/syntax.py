@@ -1,6 +1,6 @@
 """Looking inside terms, and turning them back into SymPy for people to read."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import lru_cache
 from typing import Any
 
@@ -9,6 +9,7 @@ import sympy as sp
 from theory.core.language import Converges, Exists, ForAll
 from theory.core.terms import CONNECTIVES, INT, RELATIONS, Term, call, variable
 
+Names = Callable[[Term], Any]  # the notation for a term, or None
 POLYNOMIAL = ("add", "mul", "number")
 
 
@@ -92,9 +93,11 @@ _BUILDERS: dict[str, Any] = {
 }
 
 
-def unquote(term: Term, evaluate: bool = False) -> Any:
+def unquote(term: Term, evaluate: bool = False, names: Names | None = None) -> Any:
     """SymPy for a term. With `evaluate`, SymPy tidies it, which may change where it is defined."""
     op = term.op
+    if names and (name := names(term)) is not None:
+        return name
     if op == "number":
         return sp.Rational(term.data.numerator, term.data.denominator)
     if op == "pi":
@@ -102,8 +105,8 @@ def unquote(term: Term, evaluate: bool = False) -> Any:
     if op == "variable":
         return sp.Symbol(term.hint or "x", **({"integer": True} if term.sort == INT else {}))
     if term.args and term.args[0].op == "lambda":
-        return _unquote_binder(term, evaluate)
-    args = [unquote(arg, evaluate) for arg in term.args]
+        return _unquote_binder(term, evaluate, names)
+    args = [unquote(arg, evaluate, names) for arg in term.args]
     if op == "apply":
         return sp.Function(term.data.name, variable=term.data, template="")(*args)
     if op == "if":
@@ -118,13 +121,13 @@ def unquote(term: Term, evaluate: bool = False) -> Any:
     return (_BUILDERS.get(op) or getattr(sp, op))(*args, evaluate=tidy)
 
 
-def _unquote_binder(term: Term, evaluate: bool) -> Any:
+def _unquote_binder(term: Term, evaluate: bool, names: Names | None) -> Any:
     bound, inside = open_named(term.args[0], term.free)
-    x, rest = unquote(bound), [unquote(arg, evaluate) for arg in term.args[1:]]
+    x, rest = unquote(bound), [unquote(arg, evaluate, names) for arg in term.args[1:]]
     if term.op == "all" and inside.op == "implies":
-        guards = [unquote(guard, evaluate) for guard in flatten(inside.args[0])]
-        return ForAll(x, guards, unquote(inside.args[1], evaluate))
-    op, body = term.op.removeprefix("has_"), unquote(inside, evaluate)
+        guards = [unquote(guard, evaluate, names) for guard in flatten(inside.args[0])]
+        return ForAll(x, guards, unquote(inside.args[1], evaluate, names))
+    op, body = term.op.removeprefix("has_"), unquote(inside, evaluate, names)
     if op == "all":
         return ForAll(x, [], body)
     if op in ("sum", "product", "integral"):

@@ -1,0 +1,118 @@
+import pytest
+
+from theory import (
+    Eq,
+    Exists,
+    ForAll,
+    Ne,
+    Product,
+    Sum,
+    at,
+    axiom,
+    condition,
+    corollary_2,
+    cos,
+    define,
+    exp,
+    function,
+    integers,
+    lemma,
+    library,
+    reals,
+    sin,
+    total,
+    within,
+)
+from theory.core.terms import Refused
+from theory.tactics import routes
+from theory.tactics.failure import Unproved
+
+i, j, k, n, L = integers("i j k n L")
+x, y, s, t = reals("x y s t")
+u = function("u", k, latex="u_{#1}")
+
+
+def derive(claim, by=(), **parts):
+    return lemma("It", claim=claim, **parts)(lambda p: by).derivation
+
+
+def test_a_lemma_applies_with_no_values_given():
+    term = u(k) * cos(k * y) + 3
+    claim = Eq(Sum(term, (k, 2, L + 1)), Sum(term, (k, 2, L)) + term.subs(k, L + 1))
+    parts = {"given": [L >= 2], "example": {"L": 2}}
+    assert derive(claim, axiom("last_term"), **parts).notes("axiom")
+    constant = Eq(Sum(y * s, (k, 3, 2 * L)), y * s * (2 * L - 2))
+    assert library.constant_sum in derive(constant, library.constant_sum, **parts).lemmas
+
+
+def test_a_lemma_is_matched_even_if_the_goal_uses_its_letters():
+    falling = library.cos_decreasing
+    parts = {"given": [y > 0, y < x, x < 1], "example": {"x": exp(-1), "y": exp(-2)}}
+    assert falling in derive(cos(3 * x) < cos(2 * y), falling, **parts).lemmas
+
+
+def test_a_statement_brings_its_definedness_along():
+    def both(formula):
+        return at(formula, corollary_2.sigma, s) + at(formula, corollary_2.sigma, t)
+
+    wave, waves = corollary_2.wave, corollary_2.waves
+    row = total(both(corollary_2.H(i, j)) * wave(j), j, size=L)
+    derivation = derive(
+        Eq(row, both(corollary_2.eigenvalue(n)) * wave(i)),
+        [waves(sigma=s), waves(sigma=t)],
+        given=[s > 0, t > 0, *within(i, size=L)],
+        example={"s": 1, "t": 2, "i": 0, "L": 3},
+    )
+    assert derivation.certificate.status == "proved"
+
+
+def test_an_example_can_come_from_an_existence_theorem_or_another_statement():
+    @lemma("A root", claim=Exists(x, [x > 0, x < 1], Eq(cos(x), x)))
+    def root(p):
+        return library.intermediate_value(f=lambda x: cos(x) - x, a=0, b=1, v=0)
+
+    given = [y > 0, Eq(cos(y), y)]
+    first = lemma("It", given=given, claim=cos(y) > 0, example={"y": root})(lambda p: None)
+    assert root in first.derivation.lemmas
+    assert derive(y > -1, given=given, example=first).certificate.unnamed
+    with pytest.raises(Unproved, match="the example"):
+        derive(y > 0, given=[y > 2, Eq(cos(y), y)], example={"y": root})
+
+
+def test_products_and_named_hypotheses_belong_to_statements():
+    assert derive(Eq(Product(x + k, (k, 1, 2)), x**2 + 3 * x + 2)).certificate
+    small = condition("small", x, value=[x > 0, 1 / x > 2], says="$#1$ is small")
+    assert derive(y < 1, given=[small(y)], example={"y": exp(-2)}).certificate
+    with pytest.raises(Unproved):
+        derive(Eq(Product(x, (k, 1, n)), Product(x, (k, 1, n))))  # n may be negative
+
+
+def test_a_failure_is_in_the_user_s_notation():
+    power = define("power", n, value=Sum(u(k) ** 2 * sin(k * x), (k, 0, n)), latex="Q_{#1}")
+
+    @lemma("It", given=[L >= 1], claim=Ne(x, x + 1), example={"L": 1})
+    def hard(p):
+        p.have(ForAll(j, j >= L, power(j + 1) < power(j) * u(0)), "by $Q$'s decay")
+
+    with pytest.raises(Unproved) as failure:
+        hard.derive()
+    first, obligation, *rest = str(failure.value).splitlines()
+    assert first.startswith("hard (test_proof_language.py:") and "by Q's decay" in first
+    assert "Q" in obligation and "sin" not in obligation and len(rest) <= 4
+
+
+class Misleading(dict):
+    def __init__(self, way):
+        self.way = way
+
+    def get(self, key, default):
+        return self.way
+
+
+@pytest.mark.parametrize("way", [routes.NOWHERE, 1, 5])
+def test_no_route_changes_a_verdict(monkeypatch, way):
+    monkeypatch.setattr(routes.guide(), "routes", Misleading(way))
+    parts = {"given": [x > 1, Eq(y, x**2)], "example": {"x": 2, "y": 4}}
+    assert derive(1 / y < 1, **parts).certificate.status == "proved"
+    with pytest.raises((Unproved, Refused)):
+        derive(y > 2, **parts)

@@ -1,0 +1,60 @@
+"""What a line is told to use, and the instances of a lemma that it tries."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from typing import Any
+
+from theory.core import rules
+from theory.core.rules import Theorem
+from theory.core.terms import Term
+from theory.tactics.logic import split
+from theory.tactics.unification import fitting_values, opened
+
+MAX_INSTANCES = 3
+
+
+class Care(IntEnum):
+    """How hard a line looks for the values of its lemmas."""
+
+    NAMES = 0  # a lemma keeps its letters if the proof uses them all, and is matched if not
+    MATCH = 1  # it is matched in any case
+    EVERYTHING = 2  # several matches are used at once, and so is what makes statements defined
+
+
+@dataclass(frozen=True, eq=False)
+class Hint:
+    """A theorem to use, and optionally a factor to multiply its relation by."""
+
+    theorem: Theorem
+    weight: Term | None = None
+    general: Theorem | None = None  # the lemma that it is, with only the `given` values put in
+    given: Mapping[Any, Any] = field(default_factory=dict)
+    domain: Theorem | None = None  # that the lemma's claim is defined, under its hypotheses
+
+    @property
+    def unsettled(self) -> frozenset[Any]:
+        return self.general.conclusion.free - set(self.given) if self.general else frozenset()
+
+
+def instances(hint: Hint, goal: Term, known: Sequence[Term], care: Care) -> list[Hint]:
+    """The lemma at the values that fit the goal. Otherwise its letters stand for themselves."""
+    in_use = goal.free.union(*(formula.free for formula in known))
+    if hint.general is None or (hint.unsettled <= in_use and care is Care.NAMES):
+        return [hint]
+    fits = fitting_values(hint.general.conclusion, hint.given, goal, known)
+    thorough = care is Care.EVERYTHING
+    chosen = fits[: MAX_INSTANCES if thorough else 1]
+    found = [replace(hint, theorem=rules.instantiate(hint.general, values)) for values in chosen]
+    return [*found, hint] if thorough or not found else found
+
+
+def definedness(domains: Iterable[Theorem], goal: Term, known: Sequence[Term]) -> Iterator[Theorem]:
+    """The parts of the statements' domains, at values where they speak of the goal."""
+    for domain in domains:
+        given = domain.conclusion.args[0]
+        for part in split(rules.detach(domain, rules.assume(given))):
+            if any(claim.op == goal.op for claim in opened(part.conclusion, [])):
+                law = rules.discharge(given, part)
+                for values in fitting_values(law.conclusion, {}, goal, known)[:MAX_INSTANCES]:
+                    yield rules.instantiate(law, values)

@@ -1,0 +1,85 @@
+"""A proof that was not found, explained in the notation of whoever wrote it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+import sympy as sp
+
+from theory.core.language import quote
+from theory.core.terms import INT, Refused, Term
+from theory.latex import definitions, plain_prose, readable
+from theory.tactics.syntax import subterms, unquote
+
+_ABBREVIATED = (sp.tan, sp.cot, sp.sec, sp.csc, sp.sinh, sp.cosh, sp.tanh, sp.coth, sp.ceiling)
+_ABBREVIATED_PAIRS = (sp.Mod, sp.KroneckerDelta, sp.Max, sp.Min)
+
+
+class Unproved(Exception):
+    """No proof was found. `goal` is the obligation that is left."""
+
+    def __init__(self, goal: Term, where: str = "", obstacles: Sequence[Term] = ()) -> None:
+        super().__init__(goal, where)
+        self.goal, self.where, self.obstacles = goal, where, obstacles
+        self.formulas: list[sp.Basic] = []  # as the user wrote them, for their notation
+        self.remark = ""  # such as a counterexample
+
+        self.is_false = False
+
+    def __str__(self) -> str:
+        rows = [f"{plain_prose(self.where)}could not prove", f"    {self._written(self.goal)}"]
+        rows += [f"  {self.remark}"] if self.remark else []
+        if self.is_false:
+            return "\n".join(rows)
+        if needs := list(dict.fromkeys(map(self._written, self.obstacles)))[:3]:
+            rows += ["  these conditions stood in the way:", *(f"    {need}" for need in needs)]
+        return "\n".join(rows)
+
+    def _written(self, term: Term) -> str:
+        formula = folded(term, self.formulas)
+        with suppress(Refused):
+            return readable(formula)
+        return str(formula)
+
+
+def folded(term: Term, formulas: Sequence[sp.Basic]) -> sp.Basic:
+    """The term as SymPy, with the definitions and functions of these formulas put back."""
+    x, y = sp.symbols("x y", cls=sp.Dummy)
+    names = [*definitions(formulas)]
+    functions = {
+        type(f)
+        for formula in (*formulas, *(n.definition.body for n in names))
+        for f in formula.atoms(sp.Function, sp.Max, sp.Min)
+    }
+    names += [f(x) for f in _ABBREVIATED if f in functions]
+    names += [f(x, y) for f in _ABBREVIATED_PAIRS if f in functions]
+    patterns = sorted(((quote(n), n) for n in names), key=lambda pair: -len(subterms(pair[0])))
+    arbitrary = {f.variable: f for f in functions if hasattr(f, "variable")}
+
+    def name_for(part: Term) -> Any:
+        for pattern, name in patterns:
+            values: dict[Term, Term | None] = dict.fromkeys(map(quote, name.args))
+            if pattern.args and _is_instance(part, pattern, values) and all(values.values()):
+                args = [unquote(value, names=name_for) for value in values.values() if value]
+                return (
+                    name.func(*args)
+                    if hasattr(name, "definition")
+                    else name.func(*args, evaluate=False)
+                )
+        if part.op == "apply" and part.data in arbitrary:
+            return arbitrary[part.data](*(unquote(arg, names=name_for) for arg in part.args))
+        return None
+
+    return unquote(term, names=lambda part: None if part.sort == "b" else name_for(part))
+
+
+def _is_instance(term: Term, pattern: Term, values: dict[Term, Term | None]) -> bool:
+    """Word for word, but for the variables in `values`, which are filled in."""
+    if pattern in values:
+        values[pattern] = values[pattern] or term
+        return values[pattern] == term and not term.loose and term.sort in (INT, pattern.sort)
+    return (term.op, term.data, len(term.args)) == (
+        pattern.op,
+        pattern.data,
+        len(pattern.args),
+    ) and all(_is_instance(*pair, values) for pair in zip(term.args, pattern.args, strict=True))

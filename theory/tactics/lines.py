@@ -1,0 +1,66 @@
+"""Closing one line: the quick way first, and then with more care."""
+
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from theory.core.rules import Theorem
+from theory.core.terms import Term
+from theory.tactics import effort, routes
+from theory.tactics.applying import Care, Hint
+from theory.tactics.logic import PATIENCE, Unproved
+from theory.tactics.prover import Context
+
+# Added to the cost of a line that needs the search. An allowance below it rules the search out.
+SEARCH_FEE = 10_000
+
+
+def prove_line(
+    context: Context, goal: Term, hints: Sequence[Hint], witnesses: Sequence[Term] = ()
+) -> Theorem:
+    """The prover, then the search of `eigenproof check`, then the prover with more effort."""
+    context.domains.update(dict.fromkeys(hint.domain for hint in hints if hint.domain))
+    with effort.spending(replace(effort.current(), cut_short=False)) as spent:
+        try:
+            return _by_prover(context, goal, hints, witnesses)
+        except Unproved as error:
+            failure, starved = error, spent.cut_short
+    if not witnesses and context.meter.allowed >= SEARCH_FEE:
+        from theory.check import lines  # it draws on the library, which is written with Proof
+
+        context.meter.used += SEARCH_FEE
+        try:
+            return lines.close(context, goal, hints, failure)
+        except Unproved as error:
+            failure = error
+    if starved and not failure.is_false and context.meter.allowed == math.inf:
+        patient = replace(spent, scale=PATIENCE * spent.scale)
+        with effort.spending(patient), routes.unguided(), suppress(Unproved):
+            return _by_prover(context, goal, hints, witnesses)
+    raise failure
+
+
+def _by_prover(
+    context: Context, goal: Term, hints: Sequence[Hint], witnesses: Sequence[Term]
+) -> Theorem:
+    skipped, failures = routes.guide().skipped, list[Unproved]()
+
+    def attempt(care: Care) -> Theorem | None:
+        try:
+            return context.prove_afresh(goal, hints, witnesses, care)
+        except Unproved as error:
+            failures.append(error)
+            return None
+
+    matchable = any(hint.unsettled for hint in hints)
+    useful = True, matchable, matchable or context.domains
+    ways = [partial(attempt, care) for care in Care if useful[care]]
+    known = [*context.known, *(hint.theorem for hint in hints)]
+    if theorem := routes.first_success("line", goal, known, ways):
+        return theorem
+    if routes.guide().skipped > skipped:
+        with routes.unguided():
+            return _by_prover(context, goal, hints, witnesses)
+    raise failures[0]

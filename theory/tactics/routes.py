@@ -1,0 +1,84 @@
+"""Which way each search went when the built-in proofs were last recorded.
+
+Most of a search is spent on ways that fail, and a route lets the next run skip them. It decides
+nothing: the core checks whatever is found, and a line that fails is searched again in full.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from pathlib import Path
+from textwrap import wrap
+from zlib import crc32
+
+from theory.core.rules import Theorem
+from theory.core.terms import Term
+
+FILE = Path(__file__).with_name("routes.txt")
+HEADER = "eigenproof-routes 1"
+NOWHERE = -1  # in place of the index of the way that succeeded
+
+
+@dataclass
+class Guide:
+    enabled: bool = True
+    skipped: int = 0  # searches that a route has cut short
+    recording: dict[int, int] | None = None
+    routes: dict[int, int] = field(default_factory=lambda: _stored())
+
+
+def _stored() -> dict[int, int]:
+    header, *lines = FILE.read_text(encoding="ascii").splitlines()
+    rows = (line.split() for line in lines if header == HEADER)
+    return {int(key, 16): int(way) for way, *keys in rows for key in keys}
+
+
+guide = cache(Guide)
+
+
+@contextmanager
+def unguided() -> Iterator[None]:
+    enabled, guide().enabled = guide().enabled, False
+    try:
+        yield
+    finally:
+        guide().enabled = enabled
+
+
+@lru_cache(maxsize=1 << 18)
+def _digest(term: Term) -> int:
+    """The same in every run, unlike `hash`."""
+    named = term.op != "variable" or isinstance(term.data[0], str)
+    return crc32(f"{term.op}{term.data if named else ''}{[*map(_digest, term.args)]}".encode())
+
+
+def first_success(
+    search: str,
+    goal: Term,
+    facts: Sequence[Theorem],
+    ways: Iterable[Callable[[], Theorem | None]],
+) -> Theorem | None:
+    """Try the ways in turn, from the one that proved this goal from these facts before."""
+    state = guide()
+    if not state.enabled:
+        return next((theorem for way in ways if (theorem := way())), None)
+    key = crc32(f"{search}{_digest(goal)} {sum([_digest(f.conclusion) for f in facts])}".encode())
+    start, theorem, taken = state.routes.get(key, 0), None, NOWHERE
+    state.skipped += start != 0
+    for index, way in enumerate(() if start == NOWHERE else ways):
+        if index >= start and (theorem := way()):
+            taken = index
+            break
+    if state.recording is not None:  # in doubt, the earliest way that ever succeeded
+        earlier = state.recording.get(key, NOWHERE)
+        state.recording[key] = min((w for w in (earlier, taken) if w != NOWHERE), default=NOWHERE)
+    return theorem
+
+
+def written(routes: dict[int, int]) -> str:
+    lines = [HEADER]
+    for way in sorted(set(routes.values()) - {0}):
+        keys = " ".join(f"{key:08x}" for key in sorted(routes) if routes[key] == way)
+        lines += wrap(keys, 100, initial_indent=f"{way} ", subsequent_indent=f"{way} ")
+    return "\n".join(lines) + "\n"

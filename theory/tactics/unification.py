@@ -1,0 +1,253 @@
+"""Finding the values at which a lemma speaks of the goal, up to the laws of arithmetic."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import combinations, islice
+from typing import Any
+
+from theory.core import normal_form as nf
+from theory.core.terms import (
+    INT,
+    ONE,
+    RELATIONS,
+    TRUE,
+    ZERO,
+    FunctionVariable,
+    Refused,
+    Term,
+    call,
+    make,
+    minus,
+    substitute,
+    unbind,
+    variable,
+)
+from theory.tactics.algebra import replaced
+from theory.tactics.expansion import fingerprint, normal, real_part
+from theory.tactics.logic import name_of
+from theory.tactics.syntax import flatten, is_algebraic, subterms, surface
+
+Values = dict[Any, Any]  # as `substitute` takes them
+MAX_STEPS, MAX_FACTORS, BEAM = 1500, 6, 4
+
+
+@dataclass(frozen=True)
+class _Fit:
+    values: Values
+    merit: float = 0  # how much of the lemma has been found
+    used: frozenset[Term] = frozenset()  # and where
+
+
+class _Matcher:
+    """`holes` are the variables and functions to find, and no value may mention a `bound` one."""
+
+    def __init__(self, holes: frozenset[Any]) -> None:
+        self.holes, self.bound, self.steps = holes, set[Term](), MAX_STEPS
+
+    def extend(
+        self, beam: list[_Fit], patterns: list[Term], terms: Sequence[Term], weight: float = 1
+    ) -> list[_Fit]:
+        """Look for each pattern in turn among the terms, and keep the few best fits."""
+        self.steps = MAX_STEPS
+        for pattern in (p for p in patterns if p.free & self.holes):
+            alike, size = [t for t in terms if t.op == pattern.op], weight * len(subterms(pattern))
+            longer = [
+                _Fit(values, fit.merit + size * (term not in fit.used), fit.used | {term})
+                for fit in beam
+                for term in alike
+                for values in islice(self.match(pattern, term, fit.values), 2)
+            ]
+            distinct: dict[Any, _Fit] = {}
+            for fit in sorted([*longer, *beam], key=lambda fit: -fit.merit):
+                distinct.setdefault(frozenset(fit.values.items()), fit)
+            beam = list(distinct.values())[:BEAM]
+        return beam
+
+    def match(self, pattern: Term, term: Term, values: Values) -> Iterator[Values]:
+        self.steps -= 1
+        if self.steps < 0 or (pattern.sort == "b") != (term.sort == "b"):
+            return
+        with suppress(Refused):
+            pattern = _filled(
+                pattern, frozenset([(h, values[h]) for h in pattern.free if h in values])
+            )
+            if not (open_ := pattern.free & self.holes):
+                if pattern == term or fingerprint(pattern) == fingerprint(term):
+                    yield values
+            elif pattern in open_:
+                yield from self._assign(pattern, term, values)
+            elif pattern.op == "apply" and pattern.data in open_:
+                yield from self._abstract(pattern, term, values)
+            elif pattern.op in ("add", "mul"):
+                if (pattern.op, len(pattern.args)) == (term.op, len(term.args)):
+                    yield from self._all(list(zip(pattern.args, term.args, strict=True)), values)
+                yield from self._solve(pattern, term, values)
+                yield from self._share(
+                    pattern.op, _parts(pattern.op, pattern), _parts(pattern.op, term), values
+                )
+            elif pattern.op == term.op == "lambda" and pattern.data == term.data:
+                self.bound.add(x := variable(term, term.data))  # so it is not free in the term
+                yield from self.match(call(pattern, x), call(term, x), values)
+            elif (pattern.op, pattern.data, len(pattern.args)) == (
+                term.op,
+                term.data,
+                len(term.args),
+            ):
+                yield from self._all(list(zip(pattern.args, term.args, strict=True)), values)
+
+    def _all(self, pairs: list[tuple[Term, Term]], values: Values) -> Iterator[Values]:
+        if not pairs:
+            yield values
+            return
+        first, *rest = sorted(pairs, key=lambda pair: len(pair[0].free & self.holes - set(values)))
+        for found in self.match(*first, values):
+            yield from self._all(rest, found)
+
+    def _assign(self, hole: Term, term: Term, values: Values) -> Iterator[Values]:
+        if term.sort in (INT, hole.sort) and self.bound.isdisjoint(term.free):
+            yield {**values, hole: term}
+
+    def _solve(self, pattern: Term, term: Term, values: Values) -> Iterator[Values]:
+        """A pattern that is linear in its one hole."""
+        hole, *others = pattern.free & self.holes
+        if others or not isinstance(hole, Term):
+            return
+        offset = substitute(pattern, {hole: ZERO})
+        slope = normal(minus(substitute(pattern, {hole: ONE}), offset))[0]
+        if len(slope) == 1:
+            value = real_part(nf.multiply(normal(minus(term, offset))[0], nf.power(slope, -1)))
+            for found in self._assign(hole, value, values):
+                yield from self.match(pattern, term, found)
+
+    def _abstract(self, pattern: Term, term: Term, values: Values) -> Iterator[Values]:
+        """f(a, b) is the term, if f is the term with a and b taken out."""
+        f = pattern.data
+        parameters = _parameters(f)
+        if self.holes.isdisjoint(frozenset().union(*(arg.free for arg in pattern.args))):
+            body = term
+            for arg, parameter in zip(pattern.args, parameters, strict=True):
+                body = replaced(body, arg, parameter)
+            if body.sort in (INT, f.gives) and self.bound.isdisjoint(body.free):
+                yield {**values, f: (parameters, body)}
+        elif term.op == "apply" and term.data.takes == f.takes:
+            same = {**values, f: (parameters, Term("apply", parameters, term.data))}
+            yield from self.match(pattern, term, same)
+        else:  # an index is likeliest to keep its name
+            hole = min(pattern.free & self.holes - {f}, key=name_of)
+            for x in subterms(term) if isinstance(hole, Term) else ():
+                if x.op == "variable" and (x.hint, x.sort) == (hole.hint, hole.sort):
+                    yield from self.match(pattern, term, {**values, hole: x})
+
+    def _share(
+        self, op: str, patterns: list[Term], terms: list[Term], values: Values
+    ) -> Iterator[Values]:
+        """Deal the summands or factors of a term out to those of a pattern."""
+        first, *rest = sorted(patterns, key=lambda p: self._looseness(p, values))
+        if not rest:
+            yield from self.match(first, _joined(op, terms), values)
+            return
+        elastic = self._looseness(first, values) > 1 and len(terms) <= MAX_FACTORS
+        for size in [*range(1, len(terms) + 1), 0] if elastic else [1]:
+            for taken in combinations(range(len(terms)), size):
+                left = [t for i, t in enumerate(terms) if i not in taken]
+                for found in self.match(first, _joined(op, [terms[i] for i in taken]), values):
+                    yield from self._share(op, rest, left, found)
+
+    def _looseness(self, pattern: Term, values: Values) -> int:
+        """0 with no hole, 1 with a shape of its own, and 2 or 3 if it is a bare hole."""
+        open_ = pattern.free & self.holes - set(values)
+        if pattern in self.holes or (pattern.op == "apply" and pattern.data in self.holes):
+            return 3 if pattern in open_ else 2
+        return int(bool(open_))
+
+
+@lru_cache(maxsize=1 << 12)
+def _filled(pattern: Term, values: frozenset[tuple[Any, Any]]) -> Term:
+    return substitute(pattern, dict(values))
+
+
+def _parts(op: str, term: Term) -> list[Term]:
+    return [p for arg in term.args for p in _parts(op, arg)] if term.op == op else [term]
+
+
+def _joined(op: str, parts: list[Term]) -> Term:
+    return parts[0] if len(parts) == 1 else make(op, *parts) if parts else _UNITS[op]
+
+
+_UNITS = {"add": ZERO, "mul": ONE}
+
+
+def _landmarks(formulas: Sequence[Term]) -> list[Term]:
+    """What a formula is about: its relations, sums, functions and so on, the larger first."""
+    found = (t for f in formulas for t in surface(f) if t.args)
+    wanted = [t for t in found if not is_algebraic(t) or t.op in (*RELATIONS, "pow", "abs")]
+    return sorted(dict.fromkeys(wanted), key=lambda t: -len(subterms(t)))
+
+
+def _forms(term: Term) -> list[Term]:
+    """The patterns that a term may be an instance of."""
+    if term.op == "eq":
+        return [term, make("eq", *term.args[::-1])]
+    return (
+        [term, make(term.op.removeprefix("has_"), *term.args)]
+        if term.op.startswith("has_")
+        else [term]
+    )
+
+
+def opened(formula: Term, variables: list[Term]) -> Iterator[Term]:
+    """What a formula asserts, with a new variable for each that it quantifies over."""
+    if formula.op == "all":
+        x, body = unbind(formula.args[0])
+        variables.append(x)
+        yield from opened(body, variables)
+    elif formula.op in ("and", "implies"):
+        for part in formula.args[formula.op == "implies" :]:
+            yield from opened(part, variables)
+    else:
+        yield formula
+
+
+def fitting_values(
+    formula: Term, given: Mapping[Any, Any], goal: Term, known: Sequence[Term]
+) -> list[Values]:
+    """Values for a lemma's variables besides those `given`, the likeliest first.
+
+    Its conclusion is matched with the goal, and then its conditions with what is `known`.
+    A variable that neither settles keeps its name.
+    """
+    holes, renaming = _holes(formula.free - set(given))
+    pattern = substitute(formula, {**given, **renaming})
+    conditions, conclusion = pattern.args if pattern.op == "implies" else (TRUE, pattern)
+    quantified: list[Term] = []
+    wanted = _landmarks([*opened(conclusion, quantified)])
+    needed = sorted(flatten(conditions), key=lambda condition: -len(subterms(condition)))
+    matcher = _Matcher(frozenset([*holes, *quantified]))
+    offered = [form for landmark in _landmarks([goal]) for form in _forms(landmark)]
+    beam = [fit for fit in matcher.extend([_Fit({})], wanted, offered) if fit.values]
+    beam = matcher.extend(beam or [_Fit({})], needed, known[::-1], weight=1e-3)
+    fits = ({holes[h]: value for h, value in fit.values.items() if h in holes} for fit in beam)
+    return [{**given, **values} for values in fits if values]
+
+
+def _itself(x: Term | FunctionVariable) -> Any:
+    if isinstance(x, Term):
+        return x
+    return _parameters(x), Term("apply", _parameters(x), x)
+
+
+def _parameters(f: FunctionVariable) -> tuple[Term, ...]:
+    return tuple(variable(f"#{i}", sort) for i, sort in enumerate(f.takes))
+
+
+def _holes(variables: frozenset[Any]) -> tuple[dict[Any, Any], Values]:
+    """Stand-ins for a lemma's variables, which the goal may use for other things."""
+    holes = {
+        Term("variable", data=(f"?{x.data[0]}", x.sort), hint=x.hint)
+        if isinstance(x, Term)
+        else FunctionVariable(f"?{x.name}", x.takes, x.gives): x
+        for x in variables
+    }
+    return holes, {x: _itself(hole) for hole, x in holes.items()}
