@@ -18,6 +18,7 @@ from verify.measure.claims import (  # noqa: E402
     c8_grid,
 )
 from verify.measure.claims import text as texts  # noqa: E402
+from verify.measure.claims.bounds import full_rank_bounds  # noqa: E402
 from verify.measure.claims.text import Text  # noqa: E402
 from verify.measure.concepts import CONCEPTS  # noqa: E402
 from verify.measure.corpus import text as reader  # noqa: E402
@@ -114,6 +115,34 @@ def test_the_circle_survives_without_its_sentences_if_other_words_have_seasons(s
     left = [finding.figures[arm]["month_pairs_left"] for arm in ("intact", "removed", "kept_apart")]
     assert left[0] == 1 and 0.1 < left[1] < 0.5 and left[2] == 0
     assert measured("c6-sentences", timeless).status == "not-supported"
+
+
+def test_the_full_rank_bounds_against_their_definitions(seasonal):
+    text = texts.text_of(seasonal)
+    edited, rows = text.without(np.arange(5000)).sample, text.counts.rows(MONTHS)
+    found = full_rank_bounds(text.sample, edited, rows)
+    matrix, block = text.sample.matrix, np.zeros_like(text.sample.matrix)
+    block[np.ix_(rows, rows)] = matrix[np.ix_(rows, rows)]
+
+    def modulus(one):
+        _, values, axes = np.linalg.svd(one)
+        return axes.T * values @ axes
+
+    moves = {
+        "edited": modulus(edited.matrix) - modulus(matrix),
+        "zeroed": modulus(matrix - block) - modulus(matrix),
+        "zeroed_less_block": modulus(matrix - block) - modulus(matrix) - modulus(block),
+    }
+    for name, move in moves.items():
+        assert found[name]["distance"] == pytest.approx(np.linalg.norm(move))
+        assert found[name]["on_block"] < found[name]["distance"] <= found[name]["bound"]
+    values, modes = np.linalg.eigh(matrix)
+    bounds = [
+        8**0.5 * (tau * 12**0.5 + np.linalg.norm(block) * np.linalg.norm(modes[rows] * above, 2))
+        for tau in (0, *abs(values))
+        for above in [abs(values) > tau]
+    ]
+    assert found["zeroed_less_block"]["bound"] == pytest.approx(min(bounds))
 
 
 def test_word2vec_learns_a_planted_circle_and_no_other(seasonal, timeless):

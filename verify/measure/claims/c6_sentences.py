@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from verify.measure.claims.bounds import full_rank_bounds
 from verify.measure.claims.c6 import circle_figures
 from verify.measure.claims.measurement import Finding, graded
 from verify.measure.claims.rules import ALPHA, MODERATE_DIMENSIONS
@@ -25,6 +26,7 @@ def sentences(source: str) -> Finding:
         "kept_apart": _figures(months_kept_apart(rest), text),
         "shuffled": _figures(rest.shuffled(rest.places(_MONTHS), np.random.default_rng(0)), text),
     }
+    bounds = full_rank_bounds(text.sample, rest.sample, text.sample.concept_rows("months"))
 
     def listed(arm: str, key: str) -> list[Any]:
         return [found[arm]["by_dimension"][str(d)][key] for d in MODERATE_DIMENSIONS]
@@ -43,8 +45,17 @@ def sentences(source: str) -> Finding:
         ),
         f"Without {len(doomed):,} sentences, at d = {', '.join(map(str, MODERATE_DIMENSIONS))}: "
         f"{told('removed')}. With no two months in any window: {told('kept_apart')}. "
-        f"With their names shuffled: {told('shuffled')}.",
-        {"corpus": text.sample.description(), "sentences_removed": len(doomed), **found},
+        f"With their names shuffled: {told('shuffled')}. Zeroing their block B instead moves the "
+        f"full-rank Gram matrix by {bounds['zeroed']['distance']:.3g} (at most "
+        f"{bounds['zeroed']['bound']:.3g}, by full-rank), and the move differs from |B| by "
+        f"{bounds['zeroed_less_block']['distance']:.3g} (at most "
+        f"{bounds['zeroed_less_block']['bound']:.3g}).",
+        {
+            "corpus": text.sample.description(),
+            "sentences_removed": len(doomed),
+            "full_rank": bounds,
+            **found,
+        },
     )
 
 
