@@ -1,7 +1,6 @@
 """The experiments that edit a text, train on it or prompt a model, on planted data."""
 
 import json
-from collections import Counter
 
 import numpy as np
 import pytest
@@ -19,6 +18,7 @@ from verify.measure.claims import (  # noqa: E402
 )
 from verify.measure.claims import text as texts  # noqa: E402
 from verify.measure.claims.bounds import full_rank_bounds  # noqa: E402
+from verify.measure.claims.sample import Spectrum  # noqa: E402
 from verify.measure.claims.text import Text  # noqa: E402
 from verify.measure.concepts import CONCEPTS  # noqa: E402
 from verify.measure.corpus import text as reader  # noqa: E402
@@ -102,13 +102,6 @@ def test_sentences_with_two_different_months_go_and_leave_a_break(tmp_path):
     assert spelled(apart) == ["june came", "july or july may_modal", "fall august"]
 
 
-def test_added_lines_are_documents_of_their_own(tmp_path):
-    text = read(tmp_path, "a b c\nb a\nc c")
-    lines = np.tile(text.counts.rows(["c", "a"]), (7, 1))
-    edited = text.with_lines(lines, np.random.default_rng(0))
-    assert Counter(spelled(edited)) == {"a b c": 1, "b a": 1, "c c": 1, "c a": 7}
-
-
 def test_the_circle_survives_without_its_sentences_if_other_words_have_seasons(seasonal, timeless):
     finding = measured("c6-sentences", seasonal)
     assert finding.status == "supported"
@@ -151,15 +144,25 @@ def test_word2vec_learns_a_planted_circle_and_no_other(seasonal, timeless):
     assert measured("c5-word2vec", timeless).status == "not-supported"
 
 
-def test_the_edit_raises_one_entry_and_the_control_does_not(seasonal):
+def test_two_months_that_are_made_to_co_occur_move_together(seasonal):
     pytest.importorskip("gensim")
-    figures = measured("c6-intervention", seasonal).figures
-    before, after = figures["mstar"]
-    predicted = figures["squared_distance"]["predicted"]
-    assert before < 0 and after > 1
-    assert predicted["as_predicted"]
-    assert predicted["change"] < -2 * (after - before) + 0.01
-    assert abs(predicted["sham_change"]) < abs(predicted["change"]) / 2
+    finding = measured("c6-intervention", seasonal)
+    assert finding.status == "supported"
+    before, after = finding.figures["mstar"]
+    assert before < -1 and after > 0.5
+    assert finding.figures["predicted_relative_change"] == pytest.approx(-8 / 9, abs=0.01)
+
+
+@pytest.mark.parametrize("shift", [0, 1, 20])
+def test_the_response_to_one_entry_is_a_derivative(shift):
+    pytest.importorskip("gensim")
+    from verify.measure.claims.c6_intervention import one_entry_response
+
+    noise, edit, pair = np.random.default_rng(0).normal(size=(9, 9)), np.zeros((9, 9)), [2, 5]
+    matrix, edit[2, 5], edit[5, 2] = noise + noise.T + shift * np.eye(9), 1e-6, 1e-6
+    change = Spectrum.of(matrix + edit).gram(pair) - Spectrum.of(matrix).gram(pair)
+    wanted = -(change @ [1, -1] @ [1, -1]) / 2e-6
+    assert one_entry_response(Spectrum.of(matrix), pair) == pytest.approx(wanted, abs=1e-5)
 
 
 @pytest.mark.parametrize(

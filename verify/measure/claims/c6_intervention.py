@@ -1,8 +1,7 @@
-"""Change one statistic in the text, and see whether the geometry follows.
+"""Edit the text so that two distant months co-occur, and see whether the geometry follows.
 
-If the months' inner products are their block of M*, then raising one entry by δ lowers that
-pair's squared distance by 2δ, and moves no other pair. The added lines hold two words each, so
-that neither month gains the other's contexts.
+Each is inserted beside some mentions of the other, and so takes on some of its contexts. Its row
+of M* becomes a blend of the two rows, and so the theory predicts that its vector does too.
 """
 
 from typing import Any
@@ -12,10 +11,10 @@ from numpy.typing import NDArray
 
 from verify.measure.claims import training
 from verify.measure.claims.measurement import Finding, graded
-from verify.measure.claims.rules import CURVE_DIMENSIONS, EDIT_FACTOR, EDITED_PAIR
-from verify.measure.claims.text import WINDOW, Text, text_of
+from verify.measure.claims.rules import CURVE_DIMENSIONS, EDITED_PAIR, EDITED_SHARE
+from verify.measure.claims.sample import Spectrum
+from verify.measure.claims.text import Text, text_of
 from verify.measure.concepts import CONCEPTS
-from verify.measure.corpus.lexicon import END
 from verify.measure.fit import centred_gram
 from verify.measure.fit.statistics import squared_distances
 
@@ -26,23 +25,24 @@ _PAIR = tuple(_MONTHS.index(month) for month in EDITED_PAIR)
 def intervention(source: str) -> Finding:
     text, random = text_of(source), np.random.default_rng(0)
     months = text.sample.concept_rows("months")
-    lines = _lines(text, random)
-    partners = random.choice(text.rows[text.rows != END], lines.size)
-    sham_lines = random.permuted(np.column_stack([lines.ravel(), partners]), axis=1)
+    pair = months[list(_PAIR)]
+    mentions = text.places(EDITED_PAIR)
+    chosen = mentions[random.random(len(mentions)) < EDITED_SHARE]
+    places, same = chosen + random.integers(2, size=len(chosen)), text.rows[chosen]
 
     def grams(version: Text, trained: NDArray | None = None) -> dict[str, NDArray]:
         trained = training.train(version) if trained is None else trained
         spectrum = version.sample.spectrum
-        return {
-            "predicted": version.sample.block("months"),
-            **{str(d or "full"): spectrum.gram(months, d) for d in (*CURVE_DIMENSIONS, None)},
-            "word2vec": centred_gram(trained[months]),
-        }
+        spectral = {str(d or "full"): spectrum.gram(months, d) for d in (*CURVE_DIMENSIONS, None)}
+        return spectral | {"word2vec": centred_gram(trained[months])}
 
-    before = grams(text, training.trained_on(source))
-    after, sham = (grams(text.with_lines(added, random)) for added in (lines, sham_lines))
+    edited = text.inserted(places, np.where(same == pair[0], pair[1], pair[0]))
+    before, after = grams(text, training.trained_on(source)), grams(edited)
+    sham = grams(text.inserted(places, same))
     moves = {name: move(before[name], after[name], sham[name]) for name in before}
     follows = [moves[name]["as_predicted"] for name in ("full", "word2vec")]
+    predicted = _blended_change(*text.counts.frequencies[pair])
+    response = one_entry_response(text.sample.spectrum, pair)
 
     def told(name: str) -> str:
         one = moves[name]
@@ -53,16 +53,17 @@ def intervention(source: str) -> Finding:
 
     return Finding(
         graded(supported=all(follows), mixed=any(follows)),
-        f"With {len(lines):,} lines added, the squared distance from {' to '.join(EDITED_PAIR)} "
-        f"changes by {told('full')} at full rank, and by {told('word2vec')} in word2vec. At full "
-        f"rank that is {moves['full']['change']:+.2f}, where M*'s block predicts "
-        f"{moves['predicted']['change']:+.2f}.",
+        f"With {len(chosen):,} words inserted, the squared distance from "
+        f"{' to '.join(EDITED_PAIR)} changes by {told('full')} at full rank, and by "
+        f"{told('word2vec')} in word2vec. Blending their vectors predicts {predicted:+.0%}.",
         {
             "corpus": text.sample.description(),
             "training": training.SETTINGS | {"epochs": training.epochs(text)},
-            "lines": len(lines),
-            "mstar": [float(one["predicted"][_PAIR]) for one in (before, after)],
+            "inserted": len(chosen),
+            "mstar": [float(one.sample.block("months")[_PAIR]) for one in (text, edited)],
             "squared_distance": moves,
+            "predicted_relative_change": predicted,
+            "one_entry_response": response,
         },
     )
 
@@ -81,9 +82,18 @@ def move(before: NDArray, after: NDArray, sham: NDArray) -> dict[str, Any]:
     }
 
 
-def _lines(text: Text, random: np.random.Generator) -> NDArray:
-    """The pair, in either order, often enough to multiply its count, or its count by chance."""
-    rows, totals = text.counts.rows(EDITED_PAIR), text.counts.totals.astype(float)
-    weight = max(float(text.counts.block(rows)[0, 1]), totals[rows].prod() / max(totals.sum(), 1))
-    count = int(np.ceil((EDIT_FACTOR - 1) * weight / WINDOW))
-    return random.permuted(np.tile(rows, (count, 1)), axis=1)
+def one_entry_response(spectrum: Spectrum, pair: NDArray) -> float:
+    """Raise only the pair's own entry of M*, by a small δ: their squared distance falls by this
+    times 2δ at full rank. It is 1 if M* is positive definite, as Assumption 3.1 would have it."""
+    first, second = spectrum.modes[pair]
+    sums, sizes = (np.add.outer(one, one) for one in (spectrum.values, abs(spectrum.values)))
+    slopes = np.divide(sums, sizes, out=sums, where=sizes > 0)  # divided differences of |λ|
+    apart = first - second
+    return float(-(apart * first) @ slopes @ (apart * second))
+
+
+def _blended_change(first: int, second: int) -> float:
+    """The relative change in squared distance, from the two frequencies, were M* linear in P."""
+    kept = first / (first + EDITED_SHARE * second)
+    lent = EDITED_SHARE * first / (second + EDITED_SHARE * first)
+    return float((kept - lent) ** 2 - 1)

@@ -11,6 +11,7 @@ from verify.measure.claims.measurement import Finding, graded
 from verify.measure.claims.rules import ALPHA, MODERATE_DIMENSIONS
 from verify.measure.claims.text import WINDOW, Text, text_of
 from verify.measure.concepts import CONCEPTS
+from verify.measure.corpus.lexicon import END
 
 _MONTHS = CONCEPTS["months"].words
 
@@ -68,7 +69,7 @@ def with_two_months(text: Text) -> NDArray:
 def months_kept_apart(text: Text) -> Text:
     """The text, broken half way between any two different months that share a window."""
     first, second = _changes_of_month(text)
-    return text.with_breaks(((first + second + 1) // 2)[second - first <= WINDOW])
+    return text.inserted(((first + second + 1) // 2)[second - first <= WINDOW], END)
 
 
 def _changes_of_month(text: Text) -> tuple[NDArray, NDArray]:

@@ -12,7 +12,7 @@ CURVE_DIMENSIONS = (100, 1000)
 MODERATE_DIMENSIONS = (100, 300, 1000)
 SLOPES = (-0.75, -0.25)
 TRAINED_DIMENSION = 100
-EDITED_PAIR, EDIT_FACTOR = ("January", "July"), 10
+EDITED_PAIR, EDITED_SHARE = ("January", "July"), 0.5
 GRID_SIDE = 4
 
 
@@ -129,11 +129,11 @@ MEASUREMENTS = (
     Measurement(
         "c6-intervention",
         "Two distant months that are made to co-occur move together",
-        f"Lines that name {' and '.join(EDITED_PAIR)} are added, to make the pair {EDIT_FACTOR} "
-        "times as common. An embedding moves as predicted if their squared distance falls, by "
-        "more than that of any other pair of months, and by over twice as much as when the lines "
-        "pair each with a random word. Supported if both the full-rank spectral embedding and a "
-        "trained word2vec do. Mixed if one does.",
+        f"Each of {' and '.join(EDITED_PAIR)} is inserted beside {EDITED_SHARE:.0%} of the other's "
+        "mentions. An embedding moves as predicted if their squared distance falls, by more than "
+        "that of any other pair of months, and by over twice as much as when each is inserted "
+        "beside itself. Supported if both the full-rank spectral embedding and a trained word2vec "
+        "do. Mixed if one does.",
         module="c6_intervention",
         extras=("training",),
     ),

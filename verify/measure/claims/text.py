@@ -109,17 +109,8 @@ class Text:
         rows[places] = random.permutation(rows[places])
         return replace(self, rows=rows)
 
-    def with_breaks(self, before: NDArray) -> Self:
-        """A new document starts at each of these places."""
-        return self._inserted(before, np.full(len(before), END))
-
-    def with_lines(self, lines: NDArray, random: np.random.Generator) -> Self:
-        """Each row of `lines` becomes a document, at a random place among the others."""
-        before = random.choice(np.flatnonzero(self.rows == END), len(lines))
-        opened = np.column_stack([np.full(len(lines), END), lines])
-        return self._inserted(before.repeat(opened.shape[1]), opened.ravel())
-
-    def _inserted(self, before: NDArray, rows: NDArray) -> Self:
+    def inserted(self, before: NDArray, rows: NDArray | int) -> Self:
+        """With a new token, or END for a break, in front of each of these places."""
         return replace(
             self,
             rows=np.insert(self.rows, before, rows),
