@@ -42,8 +42,7 @@ def test_the_exponential_ties_with_itself_and_agrees_with_the_proved_formula(pla
     assert values(found)["s"] == pytest.approx(result.sigma, rel=1e-4)
     assert found.kernel.r2 == pytest.approx(result.kernel.r2) and found.better is None
     assert found.kernel.parameters["c"].interval is None  # centring removes it
-    low, high = found.kernel.parameters["s"].interval
-    assert low < 2 * 2.0 / 36 < high
+    assert found.kernel.parameters["s"].interval == pytest.approx(result.kernel.interval, rel=0.01)
 
 
 def test_more_parameters_do_not_win_by_default(planted, random):

@@ -100,8 +100,8 @@ class KernelFit:
             return abs(direction @ entries) - deviation * stdtrit(freedom, (1 + CONFIDENCE) / 2)
 
         grid, best = _log_grid(self.layout), np.log(self.sigma_steps)
-        low = _first_rejected(rejection, best, grid[grid < best - _LOG_STEP][::-1], -np.inf)
-        high = _first_rejected(rejection, best, grid[grid > best + _LOG_STEP], np.inf)
+        low = first_rejected(rejection, best, grid[grid < best - _LOG_STEP][::-1], -np.inf)
+        high = first_rejected(rejection, best, grid[grid > best + _LOG_STEP], np.inf)
         return float(np.exp(low)), float(np.exp(high))
 
     @property
@@ -132,7 +132,7 @@ class KernelFit:
         }
 
 
-def _first_rejected(
+def first_rejected(
     rejection: Callable[[float], float], start: float, path: Array, never: float
 ) -> float:
     if len(path) and rejection(start) >= 0:  # no noise at all, or the best value is at a limit

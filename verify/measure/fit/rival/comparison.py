@@ -99,7 +99,7 @@ def compare_kernels(
     own, exponential = (
         Candidate(
             name,
-            *parameters(families[i], solutions[i], spread),
+            *parameters(families[i], solutions[i], entries, spread),
             offset=solutions[i].offset,
             r2=r2(solutions[i].curve),
             held_out_r2=r2(held_out[i]),
@@ -107,7 +107,7 @@ def compare_kernels(
         )
         for i, name in enumerate((text, EXPONENTIAL))
     )
-    # The exponential's sigma already has an interval, by a better method.
+    # The exponential's sigma keeps the interval that the report has already given.
     sigma = Parameter(usual.sigma, usual.interval if usual.identified else None)
     exponential = replace(exponential, parameters={"sigma": sigma})
     # A gain counts only as far as both figures show it: holding out alone favours rigid kernels.

@@ -2,19 +2,21 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import combinations
 
 import numpy as np
+from scipy.optimize import least_squares
 from scipy.special import stdtrit
 
-from verify.measure.fit.kernel import CONFIDENCE, without
+from verify.measure.fit.kernel import CONFIDENCE, first_rejected, without
 from verify.measure.fit.layout import Array
 from verify.measure.fit.noise import Spread
 from verify.measure.fit.rival.search import LIMIT, Family, Solution
 from verify.measure.fit.rival.values import Undefined
 
 _STEP = 1e-4
-_WIDEST = np.log(10)
+_WIDEST = np.log(100)
 
 
 @dataclass(frozen=True)
@@ -47,35 +49,92 @@ def with_own_amplitude(family: Family, solution: Solution) -> Solution | None:
 
 
 def parameters(
-    family: Family, solution: Solution, spread: Spread
+    family: Family, solution: Solution, entries: Array, spread: Spread
 ) -> tuple[dict[str, Parameter], float]:
-    """Each parameter with its interval, from the curve's slope in it, and then the amplitude."""
+    """Each parameter with its interval, and then the amplitude."""
     at_limit = np.abs(solution.place) > LIMIT - 0.01
     own = with_own_amplitude(family, solution)
     solution = own or solution
-    curve = solution.amplitude * family.shape(solution.place)
-    slopes = {}
-    for i, step in enumerate(_STEP * np.eye(len(family.names))):
-        with suppress(Undefined):  # it lies on the edge of the assumptions
-            above, below = (family.shape(solution.place + sign * step) for sign in (1, -1))
-            slopes[i] = solution.amplitude * (above - below) / (2 * _STEP)
-    floor = 1e-5 * np.linalg.norm(curve)
-    slopes = {i: slope for i, slope in slopes.items() if np.linalg.norm(slope) > floor}
-    fixed = [np.ones_like(curve)] if own else [np.ones_like(curve), curve]
+    test = _ScoreTest(family, entries - entries.mean(), spread, free_amplitude=own is None)
+    values = family.values(solution.place)
+    found = {
+        name: Parameter(float(values[i]), None if at_limit[i] else test.interval(solution.place, i))
+        for i, name in enumerate(family.names)
+    }
+    return found, solution.amplitude
 
-    def interval(i: int) -> tuple[float, float] | None:
-        if i not in slopes or at_limit[i]:
+
+@dataclass(frozen=True, eq=False)
+class _ScoreTest:
+    """The test behind sigma's interval, with the other parameters fitted anew at each value."""
+
+    family: Family
+    target: Array
+    spread: Spread
+    free_amplitude: bool
+
+    def interval(self, best: Array, i: int) -> tuple[float, float] | None:
+        place = best
+
+        def moved(value: float) -> Array:
+            return np.where(np.arange(len(best)) == i, value, place)
+
+        @cache
+        def rejection(value: float) -> float:
+            nonlocal place
+            place = self._refitted(moved(value), i)
+            return self._rejection(place, i)
+
+        ends = []
+        try:
+            for side in (-1, 1):
+                place, path = best, best[i] + side * _WIDEST * np.linspace(0, 1, 11)[1:] ** 2
+                ends.append(first_rejected(rejection, best[i], path, side * np.inf))
+        except Undefined:  # it reaches the edge of the assumptions
             return None
-        direction = without(slopes[i], *fixed, *(slopes[j] for j in slopes if j != i))
-        if np.linalg.norm(direction) <= floor:
+        if ends[1] - ends[0] > _WIDEST:
             return None
-        deviation, freedom = spread(direction)
-        reach = stdtrit(freedom, (1 + CONFIDENCE) / 2) * deviation / (direction @ direction)
-        if not reach < _WIDEST:
-            return None
-        low, high = (float(family.values(solution.place + end)[i]) for end in (-reach, reach))
+        low, high = (float(self.family.values(moved(end))[i]) for end in ends)
         return low, high
 
-    values = family.values(solution.place)
-    found = {name: Parameter(float(values[i]), interval(i)) for i, name in enumerate(family.names)}
-    return found, solution.amplitude
+    def _shape(self, place: Array) -> Array:
+        shape = self.family.shape(place)
+        return shape - shape.mean()
+
+    def _amplitude(self, shape: Array) -> float:
+        best = max(float(shape @ self.target / (shape @ shape or 1)), 0.0)
+        return best if self.free_amplitude else 1.0
+
+    def _refitted(self, place: Array, i: int) -> Array:
+        scale = np.linalg.norm(self.target) or 1
+
+        def residual(others: Array) -> Array:
+            try:
+                shape = self._shape(np.insert(others, i, place[i]))
+            except Undefined:
+                return 2 * self.target / scale
+            return (self.target - self._amplitude(shape) * shape) / scale
+
+        if len(others := np.delete(place, i)):
+            bounds = others - LIMIT, others + LIMIT
+            others = least_squares(residual, others, bounds=bounds, max_nfev=30).x
+        return np.insert(others, i, place[i])
+
+    def _rejection(self, place: Array, i: int) -> float:
+        """Above 0 if the data reject this value."""
+        shape, slopes = self._shape(place), {}
+        floor = 1e-5 * np.linalg.norm(shape)  # a smaller slope is rounding
+        for j, step in enumerate(_STEP * np.eye(len(place))):
+            with suppress(Undefined):
+                slope = (self._shape(place + step) - self._shape(place - step)) / (2 * _STEP)
+                slopes |= {j: slope} if np.linalg.norm(slope) > floor else {}
+        if i not in slopes:
+            return -1.0
+        others = [slope for j, slope in slopes.items() if j != i] + [shape] * self.free_amplitude
+        direction = without(slopes[i], np.ones_like(shape), *others)
+        if np.linalg.norm(direction) <= floor:
+            return -1.0
+        direction /= np.linalg.norm(direction)
+        deviation, freedom = self.spread(direction)
+        score = direction @ (self.target - self._amplitude(shape) * shape)
+        return float(abs(score) - deviation * stdtrit(freedom, (1 + CONFIDENCE) / 2))
