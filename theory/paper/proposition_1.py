@@ -8,6 +8,7 @@ from theory import (
     Abs,
     And,
     Eq,
+    Expr,
     Fact,
     Facts,
     ForAll,
@@ -15,14 +16,15 @@ from theory import (
     Lambda,
     Mod,
     Ne,
+    Piecewise,
     Proof,
     Result,
     Sum,
     cos,
     define,
     floor,
-    function,
     integers,
+    lemma,
     pi,
     reals,
     sin,
@@ -30,14 +32,30 @@ from theory import (
     total,
     within,
 )
-from theory.lemmas.fourier import row_major
+from theory.core.language import All
+from theory.lemmas.fourier import modes, row_major
 from theory.lemmas.fourier.characters import (
     EVEN,
+    GROUP,
     character_is_eigenvector,
     m,
     small_remainder,
     sub,
     transform_is_real,
+)
+from theory.lemmas.fourier.modes import (
+    BASE_L,
+    MODES,
+    SIZES,
+    in_base_L,
+    minus_origin,
+    mode_turns,
+    modes_differ,
+    n,
+    numbered_modes,
+    only_opposites,
+    opposite,
+    opposites_cancel,
 )
 from theory.lemmas.fourier.torus import (
     DISTINCT,
@@ -52,6 +70,7 @@ from theory.lemmas.fourier.torus import (
     wave_is_character,
 )
 from theory.lemmas.matrices.centring import centred, centred_eigenvector, constant_removed
+from theory.lemmas.matrices.pca import components, gram, gram_eigenvalue, holds_pca, pca_coordinates
 from theory.lemmas.sums.digits import place
 from theory.lemmas.sums.finite import constant_sum, exchange_sums, parts, single_term
 
@@ -64,11 +83,11 @@ result = Result(
     r"wavevectors $k = \pi n$, in sine and cosine pairs. For even $L$, the $2^D - 1$ waves with "
     r"every $n_l \in \{0, L/2\}$, not all 0, have no partner, and their entries are signs.",
     claims=("C1",),
+    paper_name="Proposition 1",
 )
 
-i, j, a, b, l, r, t, L, D, N = integers("i j a b l r t L D N")
+i, j, a, b, d, l, r, t, L, D, N = integers("i j a b d l r t L D N")
 alpha, beta = reals("alpha beta")
-n = function("n", a, l, integer=True, latex="n_{#1,#2}")  # the wavevector of mode a is π n(a, ·)
 
 
 def wave(mode: Any) -> Any:
@@ -87,6 +106,7 @@ eigenvalue = result.formula(
     value=total(m(j) * cos(kD(a, j)), j),
     latex=r"\tilde m(k_{#1})",
     meaning="The eigenvalue is the kernel's discrete Fourier transform",
+    headline=True,
 )
 sine = result.formula(
     "sine",
@@ -107,13 +127,14 @@ nyquist = result.formula(
     *(a, i),
     value=sqrt(Abs(eigenvalue(a)) / N) * cos(kD(a, i)),
     latex=r"w^{\mathrm{Nyq}}_{#1,#2}",
-    meaning="The PCA coordinate of a self-conjugate mode, where the cosine is a sign",
+    meaning="The PCA coordinate of a Nyquist mode, which has $k = -k$, and where the cosine is a sign",
 )
 nyquist_count = result.formula(
     "nyquist_count",
     value=row_major.HALVES**D - 1,
     latex=r"N_{\mathrm{Nyq}}",
-    meaning="The number of self-conjugate modes, other than the constant",
+    meaning="The number of Nyquist modes",
+    headline=True,
 )
 
 EXAMPLE = {**SQUARE, "m": lambda j: KroneckerDelta(j, 0), "n": lambda a, l: a}
@@ -267,7 +288,7 @@ def self_conjugate(p: Proof) -> None:
 
 
 @result.theorem(
-    r"On each axis the self-conjugate components are $0$ and, for even $L$, $L/2$",
+    r"On each axis a Nyquist mode's components are $0$ and, for even $L$, $L/2$",
     given=[2 * t > -L, 2 * t <= L],
     claim=Equivalent(Eq(Mod(2 * t, L), 0), Eq(t, 0) | Eq(2 * t, L)),
     example={"L": 12, "t": 6},
@@ -277,7 +298,7 @@ def nyquist_components(p: Proof) -> Facts:
 
 
 @result.theorem(
-    r"So, with the modes numbered in base $L$, $2^D - 1$ are self-conjugate if $L$ is even",
+    r"So, with the modes numbered in base $L$, $2^D - 1$ are Nyquist modes if $L$ is even",
     given=[L >= 1, D >= 0],
     claim=Eq(total(row_major.own_negative(a), a, size=place(D)) - 1, nyquist_count),
     example={"L": 12, "D": 2},
@@ -352,3 +373,239 @@ def completeness(p: Proof) -> None:
 )
 def torus_exists(p: Proof) -> Facts:
     return row_major.numbers_form_torus
+
+
+NYQUIST, FIRST = Eq(opposite(a), a), a < opposite(a)
+
+
+def by_kind(nyquist: Expr, sine: Expr, cosine: Expr) -> Expr:
+    """Of two opposite modes, the first takes the sine and the second the cosine."""
+    return Piecewise((nyquist, NYQUIST), (sine, FIRST), (cosine, True))
+
+
+_ALONE, _PAIR = (sqrt(share * Abs(eigenvalue(a)) / N) for share in (1, 2))
+Y = define(
+    "Y",
+    *(i, a),
+    value=by_kind(*(w.definition.body for w in (nyquist, sine, cosine))),
+    latex="Y_{#1,#2}",
+)
+phase = define("phase", a, value=by_kind(kD(a, 0) - kx(a, 0), -pi / 2, 0), latex=r"\varphi_{#1}")
+u = define("u", a, j, value=cos(kx(a, j) + phase(a)), latex="u_{#1,#2}")
+length = define("length", a, value=by_kind(N, N / 2, N / 2), latex=r"\nu_{#1}")
+INVARIANT = ForAll([i, j], within(i, j), Eq(gram(i, j), m(sub(i, j))))
+TWO_WORDS = {**modes.EXAMPLE, "b": 1, "i": 0, "d": 1, "W": lambda i, r: 1, "m": lambda j: 1}
+
+
+@lemma(
+    "The product of two waves, at the sum of their wavevectors",
+    given=[*MODES, *components(a, b)],
+    claim=Eq(
+        total(cos(kx(a, j) + kx(b, j) + phase(a) + phase(b)), j),
+        Piecewise((N, Eq(a, b) & NYQUIST), (0, True)),
+    ),
+    example=TWO_WORDS,
+)
+def at_the_sum(p: Proof) -> None:
+    both, phases = Lambda(l, n(a, l) + n(b, l)), phase(a) + phase(b)
+    waves = total(cos(kx(a, j) + kx(b, j) + phases), j)
+    start = kx(a, 0) - kD(a, 0) + kx(b, 0) - kD(b, 0)
+    with p.show(Ne(b, opposite(a)) >> Eq(waves, 0), "if the modes are not opposite"):
+        p.obtain(r, axes(r), Ne(Mod(both(r), L), 0), "this wave turns", by=only_opposites)
+        p.have(Eq(waves, 0), "so it cancels", by=cancels(both, start + phases))
+    with p.show(Eq(b, opposite(a)) >> at_the_sum.claim, "if they are"):
+        turns = Lambda(l, floor(both(l) / L))
+        whole = p.have(
+            ForAll(l, axes(l), Eq(both(l), L * turns(l))),
+            "$L$ divides each component of the sum",
+            by=[opposites_cancel, p.hypothesis(Eq(b, opposite(a)))],
+        )
+        p.have(Eq(opposite(b), a), "each is the other's opposite", p.hypothesis(GROUP[2]).at(0, a))
+
+        def half_turns(place: Expr) -> Fact:
+            """The phase of the wave, measured to this place on each axis."""
+            sums = (Sum(z * place, (l, 1, D)) for z in (both(l), L * turns(l)))
+            return p.have(Eq(*sums), "axis by axis", by=whole.at(l))
+
+        with p.show(Ne(a, b) >> Eq(waves, 0), "a sine and a cosine"):
+            quarter = p.have(Eq(phase(a), -pi / 2 - phase(b)), "are a quarter turn apart")
+            with p.show(ForAll(j, [], Eq(waves.function, 0)), "at each site") as zero:
+                odd = 2 * c(j, l) + 1 - L
+                multiple = p.have(
+                    Eq(kx(a, j) + kx(b, j), pi * Sum(turns(l) * odd, (l, 1, D))),
+                    r"the phase is a multiple of $\pi$",
+                    by=half_turns(odd),
+                )
+                p.calc(waves.function).eq(
+                    sin(kx(a, j) + kx(b, j)), "a quarter turn", by=quarter
+                ).eq(0, "so its sine vanishes", by=multiple)
+            p.have(Eq(waves, 0), "add", by=zero.at(j))
+        with p.show(Eq(a, b) >> Eq(waves, N), "a Nyquist mode"):
+            origin = p.have(Eq(phases, -start), "has no phase at the origin")
+            with p.show(ForAll(j, [], Eq(waves.function, 1)), "at each site") as one:
+                multiple = p.have(
+                    Eq(kD(a, j) + kD(b, j), 2 * pi * Sum(turns(l) * c(j, l), (l, 1, D))),
+                    "the phase is a whole number of turns",
+                    by=half_turns(c(j, l)),
+                )
+                (
+                    p.calc(waves.function)
+                    .eq(cos(kD(a, j) + kD(b, j)), "measure from the origin", by=origin)
+                    .eq(1, "drop whole turns", by=multiple)
+                )
+            p.calc(waves).eq(total(1, j), "add", by=one.at(j)).eq(N, "count", by=COUNT)
+
+
+@result.theorem(
+    "A sine and a cosine for each $\\pm k$, and the Nyquist modes, are $N - 1$ orthogonal vectors",
+    given=[*MODES, *components(a, b)],
+    claim=Eq(total(u(a, j) * u(b, j), j), length(a) * KroneckerDelta(a, b)),
+    example=TWO_WORDS,
+)
+def real_basis(p: Proof) -> None:
+    slow = total(cos(kx(a, j) - kx(b, j) + phase(a) - phase(b)), j)
+    with p.show(Ne(a, b) >> Eq(slow, 0), "the difference of two modes"):
+        gap, start = Lambda(l, n(a, l) - n(b, l)), kx(a, 0) - kD(a, 0) - kx(b, 0) + kD(b, 0)
+        p.obtain(r, axes(r), Ne(Mod(gap(r), L), 0), "is a wave that turns", by=modes_differ)
+        p.have(Eq(slow, 0), "so it cancels", by=cancels(gap, start + phase(a) - phase(b)))
+    with p.show(Eq(a, b) >> Eq(slow, N), "that of a mode and itself"):
+        p.calc(slow).eq(total(1, j), "is constant", p.hypothesis(Eq(a, b))).eq(N, "count", COUNT)
+    (
+        p.calc(total(u(a, j) * u(b, j), j))
+        .eq(slow / 2 + at_the_sum.claim.lhs / 2, "product to sum")
+        .eq(real_basis.claim.rhs, "the sum of the modes counts only at Nyquist", by=at_the_sum)
+    )
+
+
+@lemma(
+    "The kernel of a Gram matrix is even",
+    given=[*TORUS, DISTINCT, d >= 0, INVARIANT],
+    claim=EVEN,
+    example=TWO_WORDS,
+)
+def even_kernel(p: Proof) -> None:
+    entry = p.hypothesis(INVARIANT)
+    p.have(EVEN, "the matrix is symmetric", by=[entry.at(0, j), entry.at(j, 0), minus_origin])
+
+
+@result.theorem(
+    "If $H$ is a Gram matrix, each wave but the constant has mean zero, and is its eigenvector",
+    given=[*MODES, d >= 0, INVARIANT, *components(a)],
+    claim=All(
+        Eq(total(cos(kx(a, j) + alpha), j), 0),
+        *(
+            ForAll(
+                i,
+                within(i),
+                Eq(
+                    total(G(i, j) * cos(kx(a, j) + alpha), j), eigenvalue(a) * cos(kx(a, i) + alpha)
+                ),
+            )
+            for G in (gram, centred(gram, N))
+        ),
+    ),
+    example=TWO_WORDS,
+)
+def gram_waves(p: Proof) -> None:
+    v, (mean, plain, centring) = Lambda(j, cos(kx(a, j) + alpha)), gram_waves.claim.args
+    p.have(EVEN, "the kernel is even", by=even_kernel)
+    p.obtain(r, axes(r), Ne(Mod(n(a, r), L), 0), "the wave turns on some axis", by=mode_turns)
+    p.have(mean, "so it cancels", by=cancels(wave(a), kx(a, 0) - kD(a, 0) + alpha))
+    with p.show(plain, "apply $H$") as image:
+        (
+            p.calc(total(gram(i, j) * v(j), j))
+            .eq(total(H(i, j) * v(j), j), "entry by entry", by=p.hypothesis(INVARIANT).at(i, j))
+            .eq(eigenvalue(a) * v(i), "a plane wave is an eigenvector", by=plane_waves)
+        )
+    law = centred_eigenvector(H=gram, v=v, lambda_=eigenvalue(a), c=0)
+    p.have(centring, "centring keeps it", by=[image, law])
+
+
+PCA = holds_pca(Y, centred(gram, N), eigenvalue)
+
+
+@result.theorem(
+    "So they hold the PCA coordinates, however the torus is numbered",
+    given=[*MODES, d >= 0, INVARIANT],
+    claim=All(*PCA),
+    example=TWO_WORDS,
+)
+def any_numbering(p: Proof) -> Facts:
+    G, waves = centred(gram, N), gram_waves(alpha=phase(a))
+    scale = define("scale", a, value=by_kind(_ALONE, _PAIR, _PAIR), latex="s_{#1}")
+    p.have(ForAll(a, [], (_ALONE**2 >= 0) & (_PAIR**2 >= 0)), "the amplitudes are real")
+    p.have(ForAll(a, components(a), length(a) > 0), "no wave is zero")
+    p.have(ForAll([a, b], components(a, b), real_basis.claim), "they are orthogonal", real_basis)
+    p.have(ForAll(a, components(a), Eq(total(u(a, j), j), 0)), "of mean zero", by=waves)
+    stretched = Eq(total(G(i, j) * u(a, j), j), eigenvalue(a) * u(a, i))
+    p.have(ForAll([a, i], [*components(a), *within(i)], stretched), "and eigenvectors", waves)
+    p.have(
+        ForAll(i, within(i), Eq(total(G(i, j), j), 0)),
+        "$P$ removes the constant",
+        by=constant_removed(H=gram),
+    )
+    variance = Eq(scale(a) ** 2 * length(a), eigenvalue(a))
+    with p.show(ForAll(a, components(a), variance), r"scale each to the variance $\tilde m$"):
+        p.have(total(u(a, j) ** 2, j) > 0, "the wave is not zero", by=real_basis(b=a))
+        sign = gram_eigenvalue(v=Lambda(j, u(a, j)), mu=eigenvalue(a))
+        p.have(eigenvalue(a) >= 0, "a Gram matrix has no negative eigenvalue", by=[waves, sign])
+        size = p.have(Eq(Abs(eigenvalue(a)), eigenvalue(a)), "so drop the modulus")
+        for case, amplitude, squared in ((NYQUIST, _ALONE, N), (~NYQUIST, _PAIR, N / 2)):
+            with p.show(case >> variance, "one kind"):
+                kind = p.have(Eq(scale(a), amplitude) & Eq(length(a), squared), "by definition")
+                p.have(variance, "square", by=[kind, size])
+    entry = Eq(Y(j, a), scale(a) * u(a, j))
+    with p.show(ForAll([j, a], [*within(j), *components(a)], entry), "this gives $Y$"):
+        for case, amplitude, start, column in (
+            (NYQUIST, _ALONE, kD(a, 0) - kx(a, 0), nyquist),
+            (FIRST, _PAIR, -pi / 2, sine),
+            (a > opposite(a), _PAIR, 0, cosine),
+        ):
+            with p.show(case >> entry, "one kind"):
+                kind = Eq(Y(j, a), column(a, j)) & Eq(scale(a), amplitude) & Eq(phase(a), start)
+                p.have(entry, "it is a wave", by=p.have(kind, "by definition"))
+    return pca_coordinates(G=G, u=u, nu=length, lambda_=eigenvalue, s=scale, Y=Y)
+
+
+TORUS_SYMBOLS = {
+    "L, D, N": "the number of words on an axis, of axes, and of words in all",
+    "W, d": "the words' vectors, one a row, and their dimension",
+    "H": "their Gram matrix",
+    "c_{i,l}": "the place of word $i$ on axis $l$. The words are listed in base $L$",
+    "x_{i,l}": "its coordinate, in $[-1, 1]$",
+    r"i \ominus j": "the separation of two words on the torus",
+    "m": "the kernel: any function of the separation",
+    "k_a": r"the wavevector $\pi n_a$ of mode $a$, with $-L/2 < n_{a,l} \le L/2$",
+    r"\tilde m": "the kernel's discrete Fourier transform",
+    "P": "the projector that subtracts the mean",
+}
+
+
+@result.main(
+    "The PCA coordinates on a periodic lattice are Fourier modes",
+    given=[*SIZES, d >= 0, in_base_L(INVARIANT)],
+    claim=All(*map(in_base_L, PCA)),
+    example=TWO_WORDS,
+    worded=r"Let the words fill a periodic lattice of any dimension, let Assumption B.1 hold, and "
+    r"let $d \ge \operatorname{rank} M^*$. Up to their order, and to rotations within an "
+    r"eigenspace, the PCA coordinates are pairs $\sqrt{2|\tilde m(k)|/|S|}\,\sin k \cdot x$ and "
+    r"$\sqrt{2|\tilde m(k)|/|S|}\,\cos k \cdot x$, and Nyquist modes with $1/|S|$ for $2/|S|$.",
+    symbols={
+        **TORUS_SYMBOLS,
+        r"0 \ominus a": "the mode with the wavevector $-k_a$. A Nyquist mode is its own opposite",
+        "Y_{i,a}": r"coordinate $a$ of word $i$. It is the PCA coordinate because $YY^\top = PHP$ "
+        r"and $Y^\top Y$ is diagonal",
+    },
+    differences=[
+        "The hypothesis is that the Gram matrix $H$ is translation invariant. The embedding "
+        "theorem derives that from Assumption 3.1 or B.1, and the rank.",
+        "The theorem gives one matrix $Y$. Any other choice of PCA coordinates differs from it as "
+        "the paper says, which is standard and is not stated.",
+        r"A Nyquist mode's phase is measured from word 0, as $k \cdot \Delta$, so that its entries "
+        r"are signs. Measured from the centre, its cosine can vanish at every word.",
+    ],
+)
+def main(p: Proof) -> Facts:
+    p.have(numbered_modes.claim, "number the sites and the modes in base $L$", by=numbered_modes)
+    p.have(ForAll(l, axes(l), L ** (l - 1) > 0), "no place is empty")
+    return any_numbering(**BASE_L)

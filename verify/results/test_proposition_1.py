@@ -4,7 +4,9 @@ from functools import cache
 from flint import arb
 from hypothesis import strategies as st
 
+from theory.lemmas.fourier.modes import in_base_L
 from theory.paper.proposition_1 import (
+    Y,
     a,
     cosine,
     eigenvalue,
@@ -71,5 +73,26 @@ def test_spectrum_and_coordinates(check, L, D, values):
     components = [
         (predicted(mode), check.vector(shape(a, i), "i", range(L**D), a=mode, **lattice))
         for mode, shape in shapes
+    ]
+    check.coordinates(components, spectrum, scale=1)
+
+
+@comparison(result, edges=[edge(6, 1), edge(5, 1), edge(4, 2), edge(2, 3)])
+def test_numbering_in_base_L(check, L, D, values):
+    """The main theorem's Y, with the sites and modes that it writes out."""
+
+    def number(site):
+        return sum(x * L**axis for axis, x in enumerate(site))
+
+    sites = lattice_points(L, D)
+    kernel = {number(s): values[min(number(s), number([-x % L for x in s]))] for s in sites}
+    spectrum = check.eigh(centred(torus(L, D, lambda step: kernel[number(step)])), 1)
+    lattice, words = {"L": L, "D": D, "N": L**D, "m": kernel.get}, list(map(number, sites))
+    components = [
+        (
+            check.value(in_base_L(eigenvalue(a)), a=mode, **lattice),
+            check.vector(in_base_L(Y(i, a)), "i", words, a=mode, **lattice),
+        )
+        for mode in range(1, L**D)
     ]
     check.coordinates(components, spectrum, scale=1)

@@ -8,10 +8,12 @@ from theory.paper.proposition_3 import (
     even_coordinate,
     even_mode,
     even_norm,
+    even_tangent,
     k,
     odd_coordinate,
     odd_mode,
     odd_norm,
+    odd_tangent,
     offset,
     on_cosines,
     on_sines,
@@ -43,6 +45,8 @@ def test_modes_by_quadrature(check, sigma, mu, point):
     wave = centred_wave(root, mu % 2 == 1, digits)
     here, values = wave(acb(ball(point))).real, {"k": root, "x": point, "sigma": sigma}
     check.equal(check.value(mode(k, x), **values), here, "the mode", scale=1)
+    tangent = odd_tangent if mu % 2 else even_tangent
+    check.equal(check.value(tangent(k), **values), root.tan(), "the tangent")
 
     factor = check.value(eigenvalue(k), **values)
     constant = 0 if mu % 2 else check.value(offset(k), **values)

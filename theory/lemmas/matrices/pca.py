@@ -18,11 +18,12 @@ from theory import (
     function,
     integers,
     lemma,
+    reals,
     total,
     within,
 )
 from theory.core.language import All
-from theory.lemmas.matrices.centring import P, subtracts_mean
+from theory.lemmas.matrices.centring import P, subtracts_mean, v
 from theory.lemmas.matrices.least_squares import linearity
 from theory.lemmas.sums.finite import (
     constant_sum,
@@ -32,7 +33,8 @@ from theory.lemmas.sums.finite import (
     vanishing_terms,
 )
 
-i, j, a, b, t, N = integers("i j a b t N")
+i, j, a, b, r, t, d, N = integers("i j a b r t d N")
+mu = reals("mu")
 G, Y = function("G", i, j, latex="G_{#1,#2}"), function("Y", i, a, latex="Y_{#1,#2}")
 u, s = function("u", a, j, latex="u_{#1,#2}"), function("s", a, latex="s_{#1}")
 nu, values = function("nu", a, latex=r"\nu_{#1}"), function("lambda", a, latex=r"\lambda_{#1}")
@@ -223,3 +225,41 @@ def pca_coordinates(p: Proof) -> None:
         )
         p.have(Eq(s(a) * s(a) * nu(a), values(a)), "the scale", by=scale)
         p.have(Eq(a, b) >> Eq(s(a), s(b)), "on the diagonal")
+
+
+W = function("W", i, r, latex="W_{#1,#2}")
+gram = define("H", i, j, value=Sum(W(i, r) * W(j, r), (r, 1, d)), latex="H_{#1,#2}")
+
+
+@lemma(
+    "A Gram matrix has no negative eigenvalue",
+    given=[
+        N >= 1,
+        d >= 0,
+        total(v(j) ** 2, j) > 0,
+        ForAll(i, within(i), Eq(total(gram(i, j) * v(j), j), mu * v(i))),
+    ],
+    claim=mu >= 0,
+    example={"N": 1, "d": 1, "mu": 1, "v": lambda j: 1, "W": lambda i, r: 1},
+)
+def gram_eigenvalue(p: Proof) -> Facts:
+    overlap, vectors = total(W(j, r) * v(j), j), {"u": lambda r, j: W(j, r), "y": v, "m": 1, "n": d}
+    image = p.have(
+        ForAll(i, within(i), Eq(Sum(W(i, r) * overlap, (r, 1, d)), mu * v(i))),
+        r"$Hv = W(W^\top v)$",
+        by=[
+            linearity(w=lambda r: W(i, r), **vectors),
+            p.hypothesis(gram_eigenvalue.given[3]).at(i),
+        ],
+    )
+    return (
+        p.calc(mu * total(v(i) ** 2, i))
+        .eq(total(mu * v(i) ** 2, i), "take the factor in")
+        .eq(total(Sum(W(i, r) * overlap, (r, 1, d)) * v(i), i), "by the line above", image.at(i))
+        .eq(
+            Sum(overlap**2, (r, 1, d)),
+            "exchange the sums",
+            linearity(w=Lambda(r, overlap), **vectors),
+        )
+        .ge(0, "a sum of squares")
+    )

@@ -1,16 +1,24 @@
 """Proposition 3: on an open interval, the exponential kernel's components are shifted waves."""
 
+from collections.abc import Callable
 from typing import Any
+
+from sympy import Equivalent
 
 from theory import (
     Abs,
     And,
+    Claim,
+    Continuous,
     Converges,
     Derivative,
     Eq,
     Exists,
+    Expr,
+    Fact,
     Facts,
     ForAll,
+    Function,
     Gt,
     Implies,
     Is,
@@ -20,10 +28,13 @@ from theory import (
     Rational,
     Result,
     axiom,
+    condition,
     cos,
     cosh,
+    define,
     exp,
     integers,
+    lemma,
     pi,
     reals,
     sin,
@@ -31,8 +42,9 @@ from theory import (
     sqrt,
     tan,
 )
-from theory.lemmas.analysis.derivatives import has_slope, integrate
-from theory.lemmas.analysis.integrals import area
+from theory.core.language import All
+from theory.lemmas.analysis.derivatives import continuous, has_slope, integrate
+from theory.lemmas.analysis.integrals import area, combination, multiple, no_area
 from theory.lemmas.analysis.trigonometry import below_tangent
 from theory.paper.proposition_3.green import (
     SOURCE,
@@ -46,6 +58,7 @@ from theory.paper.proposition_3.green import (
     solution_exists,
     solves,
     u,
+    v,
     within,
 )
 from theory.paper.proposition_3.robin_problem import classification
@@ -76,9 +89,10 @@ result = Result(
     r"$\mu = 1, 2, \dots$, and there are no others. Only the values of $u$ on $[-1, 1]$ matter, "
     r"so it is no loss to take it continuous on the whole line.",
     claims=("C2",),
+    paper_name="Proposition 3",
 )
 
-x, y, z, k, q, a, c, sigma, lam, delta = reals("x y z k q a c sigma lambda delta")
+x, y, z, t, k, q, a, c, sigma, lam, delta = reals("x y z t k q a c sigma lambda delta")
 n = integers("n")
 
 eigenvalue = result.formula(
@@ -87,6 +101,23 @@ eigenvalue = result.formula(
     value=2 * sigma / (1 + sigma**2 * k**2),
     latex=r"\lambda(#1)",
     meaning="The eigenvalue at wavenumber $k$",
+    headline=True,
+)
+odd_tangent = result.formula(
+    "odd_tangent",
+    k,
+    value=ODD["h"](k),
+    latex=r"T_{\mathrm{odd}}(#1)",
+    meaning=r"The odd wavenumbers solve $\tan k = T_{\mathrm{odd}}(k)$",
+    headline=True,
+)
+even_tangent = result.formula(
+    "even_tangent",
+    k,
+    value=EVEN["h"](k),
+    latex=r"T_{\mathrm{even}}(#1)",
+    meaning=r"The even wavenumbers solve $\tan k = T_{\mathrm{even}}(k)$",
+    headline=True,
 )
 odd_condition = result.formula(
     "odd_condition",
@@ -198,10 +229,10 @@ def greens_function(p: Proof) -> Facts:
 def robin_conditions(p: Proof) -> None:
     p.have(ForAll(z, [], Converges(K(u, z))), "the integrand is continuous", by=integrable)
     p.have(And(*solves(V, W), *robin(V, W)), "split the integral at $x$", by=solution_exists)
-    for end, condition in zip((1, -1), robin(V, W), strict=True):
+    for end, boundary in zip((1, -1), robin(V, W), strict=True):
         slope = Derivative(K(u, y), y, end)
         forms = p.have(Is(K(u, end), V(end)) & Is(slope, W(end)), "at an end", closed_form(x=end))
-        p.have(Eq(slope, -end * K(u, end) / sigma), "compare", by=[forms, p.hypothesis(condition)])
+        p.have(Eq(slope, -end * K(u, end) / sigma), "compare", by=[forms, p.hypothesis(boundary)])
 
 
 def _solves(p: Proof, source: Any, v: Any, w: Any) -> None:
@@ -311,17 +342,17 @@ def completeness(p: Proof) -> Facts:
     given=[sigma > 0],
     claim=And(
         *(
-            Implies(Eq(condition(k), 0), Eq(tan(k), side["h"](k)))
-            & Implies(Ne(cos(k), 0), Implies(Eq(tan(k), side["h"](k)), Eq(condition(k), 0)))
-            for condition, side in ((odd_condition, ODD), (even_condition, EVEN))
+            Implies(Eq(F(k), 0), Eq(tan(k), side(k)))
+            & Implies(Ne(cos(k), 0), Implies(Eq(tan(k), side(k)), Eq(F(k), 0)))
+            for F, side in ((odd_condition, odd_tangent), (even_condition, even_tangent))
         )
     ),
     example=EXAMPLE,
 )
 def tangent_forms(p: Proof) -> None:
     p.have(1 + sigma * (1 + sigma) * k**2 > 0, "the denominator")
-    for condition in (odd_condition, even_condition):
-        p.have(Eq(condition(k), 0) >> Ne(cos(k), 0), "or else the sine would vanish too")
+    for F in (odd_condition, even_condition):
+        p.have(Eq(F(k), 0) >> Ne(cos(k), 0), "or else the sine would vanish too")
 
 
 @result.theorem(
@@ -459,3 +490,225 @@ def parities_are_orthogonal(p: Proof) -> Facts:
 )
 def ordering(p: Proof) -> None:
     p.have(sigma**2 * k**2 < sigma**2 * q**2, "the denominator grows")
+
+
+def _wavenumbers(kind: str, tangent: Function) -> Callable[[Expr], Claim]:
+    equation = [k > 0, Ne(cos(k), 0), Eq(tan(k), tangent.definition.body)]
+    return condition(f"is_{kind}", k, value=equation, says=f"$#1$ is an {kind} wavenumber")
+
+
+is_odd, is_even = _wavenumbers("odd", odd_tangent), _wavenumbers("even", even_tangent)
+KINDS = (is_odd, odd_condition), (is_even, even_condition)
+image = define("K", x, value=K(u, x), latex="(Ku)(#1)")
+AT_X = Eq(image(x) - area(image(y), y) / 2, lam * u(x))
+IS_MODE = ForAll(x, within(x), AT_X)
+_SINE, _COSINE = (_multiple(Lambda(x, w.definition.body)) for w in (odd_mode, even_mode))
+_EITHER = (is_odd(k) & _SINE) | (is_even(k) & _COSINE)
+IS_WAVE = Exists(k, k > 0, Eq(lam, eigenvalue(k)) & Exists(a, [], _EITHER))
+NOT_ZERO = Exists(z, [z > -1, z < 1], Ne(u(z), 0))
+CANDIDATE = [*SOURCE, Is(area(u(x)), 0), NOT_ZERO]
+LINEAR = {"sigma": 1, "u": lambda x: x}
+
+
+def _linear(p: Proof) -> None:
+    p.have(Is(area(x), 0), "an odd function", by=integrate(area(x), x**2 / 2))
+    p.have(Exists(z, [z > -1, z < 1], Ne(z, 0)), "not zero", witness=[Rational(1, 2)])
+
+
+def _same_roots(kind: Callable[[Expr], Claim], F: Function) -> list[Claim]:
+    return [ForAll(k, kind(k), Eq(F(k), 0)), ForAll(k, [k > 0, Eq(F(k), 0)], kind(k))]
+
+
+@lemma(
+    "The wavenumbers are the positive roots of the two conditions",
+    given=[sigma > 0],
+    claim=All(*(law for kind, F in KINDS for law in _same_roots(kind, F))),
+    example=EXAMPLE,
+)
+def wavenumbers(p: Proof) -> None:
+    for (kind, F), tangent in zip(KINDS, (odd_tangent, even_tangent), strict=True):
+        forward, back = _same_roots(kind, F)
+        below = tangent.definition.body.as_numer_denom()[1]
+        with p.show(forward, "multiply by the cosine"):
+            p.have(Gt(below, 0), "the denominator")
+            p.have(Eq(F(k), 0), "clear it", p.hypothesis(Eq(tan(k), tangent(k))) * (below * cos(k)))
+        with p.show(back, "divide by it"):
+            p.have(Gt(below, 0), "the denominator")
+            p.have(Ne(cos(k), 0), "or else the sine would vanish too")
+            p.have(Eq(tan(k), tangent(k)), "divide", by=p.hypothesis(Eq(F(k), 0)))
+
+
+def _roots(p: Proof, kind: Callable[[Expr], Claim], F: Function) -> list[Fact]:
+    """That a wavenumber is a root, and the converse."""
+    return [p.have(law, "clear the denominators", wavenumbers) for law in _same_roots(kind, F)]
+
+
+@lemma(
+    "$Ku$ has a mean",
+    given=SOURCE,
+    claim=ForAll(x, [], Converges(K(u, x))) & Converges(area(K(u, y), y)),
+    example=EXAMPLE,
+)
+def has_mean(p: Proof) -> Facts:
+    p.have(ForAll(x, [], Converges(K(u, x))), "the integrand is continuous", by=integrable)
+    p.have(And(*solves(V, W), *robin(V, W)), "split the integral at $x$", by=solution_exists)
+    p.have(Continuous(V(x), x), "the solution is continuous", by=continuous(f=V, g=W))
+    p.have(
+        Converges(area(V(y), y)),
+        "so it is integrable",
+        axiom("continuous_is_integrable")(f=V, a=-1, b=1),
+    )
+    p.have(ForAll(x, [x > -1, x < 1], Eq(K(u, x), V(x))), "and it is $Ku$", by=closed_form)
+    return axiom("same_integrand")(f=Lambda(y, K(u, y)), g=V, a=-1, b=1)
+
+
+@lemma(
+    "A multiple of a mode is a mode",
+    given=[
+        sigma > 0,
+        ForAll(x, within(x), Eq(u(x), a * v(x))),
+        ForAll(x, within(x), Is(K(v, x), lam * v(x) + c)),
+        Is(area(u(x)), 0),
+    ],
+    claim=IS_MODE,
+    example={"sigma": 1, "a": 0, "lambda": 0, "c": 0} | dict.fromkeys("uv", lambda x: 0),
+    example_script=lambda p: no_area,
+)
+def scaled_mode(p: Proof) -> None:
+    with p.show(ForAll(x, within(x), Is(K(u, x), lam * u(x) + a * c)), "$K$ is linear") as action:
+        old, new = (Lambda(t, K(f, x).function) for f in (v, u))
+        stretched = p.have(
+            Is(K(v, x), lam * v(x) + c), "the mode", p.hypothesis(scaled_mode.given[2]).at(x)
+        )
+        law = multiple(f=old, h=new, v=lam * v(x) + c, c=a)
+        p.have(Is(K(u, x), a * (lam * v(x) + c)), "take out the factor", by=[stretched, law])
+        p.have(
+            Eq(K(u, x), lam * u(x) + a * c), "put it back", p.hypothesis(scaled_mode.given[1]).at(x)
+        )
+    p.have(Is(area(1), 2), "the length of the interval", by=integrate(area(1), x))
+    law = combination(f=u, g=lambda x: 1, h=Lambda(y, K(u, y)), v=0, w=2, c=lam, d=a * c)
+    mean = p.have(Is(area(K(u, y), y), 2 * a * c), "$u$ has mean zero", by=[action, law])
+    p.have(IS_MODE, "so centring removes the constant", by=[action.at(x), mean])
+
+
+@result.theorem(
+    "So the modes are just the multiples of these waves",
+    given=CANDIDATE,
+    claim=Equivalent(IS_MODE, IS_WAVE),
+    example=LINEAR,
+    example_script=_linear,
+)
+def modes(p: Proof) -> None:
+    mean = area(K(u, y), y) / 2
+    p.have(has_mean.claim, "the operator is defined", by=has_mean)
+    p.have(
+        ForAll(k, [], (1 + sigma * (1 + sigma) * k**2 > 0) & (1 + sigma**2 * k**2 > 0)),
+        "the denominators",
+    )
+    (odd_root, odd_kind), (even_root, even_kind) = (_roots(p, *kind) for kind in KINDS)
+    with p.show(IS_MODE >> IS_WAVE, "a mode is a wave"):
+        p.have(
+            ForAll(x, within(x), Is(K(u, x), lam * u(x) + mean)),
+            "add the mean back",
+            p.hypothesis(IS_MODE).at(x),
+        )
+        p.obtain(z, [z > -1, z < 1], Ne(u(z), 0), "it is not zero")
+        _, positive, body = completeness.claim.args
+        p.obtain(k, positive, body, "there are no other modes", by=completeness(c=mean))
+        p.obtain(a, [], _ODD | _EVEN, "take its amplitude")
+        p.have(_EITHER, "write the equation with a tangent", by=[odd_kind.at(k), even_kind.at(k)])
+        p.have(Exists(a, [], _EITHER), "so it has a size", witness=[a])
+        p.have(IS_WAVE, "and a wavenumber", witness=[k])
+    with p.show(IS_WAVE >> IS_MODE, "a wave is a mode"):
+        p.obtain(k, *IS_WAVE.args[1:], "take its wavenumber")
+        p.obtain(a, [], _EITHER, "and its size")
+        for case, is_root, F, mode, action, constant in (
+            (is_odd(k) & _SINE, odd_root, odd_condition, odd, on_sines, 0),
+            (is_even(k) & _COSINE, even_root, even_condition, even, on_cosines, offset(k)),
+        ):
+            with p.show(case >> AT_X, "for each kind"):
+                root = p.have(Eq(F(k), 0), "$k$ is a root", by=is_root.at(k))
+                p.have(
+                    ForAll(y, within(y), Is(K(mode, y), lam * mode(y) + constant)),
+                    "so the boundary term vanishes",
+                    by=[action(x=y), root, p.hypothesis(Eq(lam, eigenvalue(k)))],
+                )
+                p.have(AT_X, "multiply by $a$", by=scaled_mode(v=mode, c=constant).at(x))
+
+
+def _one_in(kind: Callable[[Expr], Claim], index: Expr) -> Claim:
+    """The quadrant holds exactly one wavenumber of this kind."""
+    alone = ForAll(q, [*quadrant(index, q), kind(q)], Eq(q, k))
+    return ForAll(n, n >= 1, Exists(k, quadrant(index, k), kind(k) & alone))
+
+
+def _all_in(kind: Callable[[Expr], Claim], index: Expr) -> Claim:
+    return ForAll(k, kind(k), Exists(n, n >= 1, And(*quadrant(index, k))))
+
+
+_ROOTS = (
+    (is_odd, odd_condition, 2 * n - 1, odd_roots, no_other_odd_roots),
+    (is_even, even_condition, 2 * n, even_roots, no_other_even_roots),
+)
+ALTERNATION = [form(kind, index) for kind, _, index, *_ in _ROOTS for form in (_one_in, _all_in)]
+
+
+@result.theorem(
+    "The odd and the even wavenumbers alternate, one to a quadrant",
+    given=[sigma > 0],
+    claim=All(*ALTERNATION),
+    example=EXAMPLE,
+)
+def alternation(p: Proof) -> None:
+    p.have(ForAll(k, [], 1 + sigma * (1 + sigma) * k**2 > 0), "the denominator")
+    for kind, F, index, exists, no_other in _ROOTS:
+        is_root, is_kind = _roots(p, kind, F)
+        with p.show(_one_in(kind, index), "each quadrant has one", witness=[k]):
+            _, inside, unique = one_root(F, index).args
+            root = p.obtain(k, inside, unique, "the condition has one root there", by=exists)
+            p.have(index * pi > 0, "which is positive")
+            p.have(kind(k), "so it is a wavenumber", by=is_kind.at(k))
+            other = ForAll(q, [*quadrant(index, q), kind(q)], Eq(q, k))
+            p.have(other, "any other would be a root too", by=[is_root.at(q), root.at(q)])
+        with p.show(_all_in(kind, index), "and there are no others", by=no_other):
+            p.have(Eq(F(k), 0), "a wavenumber is a root", by=is_root.at(k))
+
+
+@result.main(
+    "The modes of the exponential kernel on an open interval",
+    given=CANDIDATE,
+    claim=All(Equivalent(IS_MODE, IS_WAVE), *ALTERNATION),
+    example=LINEAR,
+    example_script=_linear,
+    worded=r"Let the words fill an open interval, in the limit $L \to \infty$, with the kernel "
+    r"$e^{-|\Delta|/\sigma}$ and Assumption 3.1. After centring, the principal components are in "
+    r"turn $\sin kx$, where $\tan k = -\sigma k$, and $\cos kx - \sin k/k$, where "
+    r"$\tan k = k/(1 + \sigma(1 + \sigma)k^2)$. Both have the eigenvalue "
+    r"$2\sigma/(1 + \sigma^2k^2)$. The frequencies are not integers, so the curve does not close.",
+    symbols={
+        r"\sigma": "the width of the kernel, on an interval of length 2",
+        "u": "a function of the position $x$. Only its values on $[-1, 1]$ matter",
+        "K": "the Gram matrix in the continuum. Centring subtracts the mean of $Ku$",
+        r"\lambda": "any number: the eigenvalue, if $u$ is a mode",
+        "k": "the wavenumber",
+        "a": "the size of the mode",
+    },
+    differences=[
+        r"The theorem is about the operator of the continuum. The passage from $L$ words to it is "
+        "the added result on the open lattice.",
+        "That there are no other continuous modes is part of the theorem, and so is the quadrant "
+        "in which each wavenumber lies.",
+        "The root $k = 0$ solves both equations and gives no mode, so it is excluded.",
+        "The modes are given up to a factor. Their norms, which are not 1, are among the steps.",
+    ],
+)
+def main(p: Proof) -> None:
+    p.have(has_mean.claim, "the operator is defined", by=has_mean)
+    p.have(
+        ForAll(k, [], (1 + sigma * (1 + sigma) * k**2 > 0) & (1 + sigma**2 * k**2 > 0)),
+        "the denominators",
+    )
+    p.have(
+        modes.claim, "solve the differential equation of which $K$ is the Green's function", modes
+    )
+    p.have(alternation.claim, "count the crossings of the tangent", by=alternation)
