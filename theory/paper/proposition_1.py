@@ -28,7 +28,6 @@ from theory import (
     pi,
     reals,
     sin,
-    sqrt,
     total,
     within,
 )
@@ -70,7 +69,14 @@ from theory.lemmas.fourier.torus import (
     wave_is_character,
 )
 from theory.lemmas.matrices.centring import centred, centred_eigenvector, constant_removed
-from theory.lemmas.matrices.pca import components, gram, gram_eigenvalue, holds_pca, pca_coordinates
+from theory.lemmas.matrices.pca import (
+    components,
+    gram,
+    gram_eigenvalue,
+    holds_pca,
+    pca_coordinates,
+    root,
+)
 from theory.lemmas.sums.digits import place
 from theory.lemmas.sums.finite import constant_sum, exchange_sums, parts, single_term
 
@@ -111,23 +117,23 @@ eigenvalue = result.formula(
 sine = result.formula(
     "sine",
     *(a, i),
-    value=sqrt(2 * Abs(eigenvalue(a)) / N) * sin(kx(a, i)),
+    value=root(2 * Abs(eigenvalue(a)) / N) * sin(kx(a, i)),
     latex=r"w^{\mathrm{sin}}_{#1,#2}",
     meaning="The first PCA coordinate of a pair",
 )
 cosine = result.formula(
     "cosine",
     *(a, i),
-    value=sqrt(2 * Abs(eigenvalue(a)) / N) * cos(kx(a, i)),
+    value=root(2 * Abs(eigenvalue(a)) / N) * cos(kx(a, i)),
     latex=r"w^{\mathrm{cos}}_{#1,#2}",
     meaning="The second PCA coordinate of a pair",
 )
 nyquist = result.formula(
     "nyquist",
     *(a, i),
-    value=sqrt(Abs(eigenvalue(a)) / N) * cos(kD(a, i)),
+    value=root(Abs(eigenvalue(a)) / N) * cos(kD(a, i)),
     latex=r"w^{\mathrm{Nyq}}_{#1,#2}",
-    meaning="The PCA coordinate of a Nyquist mode, which has $k = -k$, and where the cosine is a sign",
+    meaning="The PCA coordinate of a Nyquist mode, $k = -k$, whose cosine is a sign",
 )
 nyquist_count = result.formula(
     "nyquist_count",
@@ -383,7 +389,7 @@ def by_kind(nyquist: Expr, sine: Expr, cosine: Expr) -> Expr:
     return Piecewise((nyquist, NYQUIST), (sine, FIRST), (cosine, True))
 
 
-_ALONE, _PAIR = (sqrt(share * Abs(eigenvalue(a)) / N) for share in (1, 2))
+_ALONE, _PAIR = (root(share * Abs(eigenvalue(a)) / N) for share in (1, 2))
 Y = define(
     "Y",
     *(i, a),

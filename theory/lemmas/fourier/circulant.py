@@ -26,7 +26,6 @@ from theory import (
     pi,
     reals,
     sin,
-    sqrt,
     total,
     within,
 )
@@ -34,7 +33,7 @@ from theory.core.language import All
 from theory.lemmas.fourier.characters import circulant_eigenvector, m, small_remainder
 from theory.lemmas.fourier.ring import wave_sum
 from theory.lemmas.matrices.centring import H, centred, centred_eigenvector, constant_removed
-from theory.lemmas.matrices.pca import Y, components, holds_pca, pca_coordinates, spectral_sum
+from theory.lemmas.matrices.pca import Y, components, holds_pca, pca_coordinates, root, spectral_sum
 
 i, j, a, b, k, n, t, L = integers("i j a b k n t L")
 alpha, beta = reals("alpha beta")
@@ -57,8 +56,8 @@ def by_kind(nyquist: Expr, sine: Expr, cosine: Expr) -> Expr:
 def ring_columns(eigenvalue: Function) -> Function:
     """The PCA coordinates Y(word, component), from the eigenvalue of the waves with k = πn."""
     value, angle = eigenvalue(frequency(a)), pi * frequency(a) * x(j)
-    pair = sqrt(2 * value / L)
-    entry = by_kind(sqrt(value / L) * (-1) ** j, pair * sin(angle), pair * cos(angle))
+    pair = root(2 * value / L)
+    entry = by_kind(root(value / L) * (-1) ** j, pair * sin(angle), pair * cos(angle))
     return define("Y", j, a, value=entry, latex="Y_{#1,#2}")
 
 
@@ -244,7 +243,7 @@ _SIGNS = ForAll(n, FREQUENCIES, eigenvalue(n) >= 0)
 )
 def ring_coordinates(p: Proof) -> Facts:
     _orthogonal_eigenvectors(p)
-    alone, pair = sqrt(_variance(a) / L), sqrt(2 * _variance(a) / L)
+    alone, pair = root(_variance(a) / L), root(2 * _variance(a) / L)
     scale = define("scale", a, value=by_kind(alone, pair, pair), latex="s_{#1}")
     nyquist, odd = Eq(2 * frequency(a), L), Eq(Mod(a, 2), 1)
     with p.show(ForAll(a, _components(a), Eq(scale(a) ** 2 * length(a), _variance(a))), "scale"):

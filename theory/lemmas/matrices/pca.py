@@ -19,6 +19,7 @@ from theory import (
     integers,
     lemma,
     reals,
+    sqrt,
     total,
     within,
 )
@@ -34,10 +35,13 @@ from theory.lemmas.sums.finite import (
 )
 
 i, j, a, b, r, t, d, N = integers("i j a b r t d N")
-mu = reals("mu")
+x, mu = reals("x mu")
 G, Y = function("G", i, j, latex="G_{#1,#2}"), function("Y", i, a, latex="Y_{#1,#2}")
 u, s = function("u", a, j, latex="u_{#1,#2}"), function("s", a, latex="s_{#1}")
 nu, values = function("nu", a, latex=r"\nu_{#1}"), function("lambda", a, latex=r"\lambda_{#1}")
+
+# SymPy would take the 2 out of a root, and the paper keeps it in.
+root = define("root", x, value=sqrt(x), latex=r"\sqrt{#1}")
 
 
 def components(*indices: Expr, count: Expr = N - 1) -> list[Claim]:

@@ -6,13 +6,17 @@ from theory import (
     Abs,
     Eq,
     Exists,
+    Expr,
     Facts,
     ForAll,
+    KroneckerDelta,
     Lambda,
     Le,
     Min,
     Mod,
     Ne,
+    Not,
+    Piecewise,
     Proof,
     Rational,
     Result,
@@ -22,13 +26,17 @@ from theory import (
     define,
     function,
     integers,
+    lemma,
     pi,
+    reals,
     sin,
     sqrt,
     total,
     within,
 )
+from theory.core.language import All
 from theory.lemmas.analysis.powers import root_bound
+from theory.lemmas.counting.listing import count_not_negative, exceeds
 from theory.lemmas.counting.slicing import length, listed
 from theory.lemmas.counting.volume_bound import (
     count_bound,
@@ -38,12 +46,15 @@ from theory.lemmas.counting.volume_bound import (
     volumes,
 )
 from theory.lemmas.fourier.characters import EVEN, small_remainder
+from theory.lemmas.fourier.modes import in_base_L
 from theory.lemmas.fourier.torus import axes
+from theory.lemmas.matrices import read_out
 from theory.lemmas.matrices.least_squares import is_kept, orthogonal, projection_is_best
+from theory.lemmas.matrices.pca import pca_coordinates
 from theory.lemmas.sums.finite import constant_sum, parts
 from theory.lemmas.sums.ranges import summed, support
-from theory.paper.proposition_1 import PHP, centring, eigenvalue, n, x
-from theory.paper.proposition_4 import sawtooth
+from theory.paper.proposition_1 import PHP, TORUS_SYMBOLS, centring, eigenvalue, n, x
+from theory.paper.proposition_4 import sawtooth, threshold
 from theory.paper.proposition_4.coordinates import (
     dropped,
     off_axis,
@@ -52,6 +63,22 @@ from theory.paper.proposition_4.coordinates import (
     overlap,
 )
 from theory.paper.proposition_4.gap import FALLING, SPECTRUM, distinct, shorter
+from theory.paper.proposition_4.threshold import (
+    COUNT,
+    KERNEL,
+    MONOTONE,
+    NUMBERED,
+    ODD_BASE,
+    ODD_SIZES,
+    PCA,
+    SILENT,
+    TAIL,
+    few_kept,
+    first_kept,
+    fitted,
+    numbered_waves,
+    one_axis,
+)
 from theory.paper.proposition_4.waves import (
     AXIS_MODES,
     DISTINCT,
@@ -77,9 +104,11 @@ result = Result(
     r"A linear read-out of the coordinates from $u_1, \dots, u_r$ has at best the relative squared "
     r"error $\varepsilon^2$, which depends only on the axis modes that it is given.",
     claims=("C3",),
+    paper_name="Proposition 4",
 )
 
-i, a, b, j, k, l, t, m, r, L, D, N = integers("i a b j k l t m r L D N")
+i, a, b, j, k, l, s, t, m, r, L, D, N = integers("i a b j k l s t m r L D N")
+tau = reals("tau")
 HALF = Rational(1, 2)
 W = function("W", a, l, latex="W_{#1,#2}")
 
@@ -109,6 +138,7 @@ exact_error = result.formula(
     value=6 / (L**2 - 1) * Sum(csc(pi * t / L) ** 2, (t, m + 1, h)),
     latex=r"E_{#1}",
     meaning=r"The squared error when the axis modes that are kept are those with $|t| \le m$",
+    headline=True,
 )
 sharper_bound = result.formula(
     "sharper_bound",
@@ -133,6 +163,7 @@ paper_bound = result.formula(
     latex=r"B_{#1}",
     meaning="The paper's bound on the squared error, which holds where the bracket is positive",
     bound=True,
+    headline=True,
 )
 
 
@@ -327,6 +358,21 @@ def sharper(p: Proof) -> Facts:
     return sawtooth.tail_bound(h=h) * (6 / (L**2 - 1))
 
 
+@lemma(
+    "A ball that holds $r$ lattice points reaches beyond the bracket",
+    given=[D >= 1, r >= 0, m >= 1, r <= count_bound(D, m)],
+    claim=bracket(r) <= m - HALF,
+    example=RING,
+)
+def radius_bound(p: Proof) -> Facts:
+    radius, count = m + (sqrt(D) - 1) / 2, p.hypothesis(r <= count_bound(D, m))
+    p.have((volume(D) > 0) & (radius > 0), "its volume and radius", by=positive)
+    p.have(
+        (r / volume(D) >= 0) & (r / volume(D) <= radius**D), "divide", by=count * (1 / volume(D))
+    )
+    return root_bound(x=r / volume(D), b=radius, n=D)
+
+
 @result.theorem(
     r"If an axis mode $t$ is below the gap, then $r \le \bar N_D(|t|)$, and so $b_r \le |t| - 1/2$",
     given=[
@@ -343,7 +389,6 @@ def sharper(p: Proof) -> Facts:
     example=FALLING,
 )
 def below_the_gap(p: Proof) -> None:
-    radius = Abs(t) + (sqrt(D) - 1) / 2
     inside = p.have(
         ForAll(a, listed(a), length(a) <= Abs(t) ** 2),
         "the modes $0, \\dots, r$ lie in a ball",
@@ -354,11 +399,33 @@ def below_the_gap(p: Proof) -> None:
         "count its lattice points",
         by=[distinct, inside, lattice_count(rho=Abs(t))],
     )
-    p.have((volume(D) > 0) & (radius > 0), "its volume and radius", by=positive)
-    p.have(
-        (r / volume(D) >= 0) & (r / volume(D) <= radius**D), "divide", by=count * (1 / volume(D))
-    )
-    p.have(bracket(r) <= Abs(t) - HALF, "take the root", root_bound(x=r / volume(D), b=radius, n=D))
+    p.have(volume(D) > 0, "the ball has a volume", by=positive)
+    p.have(bracket(r) <= Abs(t) - HALF, "take the root", by=[count, radius_bound(m=Abs(t))])
+
+
+_REACH = [m >= 0, m <= h, m < bracket(r) + HALF]
+
+
+@lemma(
+    "Rounding the bracket gives an $m$ whose error is within the paper's bound",
+    given=[*ODD, D >= 1, r >= 0, bracket(r) > 0],
+    claim=Exists(m, _REACH, exact_error(m) <= paper_bound(r)),
+    example=RING,
+)
+def rounded(p: Proof) -> None:
+    finite(p)
+    nearest = _REACH, Eq(m, h) | (bracket(r) <= m + HALF)
+    p.have(Exists(m, *nearest), "round the bracket", witness=[Min(h, ceiling(bracket(r) - HALF))])
+    p.obtain(m, *nearest, "call it $m$")
+    scale = 6 / pi**2 * L**2 / (L**2 - 1)
+    p.have(paper_bound(r) > 0, "the bound is positive")
+    p.have(Eq(m, h) >> Eq(exact_error(m), 0), "if $m = h$ there is no error")
+    with p.show((bracket(r) <= m + HALF) >> (exact_error(m) <= paper_bound(r)), "and otherwise"):
+        smaller = p.hypothesis(bracket(r) <= m + HALF) * (scale / (bracket(r) * (m + HALF)))
+        p.calc(exact_error(m)).le(sharper_bound(m), "the sharper bound", by=sharper).le(
+            paper_bound(r), "the bracket is smaller", by=smaller
+        )
+    p.have(rounded.claim, "in both cases", witness=[m])
 
 
 @result.theorem(
@@ -370,22 +437,12 @@ def below_the_gap(p: Proof) -> None:
 def bound(p: Proof) -> None:
     p.have(L**2 - 1 > 0, "there are three sites or more")
     p.have(norm > 0, "the coordinates are not zero", by=size)
-    nearest = ([m >= 0, m <= h, m < bracket(r) + HALF], Eq(m, h) | (bracket(r) <= m + HALF))
-    p.have(Exists(m, *nearest), "round the bracket", witness=[Min(h, ceiling(bracket(r) - HALF))])
-    p.obtain(m, *nearest, "call it $m$")
+    p.obtain(m, _REACH, exact_error(m) <= paper_bound(r), "round the bracket", by=rounded)
     with p.show(FIRST, "the first $m$ axis modes are above the gap") as first:
         for signed in t, -t:
             below = ~is_kept(axis(l, signed)) >> (bracket(r) <= t - HALF)
             p.have(below, "or the bracket would be smaller", by=below_the_gap(t=signed))
     p.have(error <= exact_error(m), "so the error is at most $E_m$", by=[first, split_shell])
-    scale = 6 / pi**2 * L**2 / (L**2 - 1)
-    p.have(paper_bound(r) > 0, "the bound is positive")
-    p.have(Eq(m, h) >> Eq(exact_error(m), 0), "if $m = h$ there is no error")
-    with p.show((bracket(r) <= m + HALF) >> (exact_error(m) <= paper_bound(r)), "and otherwise"):
-        smaller = p.hypothesis(bracket(r) <= m + HALF) * (scale / (bracket(r) * (m + HALF)))
-        p.calc(exact_error(m)).le(sharper_bound(m), "the sharper bound", by=sharper).le(
-            paper_bound(r), "the bracket is smaller", by=smaller
-        )
 
 
 @result.theorem(
@@ -398,3 +455,142 @@ def ring(p: Proof) -> None:
     p.have((volume(D) > 0) & (norm > 0), "the denominators", by=[positive, size])
     p.have(Eq(bracket(r), (r - 1) / 2), "$V_1 = 2$", by=[p.hypothesis(Eq(D, 1)), volumes(D=2)])
     p.have(error <= paper_bound(r), "the bracket is positive", by=bound)
+
+
+A = function("A", a, l, latex="A_{#1,#2}")
+kept = exceeds(read_out.variance, "kappa")
+
+
+def _missed(weight: Expr) -> Expr:
+    return squared_norm(x(i, l) - read_out.fit(weight))
+
+
+least = define("least", value=_missed(fitted(a, l)) / norm, latex=r"\varepsilon^2(\hat A)")
+other = define("other", value=_missed(kept(a) * A(a, l)) / norm, latex=r"\varepsilon^2(A)")
+SPECTRAL = [MONOTONE, tau >= 0, COUNT, bracket(r) > 0]
+
+
+@result.theorem(
+    r"From the components above $\tau$, in any basis, no read-out $A$ beats the projection",
+    given=[*WAVES, tau >= 0, PCA[1]],
+    claim=least <= other,
+    example=SILENT,
+)
+def best_read_out(p: Proof) -> None:
+    p.have(norm > 0, "the coordinates are not zero", by=size)
+    misses = [total((x(i, l) - read_out.fit(w)) ** 2, i) for w in (fitted(a, l), kept(a) * A(a, l))]
+    law = read_out.projection_is_least(y=lambda i: x(i, l), w=lambda a: kept(a) * A(a, l))
+    each = p.have(ForAll(l, axes(l), Le(*misses)), "least squares, for one coordinate", by=law)
+    every = p.have(_missed(fitted(a, l)) <= _missed(kept(a) * A(a, l)), "add", by=summed(each))
+    p.have(least <= other, "divide", by=every * (1 / norm))
+
+
+@result.theorem(
+    r"If the axis modes with $|t| \le s$ are above $\tau$, its error is at most $E_s$",
+    given=[*NUMBERED, *KERNEL, tau >= 0, *PCA, s >= 0, s <= h, first_kept(s)],
+    claim=least <= exact_error(s),
+    example=SILENT,
+)
+def any_basis(p: Proof) -> None:
+    finite(p)
+    p.have(norm > 0, "the coordinates are not zero", by=size)
+    each = p.have(ForAll(l, axes(l), one_axis.claim), "only the faster waves are missed", one_axis)
+    every = (
+        p.calc(_missed(fitted(a, l)))
+        .le(Sum(TAIL, (l, 1, D)), "axis by axis", by=summed(each))
+        .eq(D * TAIL, "there are $D$ axes", by=constant_sum(c=1, m=1, n=D))
+    )
+    (
+        p.calc(least)
+        .le(D * TAIL / norm, "divide", by=every * (1 / norm))
+        .eq(exact_error(s), "the size of the coordinates", by=size)
+    )
+
+
+@result.theorem(
+    r"If $r$ modes are above $\tau$, every axis mode with $|t| < b_r + 1/2$ is among them",
+    given=[*NUMBERED, MONOTONE, COUNT, s <= h, s < bracket(r) + HALF],
+    claim=first_kept(s),
+    example={**SILENT, "s": -1},
+)
+def slow_modes_kept(p: Proof) -> None:
+    p.have(COUNT.rhs >= 0, "a count is not negative", by=count_not_negative(lambda_=eigenvalue))
+    stays = Not(eigenvalue(axis(l, t)) <= tau, evaluate=False)
+    with p.show(first_kept(s), "take an axis mode"), p.show(stays, "if it were dropped"):
+        p.have(r <= count_bound(D, Abs(t)), "the kept modes would lie in a ball", by=few_kept)
+        p.have(bracket(r) <= Abs(t) - HALF, "that is too small", by=radius_bound(m=Abs(t)))
+
+
+# Three words with H = 6I − 2J. Both of its components are kept.
+_COLUMN = Lambda((a, j), Piecewise((j - 1, Eq(a, 1)), (3 * (j - 1) ** 2 - 2, True)))
+_SCALE = Lambda(a, sqrt(3) * (2 - a) + a - 1)
+_TRIANGLE = {"N": 3, "d": 6}
+_TRIANGLE["W"] = lambda i, r: KroneckerDelta(Mod(i - r, 3), 0) - KroneckerDelta(Mod(i - r, 3), 1)
+TRIANGLE = {**SILENT, **_TRIANGLE, "r": 2, "m": lambda j: 6 * KroneckerDelta(j, 0) - 2}
+TRIANGLE |= {"mu": lambda a: 6, "Y": lambda j, a: _SCALE(a) * _COLUMN(a, j)}
+
+
+def _triangle(p: Proof) -> Facts:
+    lengths = Lambda(a, 4 * a - 2)
+    with p.show(ForAll(a, [a >= 1, a <= 2], Eq(_SCALE(a) ** 2 * lengths(a), 6)), "both variances"):
+        for index in (1, 2):
+            with p.show(Eq(a, index) >> Eq(_SCALE(a) ** 2 * lengths(a), 6), "one of them"):
+                p.have(Eq(_SCALE(a) ** 2 * lengths(a), 6), "is 6", by=p.hypothesis(Eq(a, index)))
+    columns = {"u": _COLUMN, "s": _SCALE, "nu": lengths, "lambda_": lambda a: 6}
+    return pca_coordinates(G=threshold.PHP, Y=TRIANGLE["Y"], **columns)(**_TRIANGLE)
+
+
+@lemma(
+    "The bound holds however the torus is numbered",
+    given=[*NUMBERED, *KERNEL, *SPECTRAL, *PCA],
+    claim=All(least <= other, least <= paper_bound(r)),
+    example=TRIANGLE,
+    example_script=_triangle,
+)
+def any_numbering(p: Proof) -> None:
+    p.have(L**2 - 1 > 0, "there are three sites or more")
+    p.have(norm > 0, "the coordinates are not zero", by=size)
+    p.have(COUNT.rhs >= 0, "a count is not negative", by=count_not_negative(lambda_=eigenvalue))
+    p.have(least <= other, "least squares", by=best_read_out)
+    reach = [s >= 0, s <= h, s < bracket(r) + HALF]
+    p.obtain(s, reach, exact_error(s) <= paper_bound(r), "round the bracket", by=rounded)
+    p.have(first_kept(s), "the first $s$ axis modes are kept", by=slow_modes_kept)
+    p.have(least <= exact_error(s), "so the error is at most $E_s$", by=any_basis)
+
+
+@result.main(
+    "The error of the best linear read-out of the coordinates",
+    given=[*ODD_SIZES, *map(in_base_L, [*KERNEL, *SPECTRAL, *PCA])],
+    claim=in_base_L(any_numbering.claim),
+    example=TRIANGLE,
+    example_script=_triangle,
+    worded=r"Let the words fill a periodic lattice of odd side $L$, with eigenvalues that do not "
+    r"rise with $|k|$, and cut the PCA at a gap in the spectrum, after $r$ components. The best "
+    r"linear read-out of the coordinates from them has a relative squared error of at most "
+    r"$(6/\pi^2)(L^2/(L^2 - 1))((r/\mathrm{Vol}_D)^{1/D} - \sqrt D/2)^{-1}$, which falls like "
+    r"$r^{-1/D}$.",
+    symbols={
+        **TORUS_SYMBOLS,
+        r"Y, \mu": "any PCA coordinates of the words, and their variances",
+        r"\tau": "the variance above which a component is kept",
+        "r": r"the number of modes, other than the constant, whose eigenvalue is above $\tau$",
+        "V_D": "the volume of the unit ball",
+        r"A, \hat A": "the weights of any linear read-out, and those of least squares",
+        r"\varepsilon^2": "the squared error of a read-out, relative to the size of the coordinates",
+    },
+    differences=[
+        "The bracket $b_r$ must be positive. The paper does not ask for that, and its bound is "
+        "false without it.",
+        r"The cut is at a threshold $\tau \ge 0$, so it lies at a gap, and keeps no component that "
+        "is zero.",
+        "Modes of the same length may have different eigenvalues, and the cut may part them.",
+        "The hypothesis is that the Gram matrix $H$ is translation invariant. The embedding "
+        "theorem derives that from Assumption 3.1 or B.1, and the rank.",
+    ],
+)
+def main(p: Proof) -> Facts:
+    p.have(numbered_waves.claim, "number the sites and the modes in base $L$", by=numbered_waves)
+    p.have(ForAll(l, axes(l), L ** (l - 1) > 0), "no place is empty")
+    p.have(L**2 - 1 > 0, "there are three sites or more")
+    p.have(in_base_L(norm > 0), "the coordinates are not zero", by=size(**ODD_BASE))
+    return any_numbering(**ODD_BASE)
