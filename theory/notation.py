@@ -3,8 +3,8 @@
 Use Eq, Ne, Lt, Le, Gt and Ge from here wherever SymPy might turn a relation into True by itself.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache, partial
 from typing import Any, TypeAlias
 
 import sympy as sp
@@ -120,6 +120,27 @@ def nodes(formulas: Iterable[sp.Basic]) -> Iterator[sp.Basic]:
         body = [node.definition.body] if hasattr(node, "definition") else []
         queue.extend(part for part in (*node.args, *body) if part not in seen)
         seen.update(node.args, body)
+
+
+def replacing(functions: Mapping[Function, Function]) -> Callable[[sp.Basic], sp.Basic]:
+    """Rewrite formulas with these functions for arbitrary ones, inside definitions too."""
+
+    def rewrite(expr: sp.Basic) -> sp.Basic:
+        if not expr.args and not hasattr(expr, "definition"):
+            return expr
+        return head(expr.func)(*map(rewrite, expr.args))
+
+    @cache
+    def head(old: Any) -> Function:
+        if old in functions or not hasattr(old, "definition"):
+            return functions.get(old, old)
+        parameters, body = old.definition.parameters, rewrite(old.definition.body)
+        if body == old.definition.body:
+            return old
+        named = define(old.__name__, *parameters, value=body, latex=old.template)
+        return named if parameters else named.func
+
+    return rewrite
 
 
 def total(body: Expr, *indices: sp.Symbol, size: Expr = _SITES) -> Expr:

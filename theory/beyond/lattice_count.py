@@ -17,6 +17,7 @@ from theory.lemmas.counting.volume_bound import (
     volume,
     volumes,
 )
+from theory.result import MainTheorem
 
 result = Result(
     "lattice-count",
@@ -32,8 +33,24 @@ result = Result(
 
 result.publish_formula(volume, "The volume of the unit ball")
 result.publish_formula(
-    count_bound, r"A bound on the number of lattice points with $0 < |n| \le \rho$", bound=True
+    count_bound,
+    r"A bound on the number of lattice points with $0 < |n| \le \rho$",
+    bound=True,
+    headline=True,
 )
 result.publish(
     volumes, positive, line, plane, next_dimension, by_volume, space, small, lattice_count
+)
+result.main_theorem = MainTheorem(
+    lattice_count,
+    worded=None,
+    symbols={
+        "n_a": r"the points $n_0, \dots, n_r$ of $\mathbb Z^D$, in any order",
+        r"\rho": "the radius of a ball about the origin that holds them",
+        "V_D": "the volume of the unit ball",
+    },
+    differences=[
+        r"Proposition 4 needs this count for $D \ge 2$. Covering the points by unit cubes adds "
+        r"$\sqrt D/2$ to the radius, which is too much. This theorem adds $(\sqrt D - 1)/2$.",
+    ],
 )

@@ -6,6 +6,7 @@ from sympy import Equivalent
 
 from theory import (
     Abs,
+    All,
     And,
     Eq,
     Expr,
@@ -31,7 +32,6 @@ from theory import (
     total,
     within,
 )
-from theory.core.language import All
 from theory.lemmas.fourier import modes, row_major
 from theory.lemmas.fourier.characters import (
     EVEN,

@@ -1,6 +1,7 @@
 """Counting the lattice points whose value is above a threshold, by listing them in order."""
 
 from theory import (
+    All,
     Claim,
     Eq,
     Exists,
@@ -21,7 +22,6 @@ from theory import (
     reals,
     within,
 )
-from theory.core.language import All
 from theory.lemmas.counting.slicing import length, listed, n
 from theory.lemmas.counting.volume_bound import count_bound, lattice_count
 from theory.lemmas.fourier.torus import axes

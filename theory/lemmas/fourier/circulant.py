@@ -5,6 +5,7 @@ is the Nyquist mode, which has no partner.
 """
 
 from theory import (
+    All,
     Claim,
     Eq,
     Expr,
@@ -29,7 +30,6 @@ from theory import (
     total,
     within,
 )
-from theory.core.language import All
 from theory.lemmas.fourier.characters import circulant_eigenvector, m, small_remainder
 from theory.lemmas.fourier.ring import wave_sum
 from theory.lemmas.matrices.centring import H, centred, centred_eigenvector, constant_removed

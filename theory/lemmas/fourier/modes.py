@@ -3,18 +3,14 @@
 In base L, sites and modes are written out, so that a statement need assume nothing about them.
 """
 
-from functools import cache
-
-from sympy import Basic
-
 from theory import (
+    All,
     And,
     Eq,
     Exists,
     Expr,
     Facts,
     ForAll,
-    Function,
     Mod,
     Ne,
     Not,
@@ -28,11 +24,11 @@ from theory import (
     lemma,
     within,
 )
-from theory.core.language import All
 from theory.lemmas.fourier.characters import GROUP, sub
 from theory.lemmas.fourier.row_major import difference, numbers_form_torus
 from theory.lemmas.fourier.torus import DISTINCT, SUBTRACTION, TORUS, UNIT_STEPS, axes, c, e
 from theory.lemmas.sums.digits import carried, digit, place, whole_power
+from theory.notation import replacing
 
 i, j, a, b, k, l, r, w, L, D, N = integers("i j a b k l r w L D N")
 n = function("n", a, l, integer=True, latex="n_{#1,#2}")
@@ -173,26 +169,7 @@ component = define(
 )
 BASE_L = {"c": coordinate, "sub": minus, "n": component, "e": lambda r: place(r - 1)}
 SIZES = [L >= 2, D >= 1, Eq(N, L**D)]
-
-
-def in_base_L(expr: Basic) -> Basic:
-    """The same formula, with the sites and modes numbered in base L, inside definitions too."""
-    if not expr.args and not hasattr(expr, "definition"):
-        return expr
-    return _renumbered(expr.func)(*map(in_base_L, expr.args))
-
-
-@cache
-def _renumbered(head: type) -> Function:
-    if head in (c, sub, n, e):
-        return BASE_L[head.__name__]
-    if not hasattr(head, "definition"):
-        return head
-    parameters, body = head.definition.parameters, in_base_L(head.definition.body)
-    if body == head.definition.body:
-        return head
-    named = define(head.__name__, *parameters, value=body, latex=head.template)
-    return named if parameters else named.func
+in_base_L = replacing({f: BASE_L[f.__name__] for f in (c, sub, n, e)})
 
 
 @lemma(

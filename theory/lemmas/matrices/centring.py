@@ -11,6 +11,7 @@ from theory import (
     ForAll,
     Function,
     KroneckerDelta,
+    Lambda,
     Proof,
     define,
     function,
@@ -144,4 +145,28 @@ def constant_removed(p: Proof) -> None:
             associates(v=lambda j: 1),
         )
         .eq(0, "every term vanishes", by=image)
+    )
+
+
+@lemma(
+    "Centring keeps a matrix symmetric",
+    given=[N >= 1, ForAll([a, b], within(a, b), Eq(H(a, b), H(b, a)))],
+    claim=Eq(PHP(i, j), PHP(j, i)),
+    example={"N": 2, "H": lambda i, j: 1},
+)
+def centred_symmetric(p: Proof) -> None:
+    term = P(i, a) * H(a, b) * P(b, j)
+    with p.show(
+        ForAll([a, b], within(a, b), Eq(term, P(j, b) * H(b, a) * P(a, i))), "transpose"
+    ) as each:
+        flipped = Eq(P(i, a), P(a, i)) & Eq(P(b, j), P(j, b)) & Eq(H(a, b), H(b, a))
+        p.have(
+            Eq(term, P(j, b) * H(b, a) * P(a, i)), "each factor", p.have(flipped, "is symmetric")
+        )
+    exchange = exchange_sums(w=Lambda((a, b), term), m=0, n=N - 1, a=0, b=N - 1)
+    (
+        p.calc(PHP(i, j))
+        .eq(total(term, a, b), "exchange the sums", by=exchange)
+        .eq(total(P(j, b) * H(b, a) * P(a, i), a, b), "term by term", by=each.at(a, b))
+        .eq(PHP(j, i), "regroup")
     )

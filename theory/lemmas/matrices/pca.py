@@ -4,6 +4,7 @@ The components are numbered from 1. Centring has removed the constant, so N − 
 """
 
 from theory import (
+    All,
     Claim,
     Eq,
     Expr,
@@ -12,6 +13,7 @@ from theory import (
     Function,
     KroneckerDelta,
     Lambda,
+    Ne,
     Proof,
     Sum,
     define,
@@ -23,7 +25,6 @@ from theory import (
     total,
     within,
 )
-from theory.core.language import All
 from theory.lemmas.matrices.centring import P, subtracts_mean, v
 from theory.lemmas.matrices.least_squares import linearity
 from theory.lemmas.sums.finite import (
@@ -229,6 +230,30 @@ def pca_coordinates(p: Proof) -> None:
         )
         p.have(Eq(s(a) * s(a) * nu(a), values(a)), "the scale", by=scale)
         p.have(Eq(a, b) >> Eq(s(a), s(b)), "on the diagonal")
+
+
+SYMMETRIC = ForAll([i, j], within(i, j), Eq(G(i, j), G(j, i)))
+
+
+@lemma(
+    "Eigenvectors of a symmetric matrix for different eigenvalues are orthogonal",
+    given=[SYMMETRIC, EIGENVECTORS, *components(a, b), Ne(values(a), values(b))],
+    claim=Eq(total(u(a, j) * u(b, j), j), 0),
+    example={"N": 3, "a": 1, "b": 2, "lambda": lambda a: a}
+    | {"G": lambda i, j: i * KroneckerDelta(i, j), "u": lambda a, j: KroneckerDelta(a, j)},
+)
+def distinct_orthogonal(p: Proof) -> None:
+    image, term = p.hypothesis(EIGENVECTORS), u(b, i) * G(i, j) * u(a, j)
+    exchange = exchange_sums(w=Lambda((i, j), term), m=0, n=N - 1, a=0, b=N - 1)
+    both = (
+        p.calc(total(values(a) * u(a, i) * u(b, i), i))
+        .eq(total(u(b, i) * total(G(i, j) * u(a, j), j), i), "apply $G$", by=image.at(a, i))
+        .eq(total(term, i, j), "exchange the sums", by=exchange)
+        .eq(total(u(b, i) * G(j, i) * u(a, j), i, j), "transpose", p.hypothesis(SYMMETRIC).at(i, j))
+        .eq(total(u(a, j) * total(G(j, i) * u(b, i), i), j), "regroup")
+        .eq(total(values(b) * u(a, j) * u(b, j), j), "apply $G$ to the other", by=image.at(b, j))
+    )
+    p.have(Eq((values(a) - values(b)) * total(u(a, j) * u(b, j), j), 0), "subtract", by=both)
 
 
 W = function("W", i, r, latex="W_{#1,#2}")

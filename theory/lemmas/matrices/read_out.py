@@ -1,6 +1,7 @@
 """Least squares on the PCA coordinates whose variance is above a threshold τ, in any basis."""
 
 from theory import (
+    All,
     Eq,
     Expr,
     Facts,
@@ -20,7 +21,6 @@ from theory import (
     total,
     within,
 )
-from theory.core.language import All
 from theory.lemmas.matrices.least_squares import linearity, w, y
 from theory.lemmas.matrices.pca import PAIR, G, Y, components, holds_pca, u, values
 from theory.lemmas.sums.finite import exchange_sums, parts, single_term

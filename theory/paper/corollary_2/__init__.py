@@ -6,6 +6,7 @@ import sympy as sp
 
 from theory import (
     Abs,
+    All,
     And,
     Converges,
     Eq,
@@ -30,7 +31,6 @@ from theory import (
     total,
     within,
 )
-from theory.core.language import All
 from theory.lemmas.analysis.trigonometry import cos_decreasing
 from theory.lemmas.fourier.characters import small_remainder, wave_cancels
 from theory.lemmas.fourier.circulant import (

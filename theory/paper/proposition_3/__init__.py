@@ -7,6 +7,7 @@ from sympy import Equivalent
 
 from theory import (
     Abs,
+    All,
     And,
     Claim,
     Continuous,
@@ -42,7 +43,6 @@ from theory import (
     sqrt,
     tan,
 )
-from theory.core.language import All
 from theory.lemmas.analysis.derivatives import continuous, has_slope, integrate
 from theory.lemmas.analysis.integrals import area, combination, multiple, no_area
 from theory.lemmas.analysis.trigonometry import below_tangent

@@ -4,6 +4,7 @@ from typing import Any
 
 from theory import (
     Abs,
+    All,
     Eq,
     Exists,
     Expr,
@@ -34,7 +35,6 @@ from theory import (
     total,
     within,
 )
-from theory.core.language import All
 from theory.lemmas.analysis.powers import root_bound
 from theory.lemmas.counting.listing import count_not_negative, exceeds
 from theory.lemmas.counting.slicing import length, listed
@@ -576,7 +576,7 @@ def any_numbering(p: Proof) -> None:
         "r": r"the number of modes, other than the constant, whose eigenvalue is above $\tau$",
         "V_D": "the volume of the unit ball",
         r"A, \hat A": "the weights of any linear read-out, and those of least squares",
-        r"\varepsilon^2": "the squared error of a read-out, relative to the size of the coordinates",
+        r"\varepsilon^2": "a read-out's squared error, relative to the size of the coordinates",
     },
     differences=[
         "The bracket $b_r$ must be positive. The paper does not ask for that, and its bound is "

@@ -3,6 +3,7 @@ they then give back one coordinate."""
 
 from theory import (
     Abs,
+    All,
     And,
     Claim,
     Eq,
@@ -29,7 +30,6 @@ from theory import (
     total,
     within,
 )
-from theory.core.language import All
 from theory.lemmas.counting.listing import exceeds, few_above
 from theory.lemmas.counting.slicing import length
 from theory.lemmas.counting.volume_bound import count_bound
