@@ -7,6 +7,7 @@ import argparse
 import json
 from collections.abc import Callable
 from pathlib import Path
+from types import FunctionType
 from typing import Any
 
 import pytest
@@ -68,6 +69,18 @@ def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
         metafunc.parametrize(
             "mutation_target", [None, *names], ids=["replay", *(f"mutate-{n}" for n in names)]
         )
+
+
+def pytest_itemcollected(item: pytest.Item) -> None:
+    """Let -k take an id as `eigenproof list` spells it."""
+    item.extra_keyword_matches |= {name.replace("_", "-") for name in (item.path.stem, item.name)}
+    tests = vars(getattr(item, "module", item)).values()
+    ids = {
+        test.result.id
+        for test in tests
+        if isinstance(test, FunctionType) and hasattr(test, "result")
+    }
+    item.extra_keyword_matches |= ids if len(ids) == 1 else set()
 
 
 @pytest.hookimpl(trylast=True)  # after -k has made its choice
@@ -132,4 +145,4 @@ class _Collector:
 
     def pytest_terminal_summary(self, terminalreporter: Any) -> None:
         if self._entries:
-            terminal.write(self._ledger, terminalreporter)
+            terminal.write(self._ledger, terminalreporter, self._config.option.verbose > 0)

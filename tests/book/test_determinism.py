@@ -5,16 +5,16 @@ import sys
 PRINT_EVERY_STATEMENT = """
 import random, sys
 from theory import catalogue
-from theory.latex import latex
-from verify.report.entries import defining_latex, definitions
+from theory.latex import stated
 
 ids = list(catalogue.modules())
 for key in random.Random(sys.argv[1]).sample(ids, len(ids)):
     catalogue.load(key)
 for key in ids:
     for statement in catalogue.load(key).statements:
-        parts = [*statement.given, statement.claim]
-        print(*map(latex, parts), *map(defining_latex, definitions(parts)), sep="\\n")
+        shown = stated(statement.given, statement.claim)
+        boxes = [*shown.hypotheses, *shown.conclusions, *(row.box for row in shown.notation)]
+        print(shown.variables, *(box.tex for box in boxes), sep="\\n")
 """
 
 

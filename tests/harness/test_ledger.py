@@ -5,8 +5,11 @@ import shlex
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
+
+from verify.report import terminal
 
 EXAMPLE = (Path(__file__).resolve().parents[2] / "examples" / "test_ring.py").read_text()
 WRONG = EXAMPLE.replace("value=a + 2 * b", "value=a - 2 * b")
@@ -92,3 +95,73 @@ def test_a_run_that_checks_nothing_does_not_pass(verify):
 def test_a_bad_option_gets_one_line(verify, options):
     status, report, text = verify(EXAMPLE, *options)
     assert (status, report, text.count("\n")) == (2, "", 1)
+
+
+MAIN = """
+from theory import All, Citation, Eq, Ge, Lt, Result, condition, function, integers, reals
+from verify import replay
+
+result = Result("my-gap", "A gap", "Integers leave a gap.", paper_name="Lemma 9")
+m, t = integers("m"), reals("t")
+g = function("g", t, integer=True)
+double = result.formula("D", m, value=2 * m, meaning="Twice it", latex="D_{#1}", headline=True)
+large = condition("large", m, value=[m > 0, g(t) > 0], says="$#1$ is large")
+
+
+@result.main(
+    "Nothing lies between 0 and 1",
+    given=[large(m)],
+    claim=All(Ge(m * g(t), 1), Eq(double(m), m + m)),
+    example={"m": 1, "t": 0, "g": lambda t: 1},
+    worded="There is a gap.",
+    differences=["Ours has a function."],
+)
+def gap(p):
+    pass
+
+
+test_proof = replay(result)
+"""
+
+
+def test_the_main_theorem_is_shown_whole(verify):
+    status, report, text = verify(MAIN, "-k", "my-gap")
+    main = report["results"][0]["main"]
+    assert (status, main["status"], main["worded"]) == (0, "proved", "There is a gap.")
+    assert main["hypotheses"] == [{"latex": r"m\text{ is large}"}]
+    assert [len(main[key]) for key in ("conclusions", "differences")] == [2, 1]
+    for line in (
+        "my-gap (Lemma 9): proved, with no numerical comparison. A gap",
+        "for   integer m; real t; g: ℝ → ℤ",
+        "where m is large means: m > 0 ∧ g(t) > 0;  D_m = 2m",
+        "LaTeX D_{m} = 2 m",
+    ):
+        assert line in text
+
+
+def test_a_citation_of_ones_own_is_shown_as_argued(verify):
+    source = MAIN.replace("    pass", "    return Citation('Mine', 'notes', [m > 0], Lt(m, 0))")
+    status, report, text = verify(source.replace("Ge(m * g(t), 1)", "Lt(m, 0)"))
+    assert (status, report["results"][0]["main"]["status"]) == (0, "partly-proved")
+    assert "m > 0 ⇒ m < 0" in text
+
+
+def test_many_results_fit_in_200_lines_and_lose_nothing(verify):
+    report = verify(MAIN)[1]
+    (first,) = report["results"]
+    claims = [[{"latex": f"x_{{{k}}} + y_{{{n}}} > 0"} for k in range(60)] for n in range(15)]
+    report["results"] = [
+        first | {"id": f"r{n}", "main": first["main"] | {"conclusions": claimed}}
+        for n, claimed in enumerate(claims)
+    ]
+
+    def printed(verbose):
+        lines = []
+        reporter = SimpleNamespace(section=lines.append, write_line=lambda s, **_: lines.append(s))
+        terminal.write(report, reporter, verbose)
+        return "\n".join(lines)
+
+    short, whole = printed(False), printed(True)
+    assert short.count("\n") < 170 < whole.count("\n")
+    assert short.count(" + y") == 15 * 60 and short.count("as in r0: m is large, D_m") == 14
+    assert "There is a gap." in whole and "There is a gap." not in short

@@ -89,10 +89,15 @@ class Lettering:
                 self.templates[key] = template
                 self._taken.setdefault(outline(template), self.uses[key][0])
         outlines = [*self._taken]
-        heads = {re.sub(_ARGUMENTS, "", o) for o in outlines if re.search(_ARGUMENTS, o)}
-        self.dotted = any(_overlap(head, other) for head in heads for other in outlines)
+        self._heads = {re.sub(_ARGUMENTS, "", o) for o in outlines if re.search(_ARGUMENTS, o)}
         self.primes = not any("'" in o and "(" in o for o in outlines)  # free for derivatives
         self.euler = " e " not in outlines and not any(o.startswith(" e ^") for o in outlines)
+
+    def takes_arguments(self, tex: str) -> bool:
+        """Whether a bracket after this would read as the argument of one of the functions."""
+        seen = outline(tex)
+        ends = (seen[space.start() :] for space in re.finditer(" ", seen[:-1]))
+        return any(_overlap(head, end) for end in ends for head in self._heads)
 
     def _precedence(self, key: Hashable) -> tuple[int, int, str, bool]:
         named = self.uses[key][0]

@@ -9,7 +9,7 @@ from typing import Any
 import sympy as sp
 from sympy.core.function import AppliedUndef
 
-from theory.core.language import All, Converges, Exists, quote
+from theory.core.language import All, Converges, Exists, ForAll, quote
 from theory.core.terms import INT, Refused
 from theory.latex import templates
 from theory.latex.boxes import (
@@ -209,8 +209,8 @@ class Printer:
             if tex[0].isdigit() or (before[-1].isdigit() and re.match(r"\\frac\{\d", tex)):
                 parts[k] = affix(r"\cdot ", parts[k])
             elif re.match(r"(\\left)?\(", tex) and not re.search(r"(\)|^\d+)$", before):
-                # It must not read as an argument, least of all where a letter is also a function.
-                parts[k] = affix(r"\cdot " if self.lettering.dotted else r"\,", parts[k])
+                apart = r"\cdot " if self.lettering.takes_arguments(before) else r"\,"
+                parts[k] = affix(apart, parts[k])  # so that it is not read as an argument
         return row(parts, binding)
 
     def _Pow(self, expr: Any) -> Box:
@@ -389,7 +389,10 @@ class Printer:
         """The parts of a conjunction or a disjunction. Only those of `All` have an order."""
         if isinstance(formula, All):
             return list(formula.args)
-        return sorted(formula.args, key=lambda f: (not isinstance(f, sp.Rel), self.box(f).tex))
+        return sorted(
+            formula.args,
+            key=lambda f: (isinstance(f, ForAll), not isinstance(f, sp.Rel), self.box(f).tex),
+        )
 
     def _Holds(self, expr: Any) -> Box:
         box = self.box(expr.args[0])
@@ -410,6 +413,12 @@ class Printer:
 
     def _ForAll(self, expr: Any) -> Box:
         variables, where, body = expr.args
+        if not variables:
+            if not where:
+                return self.box(body)
+            sign = r"\;\wedge\;" if isinstance(expr, Exists) else r"\;\Rightarrow\;"
+            sides = [tight(self.box(side), Binding.RELATION) for side in (All(*where), body)]
+            return infix(sign, sides, Binding.IMPLICATION)
         if continuity := self._continuity(expr):
             return continuity
         where, domains = list(where), [self._domain(x, variables, where) for x in variables]

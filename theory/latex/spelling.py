@@ -87,6 +87,7 @@ def repaired(template: str, holes: int) -> str:
 
     template = re.sub(_TEXT, words, template.strip())
     template = re.sub(f"[{''.join(GREEK_NAMES)}]", lambda m: f"\\{GREEK_NAMES[m[0]]} ", template)
+    template = re.sub(r"^\((#\d[^(),]+#\d)\)$", r"\1", template)  # it gets them where needed
     template = re.sub(r"(?<![_^}\]a-zA-Z\\])\{(#\d)\}", r"\1", template)  # these enclose nothing
     template = re.sub(rf"([_^]|\\(?:{'|'.join(_ARGUMENTS)})) *(#\d)", r"\1{\2}", template)
     if any(re.search(r"[$^#\x00-\x1f\x7f-\xbf]", text) for text in re.findall(_TEXT, template)):

@@ -50,7 +50,7 @@ class Stated:
             return body
         if isinstance(named.definition.body, sp.Expr):
             return infix("=", [name, body], Binding.RELATION)
-        return infix(r"\quad\text{means}\quad", [name, body], Binding.QUANTIFIER)
+        return infix(r"\text{ means: }", [name, body], Binding.QUANTIFIER)
 
     @cached_property
     def hypotheses(self) -> list[Box]:
@@ -100,7 +100,7 @@ class Stated:
         seen = outline(" ".join(box.tex for box in boxes))
         names = self._names(self._own)
         outer = [x for x in names if identity(x) in self.free]
-        inner = [x for x in names if x not in outer and outline(self.layout(x).tex) in seen]
+        inner = [x for x in names if x not in outer and _occurs(self.layout(x).tex, seen)]
         if other:
             shared = dict(self.free.items() & other.free.items())
             known = set(map(identity, other._names(other._own)))
@@ -148,6 +148,10 @@ class Stated:
 
 
 stated = Stated
+
+
+def _occurs(tex: str, seen: str) -> bool:
+    return bool(re.search(re.escape(outline(tex)) + "(?!_)", seen))
 
 
 def _is_arbitrary(node: sp.Basic) -> bool:

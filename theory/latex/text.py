@@ -97,7 +97,7 @@ class _Reader:
             return self._until_closed("{")[0]
         if name.startswith("text"):
             words = re.sub(r"\\(.)", r"\1", token.partition("{")[2][:-1])
-            apart = " " in words or words == "means"
+            apart = " " in words
             return [_Piece(words.strip(), _Kind.SIGN if apart else _Kind.WORD)]
         if name.startswith("begin"):
             return [_Piece(f"{{{_joined(self._until_closed(token)[0])}}}", _Kind.GROUP)]

@@ -9,12 +9,12 @@ from typing import Any
 from theory.core import rules
 from theory.core.language import quote
 from theory.core.terms import Refused
+from theory.latex import definitions
 from theory.result import Derivation, Formula, Result, Statement
 from theory.tactics.logic import Exhausted, Unproved
 from verify.checks import Mismatch
 from verify.comparisons import Comparison
 from verify.mutation.perturb import perturbations
-from verify.report.entries import definitions
 
 DIGITS, QUICK_EXAMPLES, EXAMPLES, SPARE_WORK = 50, 10, 200, 12
 

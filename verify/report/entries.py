@@ -1,57 +1,109 @@
 """Results and errata as plain data, generated from the proof objects."""
 
-from typing import Any
+from collections.abc import Iterable
+
+import sympy as sp
 
 from theory.errata.erratum import Erratum
-from theory.latex import definitions as definitions
-from theory.latex import latex
-from theory.result import Result
+from theory.latex import Defined, Stated, stated
+from theory.result import Formula, Result, Statement
+from verify.report.ledger import Entry
 
 
-def defining_latex(expr: Any) -> str:
-    return f"{latex(expr)} = {latex(expr.definition.body)}"
-
-
-def describe(result: Result) -> dict[str, Any]:
+def describe(result: Result) -> Entry:
     """Replay the proofs, and say what they show and what they rest on."""
     audit = result.check()
-    published = [formula.definition for formula in result.formulas.values()]
-    used = definitions(part for s in result.statements for part in (*s.given, s.claim))
+    formulas = [_formula(f, f.name in audit.derived) for f in result.formulas.values()]
+    statements = [_statement(statement, result) for statement in result.statements]
+    used = dict.fromkeys(row["latex"] for s in statements for row in s["stated"]["notation"])
     return {
         "id": result.id,
         "title": result.title,
+        "paper_name": result.paper_name,
         "summary": result.summary,
         "claims": list(result.claims),
         "status": audit.status,
-        "notation": [defining_latex(expr) for expr in used if expr.definition not in published],
-        "formulas": [
-            {
-                "name": f.name,
-                "meaning": f.meaning,
-                "latex": defining_latex(f.expr),
-                "derived": f.name in audit.derived,
-            }
-            for f in result.formulas.values()
-        ],
-        "statements": [
-            {
-                "name": statement.name,
-                "title": statement.title,
-                "status": statement.derivation.certificate.status,
-                "hypotheses": [latex(hypothesis) for hypothesis in statement.given],
-                "latex": latex(statement.claim),
-            }
-            for statement in result.statements
-        ],
+        "main": _main(result, audit.derived),
+        "notation": [tex for tex in used if all(tex != f["latex"] for f in formulas)],
+        "formulas": formulas,
+        "statements": statements,
         "conjectures": list(result.conjectures),
         "steps": audit.steps,
-        "argued": [{"latex": latex(line.formula), "prose": line.reason} for line in audit.argued],
+        "argued": [_argued(line.formula, line.reason) for line in audit.argued],
         "cites": [citation.name for citation in audit.cites],
         "solvers": audit.solvers,
     }
 
 
-def describe_erratum(erratum: Erratum) -> dict[str, Any]:
+def _notation(rows: Iterable[Defined]) -> list[Entry]:
+    return [{"name": row.name.tex, "latex": row.box.tex} for row in rows]
+
+
+def _whole(shown: Stated) -> Entry:
+    return {
+        "variables": shown.variables,
+        "hypotheses": [{"latex": box.tex} for box in shown.hypotheses],
+        "conclusions": [{"latex": box.tex} for box in shown.conclusions],
+        "notation": _notation(shown.notation),
+    }
+
+
+def _statement(statement: Statement, result: Result) -> Entry:
+    shown = stated(statement.given, statement.claim)
+    return {
+        "name": statement.name,
+        "title": statement.title,
+        "status": statement.derivation.certificate.status,
+        "hypotheses": [shown.layout(hypothesis).tex for hypothesis in statement.given],
+        "latex": shown.layout(statement.claim).tex,
+        "stated": _whole(shown),
+        "main": bool(result.main_theorem and result.main_theorem.statement is statement),
+    }
+
+
+def _argued(formula: sp.Basic, prose: str) -> Entry:
+    shown = stated([], formula)
+    return {"latex": shown.layout(formula).tex, "prose": prose, "stated": _whole(shown)}
+
+
+def _formula(formula: Formula, derived: bool) -> Entry:
+    shown = stated([], sp.true, [formula.expr])
+    tex = shown.defining(formula.expr).tex
+    return {
+        "name": formula.name,
+        "meaning": formula.meaning,
+        "latex": tex,
+        "derived": derived,
+        "headline": formula.headline,
+        "variables": shown.variables_beside,
+        "notation": _notation(row for row in shown.notation_beside if row.box.tex != tex),
+    }
+
+
+def _main(result: Result, derived: list[str]) -> Entry | None:
+    """With the headline formulas in the theorem's own letters."""
+    if not (main := result.main_theorem):
+        return None
+    headlines = [f for f in result.formulas.values() if f.headline and f.name in derived]
+    shown = stated(main.statement.given, main.statement.claim, [f.expr for f in headlines])
+    written = [shown.defining(formula.expr).tex for formula in headlines]
+    return {
+        "name": main.statement.name,
+        "title": main.statement.title,
+        "status": main.statement.derivation.certificate.status,
+        "worded": main.worded,
+        **_whole(shown),
+        "symbols": dict(main.symbols),
+        "differences": list(main.differences),
+        "headlines": {
+            "formulas": [{"latex": tex} for tex in written],
+            "variables": shown.variables_beside,
+            "notation": _notation(r for r in shown.notation_beside if r.box.tex not in written),
+        },
+    }
+
+
+def describe_erratum(erratum: Erratum) -> Entry:
     """Recompute the witness."""
     witness = erratum.witness()
     return {

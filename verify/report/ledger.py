@@ -68,6 +68,7 @@ def _result(entries: list[Entry]) -> Entry:
         "title": entries[0]["title"],
         "steps": {"checked": 0, "cited": 0, "argued": 0},
         "cites": [],
+        "main": None,
         **(_facts(proofs[0]) if proofs else {}),
         "comparisons": {"total": entries[0]["comparisons"], "passed": len(compared)},
         "examples": sum(entry["examples"] for entry in compared),
@@ -88,4 +89,6 @@ def _result(entries: list[Entry]) -> Entry:
     elif not proofs or len(compared) < entries[0]["comparisons"]:
         missing = "a comparison" if proofs else "the proof"
         row |= {"status": "incomplete", "why": f"{missing} did not run"}
+    if "why" in row and row["main"]:
+        row["main"] = row["main"] | {"status": row["status"]}
     return row

@@ -1,131 +1,73 @@
-"""The ledger as text. Prose is wrapped; LaTeX never is, so that it can be copied."""
+"""The ledger as text: short for a run of many results, and whole for one or with -v."""
 
 import textwrap
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING
 
+from verify.report import passages
 from verify.report.ledger import Entry
+from verify.report.passages import Row
 
-WIDTH, SHORT = 100, 24
+if TYPE_CHECKING:
+    from pytest import TerminalReporter
+
+WIDTH, MAX_LINES = 100, 200
+_PYTEST_LINES = 18  # its header and footer, and besides these one line for each result's file
+_LABEL = 6
 _COLOURS = {"proved": "green", "confirmed": "green", "failed": "red", "NOT CONFIRMED": "red"}
 
 
 def prose(text: str, indent: int = 2) -> str:
-    margin = " " * indent
-    return textwrap.fill(
-        text,
-        WIDTH,
-        initial_indent=margin,
-        subsequent_indent=margin + "  ",
-        break_long_words=False,
-        break_on_hyphens=False,
-    )
+    return "\n".join(_lines(Row("", [text], indent), WIDTH))
 
 
-def _steps(result: Entry) -> str:
-    return ", ".join(f"{count} {kind}" for kind, count in result["steps"].items())
-
-
-def _evidence(result: Entry) -> str:
-    if not result["examples"]:
-        return "no comparison ran"
-    agreement = f", agreeing to {result['digits']} digits" if result["digits"] else ""
-    return f"{result['examples']} examples{agreement}"
-
-
-def _statements(statements: list[Entry]) -> Iterator[str]:
-    """A long hypothesis is numbered and written once, since most statements share it."""
-    every = dict.fromkeys(h for s in statements for h in s["hypotheses"])
-    labels = {h: f"(H{k})" for k, h in enumerate((h for h in every if len(h) > SHORT), 1)}
-    if labels:
-        yield "  Hypotheses"
-        yield from (f"    {label}  {text}" for text, label in labels.items())
-    yield "  Statements"
-    for statement in statements:
-        caveat = "" if statement["status"] == "proved" else f" ({statement['status']})"
-        yield prose(f"{statement['title']}{caveat}.", 4)
-        if given := [labels.get(h, h) for h in statement["hypotheses"]]:
-            yield f"      if    {',  '.join(given)}"
-        yield f"      {'then  ' * bool(given)}{statement['latex']}"
-
-
-def result_lines(result: Entry) -> Iterator[str]:
-    if "why" in result:
-        yield f"  Not passing: {result['why']}."
-    if "statements" in result and result["status"] != "failed":
-        yield prose(result["summary"])
-        if result["formulas"]:
-            yield "  Derived formulas"
-        for formula in result["formulas"]:
-            yield from (prose(f"{formula['meaning']}:", 4), f"      {formula['latex']}")
-        yield from _statements(result["statements"])
-        if notation := dict.fromkeys(result["notation"]):
-            yield from ["  Notation", *(f"    {text}" for text in notation)]
-        for step in result["argued"]:
-            yield from (prose(f"Argued, not checked: {step['prose']}"), f"      {step['latex']}")
-        yield from (prose(f"Conjecture, not proved: {text}") for text in result["conjectures"])
-        yield f"  Steps: {_steps(result)}. Solvers trusted: {', '.join(result['solvers'])}."
-        yield prose(f"Cites: {'; '.join(result['cites']) or 'nothing'}.")
-    yield f"  Oracle: {_evidence(result)}."
-    yield from (prose(f"Largest {k}: {v:.4g}", 4) for k, v in result["observed"].items())
-    if (mutants := result["mutants"])["total"]:
-        yield prose(
-            "Mutants: {killed} of {total} killed. Their proofs: {proofs[refused]} refused, "
-            "{proofs[out_of_allowance]} out of allowance, {proofs[crashed]} crashed. Their "
-            "comparisons: {comparisons[disagreed]} disagreed, {comparisons[no_value]} gave no "
-            "value.".format_map(mutants)
-        )
-        yield from (f"    crashes the script: {name}" for name in mutants["crashes"])
-        yield from (f"    survives: {s['name']} ({s['reason']})" for s in mutants["survivors"])
-
-
-def erratum_lines(erratum: Entry) -> Iterator[str]:
-    if "witness" in erratum:
-        yield prose(f"As worded: {erratum['worded']}")
-        yield prose(f"Witness: {erratum['witness']}")
-        links = f" See {', '.join(erratum['results'])}." if erratum["results"] else ""
-        yield prose(f"Corrected: {erratum['corrected']}{links}")
-        yield prose(f"Consequence: {erratum['consequence']}")
-
-
-def claim_lines(claim: Entry, measurements: list[Entry]) -> Iterator[str]:
-    yield prose(f"{claim['id']}  {claim['text']}", 0)
-    for name in ("results", "errata"):
-        if claim[name]:
-            yield prose(f"{name}: {', '.join(claim[name])}", 4)
-    if claim["empirical"]:
-        yield "    empirical: it can be measured, never proved"
-    for measurement in measurements:
-        if measurement["id"] in claim["measurements"]:
-            yield prose("{id}: {status}. {summary}".format_map(measurement), 4)
-
-
-def write(ledger: Entry, reporter: Any) -> None:
+def write(ledger: Entry, reporter: "TerminalReporter", verbose: bool = False) -> None:
     """Print through pytest's terminal reporter."""
+    detailed = verbose or len(ledger["results"]) < 2
+    sections = {title: rows for title, rows in _sections(ledger, detailed).items() if rows}
+    room = MAX_LINES - _PYTEST_LINES - len(ledger["results"]) - len(sections)
+    width = WIDTH if detailed else _narrowest([r for rows in sections.values() for r in rows], room)
+    for title, rows in sections.items():
+        reporter.section(title)
+        for row in rows:
+            markup = {"bold": True, _COLOURS.get(row.status, "yellow"): True} if row.status else {}
+            for line in _lines(row, width):
+                reporter.write_line(line, **markup)
 
-    def heading(text: str, status: str) -> None:
-        reporter.write_line(text, bold=True, **{_COLOURS.get(status, "yellow"): True})
 
-    def section(title: str, key: str) -> list[Entry]:
-        if ledger[key]:
-            reporter.section(title)
-        return ledger[key]
+def _sections(ledger: Entry, detailed: bool) -> dict[str, list[Row]]:
+    glossary, measured = passages.Glossary(), ledger["measurements"]
+    results = (passages.result_rows(r, glossary, detailed) for r in ledger["results"])
+    errata = (passages.erratum_rows(erratum, detailed) for erratum in ledger["errata"])
+    claims = (passages.claim_rows(claim, measured, detailed) for claim in ledger["claims"])
+    parts = {"results": results, "errata, in the summary's wording": errata, "claims": claims}
+    sections = {title: [row for rows in each for row in rows] for title, each in parts.items()}
+    return sections | {"verdict": [*passages.verdict_rows(ledger, detailed)]}
 
-    for result in section("results", "results"):
-        heading("{id}: {status}. {title}".format_map(result), result["status"])
-        reporter.write_line("\n".join([*result_lines(result), ""]))
-    for erratum in section("errata, in the summary's wording", "errata"):
-        status = "confirmed" if erratum["confirmed"] else "NOT CONFIRMED"
-        heading(f"{erratum['id']} ({erratum['kind']}): {status}", status)
-        reporter.write_line("\n".join([*erratum_lines(erratum), ""]))
-    for claim in section("claims", "claims"):
-        reporter.write_line("\n".join(claim_lines(claim, ledger["measurements"])))
-    for result in section("at a glance", "results"):
-        row = f"{result['id']:<15} {result['status']:<14} {_steps(result)}; {_evidence(result)}"
-        heading(row, result["status"])
-    if errata := ledger["errata"]:
-        reporter.write_line(
-            f"{sum(e['confirmed'] for e in errata)} of {len(errata)} errata confirmed"
-        )
-    if not ledger["passed"]:
-        heading("This run did not pass.", "failed")
+
+def _narrowest(rows: list[Row], room: int) -> int:
+    """The least width at which the rows fit. Nothing is ever left out to make them."""
+    widths = (*range(WIDTH, 400, 10), 600, 10**4)
+    fitting = (w for w in widths if sum(len([*_lines(row, w)]) for row in rows) <= room)
+    return next(fitting, WIDTH)
+
+
+def _lines(row: Row, width: int) -> Iterator[str]:
+    """A line ends between clauses, and within one only if that is longer than a line."""
+    margin = " " * row.indent + (row.label and row.label.ljust(_LABEL))
+    if row.verbatim:
+        yield margin + row.clauses[0]
+        return
+    room, lines = width - len(margin), list[str]()
+    wrapper = textwrap.TextWrapper(
+        room, subsequent_indent="  ", break_long_words=False, break_on_hyphens=False
+    )
+    for place, clause in enumerate(row.clauses, 1):
+        clause += ";" * (place < len(row.clauses))
+        if lines and len(lines[-1]) + 2 + len(clause) <= room:
+            lines[-1] += "  " + clause
+        else:
+            lines += wrapper.wrap(clause) or [""]
+    for line in lines:
+        yield (margin + line).rstrip()
+        margin = " " * len(margin)
