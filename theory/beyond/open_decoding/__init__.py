@@ -3,11 +3,14 @@
 from typing import Any
 
 from theory import (
+    All,
+    Converges,
     Eq,
     Exists,
     Facts,
     ForAll,
     Gt,
+    Integral,
     Is,
     Lambda,
     Proof,
@@ -33,14 +36,24 @@ from theory.beyond.open_decoding.modes import (
     N,
     even,
     even_root,
+    even_sequence,
     family,
+    nth_even,
     odd,
     odd_roots_exist,
     orthogonal_modes,
     positive,
     roots_exist,
 )
-from theory.beyond.open_decoding.robin_series import energy, halves, moment, odd_parseval, odd_root
+from theory.beyond.open_decoding.robin_series import (
+    energy,
+    halves,
+    moment,
+    nth_odd,
+    odd_parseval,
+    odd_root,
+    odd_sequence,
+)
 from theory.beyond.open_decoding.tails import (
     between_cubes,
     cubes,
@@ -54,6 +67,7 @@ from theory.lemmas.analysis.derivatives import integrate
 from theory.lemmas.analysis.integrals import area
 from theory.lemmas.analysis.limits import same_limit_sequence, tends
 from theory.lemmas.sums.finite import last_term, parts, split_sum
+from theory.notation import replacing
 from theory.paper.proposition_3 import (
     ODD_ROOT,
     even_mode,
@@ -98,6 +112,7 @@ error = result.formula(
     value=1 - Sum(weight(odd_root(n)), (n, 1, floor((r + 1) / 2))),
     latex=r"\varepsilon^2(#1)",
     meaning="The relative squared error of the best read-out from the top $r$ modes",
+    headline=True,
 )
 asymptote = result.formula(
     "asymptote",
@@ -106,6 +121,7 @@ asymptote = result.formula(
     latex="E(#1)",
     meaning="An upper bound on the error, and its leading term for large $r$",
     bound=True,
+    headline=True,
 )
 
 ODDS, EVENS = floor((r + 1) / 2), floor(r / 2)
@@ -341,3 +357,41 @@ def rate(p: Proof) -> None:
         by=bounds,
     )
     p.have(tends(r**3 * error(r), size, r), "squeeze", by=cubic_rate(s=error, c=size, d=shift))
+
+
+WAVENUMBERS = {"odd_root": nth_odd, "even_root": nth_even}
+written_out = replacing({odd_root: nth_odd, even_root: nth_even})
+
+
+@result.main(
+    "The error of the best linear read-out on an open interval",
+    given=[sigma > 0, r >= 1],
+    claim=written_out(All(ODD_ROOTS, EVEN_ROOTS, least_squares.claim, bounds.claim)),
+    example=EXAMPLE,
+    symbols={
+        r"\sigma": "the width of the kernel, on an interval of length 2",
+        "r": "the number of components that the read-out is given",
+        "k_n, q_n": "the wavenumbers of Proposition 3's odd and even modes, in order. The "
+        "integrals only write them down, and the first two conclusions say what they are",
+        "a_n, b_n": "the weights of any linear read-out, on the odd and on the even modes",
+        "a^*_n": "the weights of least squares",
+        r"\varepsilon^2(r)": "the least squared error, relative to the size of $x$",
+        "E(r)": r"a constant times $r^{-3}$",
+    },
+    differences=[
+        "The paper applies Proposition 4, which is about a ring, to the years, which lie on an "
+        r"open interval. There the squared error falls as $r^{-3}$, and not as $r^{-1}$.",
+    ],
+)
+def main(p: Proof) -> None:
+    for roots, sequence, root in (
+        (ODD_ROOTS, odd_sequence, nth_odd),
+        (EVEN_ROOTS, even_sequence, nth_even),
+    ):
+        (length,) = root.definition.body.atoms(Integral)
+        p.have(ForAll(n, n >= 1, Converges(length)), "the root has a formula", by=sequence)
+        p.have(written_out(roots), "take Proposition 3's wavenumbers in order", by=sequence)
+    p.have(
+        written_out(least_squares.claim), "project $x$ on the modes", least_squares(**WAVENUMBERS)
+    )
+    p.have(written_out(bounds.claim), "add up the weights that are left", bounds(odd_root=nth_odd))

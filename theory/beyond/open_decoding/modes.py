@@ -63,8 +63,8 @@ def M(n: Any) -> Any:
 
 
 # The hypotheses can be met: here are the sequences at σ = 1.
-_even = define("even_in", n, value=root_in(2 * n, EVEN["h"]), latex="q_{#1}")
-ROOTS = {**ODD_EXAMPLE, "even_root": lambda n: at(_even(n), sigma, 1)}
+nth_even = define("even_in", n, value=root_in(2 * n, EVEN["h"]), latex="q_{#1}")
+ROOTS = {**ODD_EXAMPLE, "even_root": lambda n: at(nth_even(n), sigma, 1)}
 
 
 @lemma(
@@ -80,12 +80,12 @@ def cleared(p: Proof) -> None:
 @lemma(
     "The even roots form a sequence",
     given=[sigma > 0],
-    claim=enumerates(_even, even_condition, 2 * n),
+    claim=enumerates(nth_even, even_condition, 2 * n),
     example={"sigma": 1},
 )
 def even_sequence(p: Proof) -> Facts:
     p.have(gentle.claim, "the right side has slope at most 1", by=gentle)
-    return [explicit_root(mu=2 * n, **EVEN), cleared(x=_even(n))]
+    return [explicit_root(mu=2 * n, **EVEN), cleared(x=nth_even(n))]
 
 
 def odd_roots_exist(p: Proof) -> Facts:

@@ -60,14 +60,14 @@ def odd_gap(angle: Any) -> Any:
     return gap(ODD, angle)
 
 
-_odd = define("odd_in", n, value=root_in(2 * n - 1, ODD["h"]), latex="k_{#1}")
-ODD_EXAMPLE = {"sigma": 1, "odd_root": lambda n: at(_odd(n), sigma, 1)}
+nth_odd = define("odd_in", n, value=root_in(2 * n - 1, ODD["h"]), latex="k_{#1}")
+ODD_EXAMPLE = {"sigma": 1, "odd_root": lambda n: at(nth_odd(n), sigma, 1)}
 
 
 @lemma(
     "The odd roots form a sequence",
     given=[sigma > 0],
-    claim=enumerates(_odd, odd_gap, 2 * n - 1),
+    claim=enumerates(nth_odd, odd_gap, 2 * n - 1),
     example=ODD_EXAMPLE,
 )
 def odd_sequence(p: Proof) -> Facts:

@@ -7,10 +7,13 @@ import sympy as sp
 from sympy import Equivalent
 
 from theory import (
+    All,
     And,
     Eq,
     Facts,
     ForAll,
+    Implies,
+    KroneckerDelta,
     Ne,
     Piecewise,
     Proof,
@@ -19,9 +22,11 @@ from theory import (
     define,
     function,
     integers,
+    lemma,
     pi,
     reals,
     sin,
+    sqrt,
     within,
 )
 from theory.beyond.open_lattice.cotangent import (
@@ -73,8 +78,9 @@ from theory.lemmas.analysis.single_root import (
     together,
     vanish_together,
 )
-from theory.lemmas.matrices.centring import constant_removed, v
+from theory.lemmas.matrices.centring import centred_symmetric, constant_removed, v
 from theory.lemmas.matrices.eigenvectors import spanning, stretched
+from theory.lemmas.matrices.pca import distinct_orthogonal, holds_pca, pca_coordinates
 from theory.lemmas.sums.damped import resonance
 from theory.paper import corollary_2, proposition_3
 from theory.paper.corollary_2.continuum import damping, lorentzian, over_L, q, tau, tau_limit
@@ -125,7 +131,7 @@ def cotangents(beta: Any, gamma: Any, theta: Any = theta) -> Any:
 
 
 @result.theorem(
-    "In its window, each condition is an equation between cotangents",
+    "On its interval, each condition is an equation between cotangents",
     given=[sigma > 0, *MODE, *window(theta)],
     claim=Equivalent(
         Eq(condition(mu, theta), 0),
@@ -151,7 +157,7 @@ ONE_ROOT = has_one_root(F_MU, LOW, HIGH)
 
 
 @result.theorem(
-    r"Each window $(\mu\pi/L, (\mu+1)\pi/L)$ holds exactly one root $\theta_\mu$",
+    r"Each interval $(\mu\pi/L, (\mu+1)\pi/L)$ holds exactly one root $\theta_\mu$",
     given=[sigma > 0, *MODE],
     claim=And(*ONE_ROOT),
     example=EXAMPLE,
@@ -367,3 +373,139 @@ def continuum(p: Proof) -> None:
         "the transform tends to a Lorentzian",
         by=lorentzian(kappa=over_L(L * angle(L) / 2), s=over_L(scaled), v=limit),
     )
+
+
+_u, _value = sp.Lambda((mu, j), mode(mu, angle(mu), j)), sp.Lambda(mu, eigenvalue(angle(mu)))
+_length = sp.Lambda(mu, over_sites(_u(mu, j) ** 2))
+_scale = sp.Lambda(mu, sqrt(_value(mu) / _length(mu)))
+Y = define("Y", i, mu, value=_scale(mu) * _u(mu, i), latex="Y_{#1,#2}")
+ARE_ROOTS = ForAll(mu, MODE, All(*solves(mu, angle(mu))))
+PCA = holds_pca(Y, PHP, _value, size=L)
+FALLING = ForAll([mu, nu], [mu >= 1, mu < nu, nu < L], _value(nu) < _value(mu))
+
+
+def _components(*indices: Any) -> list[Any]:
+    return [bound for index in indices for bound in (index >= 1, index <= L - 1)]
+
+
+_SIGNS = All(
+    regular(angle(mu)), resonance(q, angle(mu)) > 0, _length(mu) > 0, _value(mu) / _length(mu) > 0
+)
+
+
+@lemma(
+    "No mode is zero, and every eigenvalue is positive",
+    given=[sigma > 0, L >= 2, ARE_ROOTS],
+    claim=ForAll(mu, _components(mu), _SIGNS),
+    example=completeness.example,
+    example_script=completeness.example_script,
+)
+def positive(p: Proof) -> None:
+    signs(p, 0)
+    with p.show(positive.claim, "take a mode"):
+        p.have(And(*solves(mu, angle(mu))), "its angle is a root", p.hypothesis(ARE_ROOTS).at(mu))
+        signs(p, angle(mu))
+        p.have(regular(angle(mu)), "inside its interval", by=inside(theta=angle(mu)))
+        p.have(_length(mu) > 0, "it is not zero", by=modes(theta=angle(mu), i=0))
+        p.have(_value(mu) > 0, "its eigenvalue is positive")
+
+
+@lemma(
+    "The eigenvalues fall, so no two are the same",
+    given=[sigma > 0, L >= 2, ARE_ROOTS],
+    claim=All(
+        FALLING, ForAll([mu, nu], [*_components(mu, nu), Ne(mu, nu)], Ne(_value(mu), _value(nu)))
+    ),
+    example=completeness.example,
+    example_script=completeness.example_script,
+)
+def falling(p: Proof) -> None:
+    root = p.hypothesis(ARE_ROOTS)
+    p.have(ForAll(x, [], resonance(q, x) > 0), "the denominator", by=damping(theta=x))
+    law = ordering(theta=angle(mu), phi=angle(nu))
+    order = p.have(FALLING, r"$\Lambda$ decreases", by=[root.at(mu), root.at(nu), law])
+    with p.show(falling.claim.args[1], "take two"):
+        for one, other in ((mu, nu), (nu, mu)):
+            p.have((one < other) >> (_value(other) < _value(one)), "in order", order.at(one, other))
+
+
+@result.theorem(
+    "Scaled to their eigenvalues, the modes are the PCA coordinates, by falling variance",
+    given=[sigma > 0, L >= 2, ARE_ROOTS],
+    claim=All(*PCA, FALLING),
+    example=completeness.example,
+    example_script=completeness.example_script,
+)
+def coordinates(p: Proof) -> None:
+    root, law = p.hypothesis(ARE_ROOTS), modes(theta=angle(mu), i=t)
+    signs(p, 0)
+    image = Eq(over_sites(PHP(t, j) * _u(mu, j)), _value(mu) * _u(mu, t))
+    p.have(
+        ForAll([mu, t], [*_components(mu), *within(t, size=L)], image),
+        "the modes are eigenvectors",
+        by=[root.at(mu), law],
+    )
+    centred = ForAll(mu, _components(mu), Eq(over_sites(_u(mu, j)), 0))
+    p.have(centred, "of mean zero", by=[root.at(mu), law(t=0)])
+    symmetric = ForAll([i, t], within(i, t, size=L), Eq(PHP(i, t), PHP(t, i)))
+    p.have(symmetric, "$PHP$ is symmetric", by=centred_symmetric(H=H, N=L, j=t))
+    distinct = p.have(falling.claim.args[1], "and their eigenvalues differ", by=falling)
+    vectors = {"G": PHP, "u": _u, "lambda_": _value, "N": L}
+    overlap = over_sites(_u(mu, j) * _u(nu, j))
+    orthogonal = Eq(overlap, _length(mu) * KroneckerDelta(mu, nu))
+    with p.show(ForAll([mu, nu], _components(mu, nu), orthogonal), "so they are orthogonal"):
+        with p.show(Ne(mu, nu) >> Eq(overlap, 0), "two of them"):
+            p.have(Ne(_value(mu), _value(nu)), "have different eigenvalues", by=distinct.at(mu, nu))
+            p.have(Eq(overlap, 0), "and no overlap", distinct_orthogonal(a=mu, b=nu, **vectors))
+        with p.show(Eq(mu, nu) >> Eq(overlap, _length(mu)), "one of them"):
+            p.have(Eq(overlap, _length(mu)), "has its length", by=p.hypothesis(Eq(mu, nu)))
+    p.have(
+        ForAll(t, within(t, size=L), Eq(over_sites(PHP(t, j)), 0)),
+        "$P$ removes a constant",
+        by=constant_removed(H=H, N=L, i=t),
+    )
+    signed = p.have(positive.claim, "no mode is zero, and no eigenvalue", by=positive)
+    p.have(ForAll(mu, _components(mu), _length(mu) > 0), "so each can be scaled", by=signed.at(mu))
+    scaled = ForAll(mu, _components(mu), Eq(_scale(mu) ** 2 * _length(mu), _value(mu)))
+    p.have(scaled, "to its eigenvalue", by=signed.at(mu))
+    p.have(
+        All(*PCA),
+        "these are $L - 1$ vectors",
+        pca_coordinates(Y=Y, s=_scale, nu=_length, **vectors),
+    )
+    p.have(FALLING, "in order", by=falling)
+
+
+@result.main(
+    "The PCA coordinates of the exponential kernel on a line of $L$ words",
+    given=[L >= 2, sigma > 0],
+    claim=All(ForAll(mu, MODE, All(*ONE_ROOT)), Implies(ARE_ROOTS, coordinates.claim)),
+    example=EXAMPLE,
+    symbols={
+        "L": "the number of words",
+        r"\sigma": "the width of the kernel, on an interval of length 2",
+        "q": "the factor by which one step damps the kernel",
+        "H": "the Gram matrix of the words' vectors",
+        "P": "the projector that subtracts the mean",
+        "p_j": "the number of steps from the middle of the line to word $j$",
+        r"F_\mu": r"the boundary condition on mode $\mu$, which is odd or even as $\mu$ is",
+        r"\theta_\mu": "its root: the angle by which that mode turns in one step",
+        r"Y_{i,\mu}": r"coordinate $\mu$ of word $i$. It is the PCA coordinate because "
+        r"$YY^\top = PHP$ and $Y^\top Y$ is diagonal",
+    },
+    differences=[
+        r"Proposition 3 holds only in the limit $L \to \infty$. This theorem is exact for every "
+        r"$L$, and one of its steps recovers Proposition 3 from it.",
+    ],
+)
+def main(p: Proof) -> Facts:
+    signs(p, 0)
+    p.have(ForAll(x, [], resonance(q, x) > 0), "the denominator", by=damping(theta=x))
+    p.have(
+        ForAll([mu, x], [*MODE, *window(x)], regular(x)),
+        "the conditions are defined on their intervals",
+        by=inside(theta=x),
+    )
+    p.have(main.claim.args[0], "each condition is a decreasing function of cotangents", one_root)
+    p.have(main.claim.args[1], "their roots give $L - 1$ orthogonal eigenvectors", by=coordinates)
+    return positive

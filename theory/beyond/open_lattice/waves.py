@@ -36,7 +36,7 @@ result = Result(
     r"odd or even. It gives an eigenvector of $PHP$ with the eigenvalue $\Lambda(\theta_\mu)$, and "
     r"with the constant these are all. As $L$ grows, $L\theta_\mu/2$ tends to "
     r"Proposition 3's $k_\mu$. $F_\mu$ and $u^{(\mu)}$ are the condition and the mode "
-    "of that parity.",
+    "of that parity. $H$ is a Toeplitz matrix, the Kac–Murdock–Szegő matrix.",
     claims=("C2",),
 )
 
@@ -53,6 +53,7 @@ eigenvalue = result.formula(
     value=Lambda(theta),
     latex=r"\lambda_L(#1)",
     meaning="The eigenvalue is the ring's transform, at an angle that the ends select",
+    headline=True,
 )
 mean = result.formula(
     "mean",
@@ -67,6 +68,7 @@ odd_condition = result.formula(
     value=sin(theta * (L + 1) / 2) - q * sin(theta * (L - 1) / 2),
     latex=r"F_{\mathrm{odd},L}(#1)",
     meaning="It vanishes at the angle of an odd mode",
+    headline=True,
 )
 even_condition = result.formula(
     "even_condition",
@@ -75,6 +77,7 @@ even_condition = result.formula(
     - (1 + q) * mean(theta),
     latex=r"F_{\mathrm{even},L}(#1)",
     meaning="It vanishes at the angle of an even mode",
+    headline=True,
 )
 odd_mode = result.formula(
     "odd_mode",

@@ -4,12 +4,15 @@ from typing import Any
 
 from theory import (
     Abs,
+    All,
+    Claim,
     Derivative,
     Eq,
     Facts,
     ForAll,
     Ge,
     Gt,
+    Implies,
     Is,
     Lambda,
     Le,
@@ -24,6 +27,8 @@ from theory import (
     Same,
     at,
     axiom,
+    condition,
+    define,
     exp,
     function,
     integers,
@@ -34,10 +39,11 @@ from theory import (
     total,
     within,
 )
+from theory.lemmas.fourier.characters import sub
 from theory.lemmas.matrices.centring import PHP, v
 from theory.lemmas.matrices.products import exchange
-from theory.matrices import i, j
-from theory.paper.embedding import factorisation, offsets, tanh_series
+from theory.matrices import i, j, zero
+from theory.paper.embedding import factorisation, full_rank, offsets, tanh_series
 from theory.paper.embedding.conservation import conserved_sum
 from theory.paper.embedding.factorisation import M_d, V, d, kept, values
 from theory.paper.embedding.frequencies import (
@@ -59,6 +65,7 @@ result = Result(
     r"Word vectors $W$ and context vectors $W'$ descend the loss $\|WW'^\top - M\|_F^2$, for "
     r"$M = V \Lambda V^\top$, and $\chi$ keeps the first $d$ modes. If they start balanced and "
     r"end at $M_d$, then $WW^\top = |M|_d$. That the flow does end there is assumed, not proved.",
+    paper_name="Equation (2) and Appendix B",
 )
 
 l, r, s, N = integers("l r s N")
@@ -77,6 +84,7 @@ mstar = result.formula(
     value=2 * (y - 1) / (y + 1),
     latex="f(#1)",
     meaning="An entry of $M^*$, from the ratio $y = p_{ij}/(p_i p_j)$",
+    headline=True,
 )
 mstar_of_pmi = result.formula(
     "mstar_of_pmi",
@@ -84,6 +92,7 @@ mstar_of_pmi = result.formula(
     value=2 * tanh(x / 2),
     latex=r"f_{\mathrm{PMI}}(#1)",
     meaning="The same entry, from the PMI $x$",
+    headline=True,
 )
 series = result.formula(
     "series",
@@ -188,6 +197,20 @@ def cubic_term(p: Proof) -> Facts:
     )
     squeeze = axiom("squeeze")(f=Lambda(x, quotient), g=Lambda(x, x**2 / 120))
     return squeeze(a=0, v=-Rational(1, 12), delta=1)
+
+
+@result.theorem(
+    "That is, the two terms leave nothing of third order",
+    claim=Is(Limit((mstar_of_pmi(x) - series(x)) / x**3, x, 0), 0),
+)
+def third_order(p: Proof) -> Facts:
+    rest = (mstar_of_pmi(x) - series(x)) / x**3
+    p.have(
+        ForAll(x, Ne(x, 0), Le(Abs(rest), x**2 / 120)),
+        "divide the remainder by $x^3$",
+        by=[remainder, tanh_series.over_cube(u=mstar_of_pmi(x))],
+    )
+    return axiom("squeeze")(f=Lambda(x, rest), g=Lambda(x, x**2 / 120), a=0, v=0, delta=1)
 
 
 @result.theorem(
@@ -313,3 +336,93 @@ def constant_offset(p: Proof) -> Facts:
 )
 def diagonal_offset(p: Proof) -> Facts:
     return offsets.diagonal_shift
+
+
+n = integers("n")
+ratios = function("y", i, j, latex="y_{#1,#2}")
+M_star = Matrix(define("M", i, j, value=mstar(ratios(i, j)), latex="M^*_{#1,#2}"), N, N, "M^*")
+plus, minus = function("m_plus", l, latex="m^+(#1)"), function("m_minus", l, latex="m^-(#1)")
+kernel = function("C", l, latex=r"\tilde C(#1)")
+APART, GRAM = sub(i, j), full_rank.W @ full_rank.W.T
+
+
+def _on_S(claim: Claim) -> Claim:
+    return ForAll([i, j], within(i, j, size=n), claim)
+
+
+INVARIANT_PARTS = _on_S(
+    Eq(full_rank.PLUS(i, j), plus(APART)) & Eq(full_rank.MINUS(i, j), minus(APART))
+)
+INVARIANT_RATIO = _on_S(Eq(ratios(i, j), kernel(APART)))
+NO_MINUS = Same(full_rank.MINUS, zero(N, N))
+B_1 = condition("B_1", value=INVARIANT_PARTS, says="Assumption B.1 holds")
+A_3_1 = condition("A_3_1", value=[INVARIANT_RATIO, NO_MINUS], says="Assumption 3.1 holds")
+
+
+@result.main(
+    "At full rank, symmetry in the statistics is symmetry in the Gram matrix",
+    given=[
+        *(n >= 1, n <= N, d >= 0),
+        ForAll([i, j], within(i, j), ratios(i, j) >= 0),
+        *full_rank.setting(M_star),
+    ],
+    claim=All(
+        Same(GRAM, full_rank.PLUS + full_rank.MINUS),
+        Implies(B_1, _on_S(Eq(GRAM(i, j), plus(APART) + minus(APART)))),
+        Implies(A_3_1, _on_S(Eq(GRAM(i, j), mstar(kernel(APART))))),
+    ),
+    example={**full_rank.ONE_WORD, "n": 1, "y": lambda i, j: Rational(1, 3)},
+    worded=r"Word and context vectors that start balanced, and reach the best factorisation of "
+    r"$M^*$, have $WW^\top = |M^*|$ when $d \ge \operatorname{rank} M^*$. Assumption 3.1 says that "
+    r"the co-occurrence of two words of a set $S$ depends only on their separation, and that $M^*$ "
+    r"is positive semidefinite. Assumption B.1 says instead that $M^+$ and $M^-$ are each "
+    r"translation invariant on $S$. Under either, so is the Gram matrix of $S$.",
+    symbols={
+        "N, n": "the number of words in the vocabulary, and in the set $S$, which comes first",
+        "y_{i,j}": "the ratio $p_{ij}/(p_i p_j)$, whose logarithm is the PMI",
+        "M^+, M^-": r"the positive and negative parts of $M^*$. Written as $AA^\top$ and "
+        r"$BB^\top$, they are positive semidefinite",
+        "X, X'": r"any exact factors of $M^*$ with $d$ columns. They exist just when "
+        r"$d \ge \operatorname{rank} M^*$",
+        "W, W'": "the word and context vectors, in $d$ dimensions. The $S$-block of "
+        r"$WW^\top$ is the $H$ of the other results",
+        r"i \ominus j": "the separation of two words, on any lattice",
+        r"\tilde C, m^+, m^-": "any functions of the separation",
+    },
+    differences=[
+        "That training ends at a best factorisation is a hypothesis, as it is in the paper. Only "
+        "one consequence is used: the loss is no more than that of $X$ and $X'$.",
+        r"Balance, $W^\top W = W'^\top W'$, is asked of the final vectors. One of the steps shows "
+        "that gradient flow keeps it from the start.",
+        "The parts $M^+$ and $M^-$ are given by their defining properties. That every symmetric "
+        "matrix has them is the spectral theorem, which is not stated.",
+        r"Assumption 3.1 is kept as the paper has it, though no corpus with dependent words has "
+        r"$M^- = 0$.",
+    ],
+)
+def main(p: Proof) -> None:
+    modulus, under_B_1, under_3_1 = main.claim.args
+    gram = p.have(modulus, r"both sides are square roots of $M^{*2}$", full_rank.modulus(M=M_star))
+    parts = p.hypothesis(full_rank.setting(M_star)[0])
+    with p.show(under_B_1, "under Assumption B.1"):
+        p.have(
+            under_B_1.args[1].args[2],
+            "add the parts",
+            [gram.at(i, j), p.hypothesis(INVARIANT_PARTS).at(i, j)],
+        )
+    with p.show(under_3_1, "under Assumption 3.1"):
+        (
+            p.calc(GRAM(i, j))
+            .eq(
+                M_star(i, j),
+                "there is no negative part",
+                by=[gram.at(i, j), parts.at(i, j), p.hypothesis(NO_MINUS).at(i, j)],
+            )
+            .eq(
+                mstar(kernel(APART)),
+                "the ratio is invariant",
+                p.hypothesis(INVARIANT_RATIO).at(i, j),
+            )
+        )
+    with p.show(A_3_1 >> _on_S(kernel(APART) >= 0), "the kernel is a ratio"):
+        p.have(Eq(ratios(i, j), kernel(APART)), "on $S$", p.hypothesis(INVARIANT_RATIO).at(i, j))

@@ -1,0 +1,132 @@
+"""With as many dimensions as M has rank, the best balanced factors have $WW^\\top = M^+ + M^-$."""
+
+from theory import (
+    Claim,
+    Eq,
+    Facts,
+    Le,
+    Matrix,
+    Piecewise,
+    Proof,
+    Same,
+    Sum,
+    define,
+    integers,
+    lemma,
+    matrix,
+)
+from theory.lemmas.cited.matrices import unique_square_root
+from theory.lemmas.matrices.norms import not_negative
+from theory.lemmas.sums.finite import parts, shift_sum, split_sum, vanishing_terms
+from theory.matrices import i, j, k, throughout, zero
+
+a, b, d, N = integers("a b d N")
+M, A, B, E = (matrix(name, N, N) for name in "MABE")
+W, W2 = matrix("W", N, d), matrix("W2", N, d, "W'")
+X, X2 = matrix("X", N, d), matrix("X2", N, d, "X'")
+PLUS, MINUS = (A @ A.T).named("M^+"), (B @ B.T).named("M^-")
+
+ONE_WORD = {"N": 1, "d": 1, "A": lambda i, j: 0, "E": lambda i, j: 0}
+ONE_WORD |= dict.fromkeys(["B", "W", "X"], lambda i, j: 1)
+ONE_WORD |= dict.fromkeys(["M", "W2", "X2"], lambda i, j: -1)
+
+
+def setting(M: Matrix) -> list[Claim]:
+    """M has these parts, and rank d at most. The vectors are balanced, and fit it best."""
+    return [
+        Same(M, PLUS - MINUS),
+        Same(PLUS @ MINUS, zero(N, N)),
+        Same(X @ X2.T, M),
+        Le((W @ W2.T - M).squared_norm, (X @ X2.T - M).squared_norm),
+        Same(W.T @ W, W2.T @ W2),
+    ]
+
+
+PARTS, APART, RANK, BEST, BALANCED = setting(M)
+
+
+@lemma(
+    "Only the zero matrix has no norm",
+    given=[Le(E.squared_norm, 0)],
+    claim=Same(E, zero(N, N)),
+    example=ONE_WORD,
+)
+def no_norm(p: Proof) -> None:
+    rows = Sum(E(a, b) ** 2, (b, 0, N - 1), (a, 0, N - 1))
+    row = Sum(E(i, b) ** 2, (b, 0, N - 1))
+    p.have(Eq(rows, 0), "a sum of squares", by=[not_negative(A=E), p.hypothesis(no_norm.given[0])])
+    with p.show(no_norm.claim, "take an entry"):
+        p.have(Eq(row, 0), "its row vanishes", by=vanishing_terms(k=i, **parts(rows)))
+        square = p.have(Eq(E(i, j) ** 2, 0), "and its square", vanishing_terms(k=j, **parts(row)))
+        p.have(Eq(E(i, j), 0), "take the root", by=square)
+
+
+@lemma(
+    "At full rank the best factorisation is exact",
+    given=[N >= 0, d >= 0, RANK, BEST],
+    claim=Same(W @ W2.T, M),
+    example=ONE_WORD,
+)
+def exact(p: Proof) -> Facts:
+    entries = p.have(
+        throughout(M, Eq((X @ X2.T - M)(i, j) ** 2, 0)),
+        "$X$ and $X'$ are exact",
+        p.hypothesis(RANK).at(i, j),
+    )
+    none = p.have(Eq(BEST.rhs, 0), "so their loss is 0", by=entries.at(i, j))
+    p.have(Le(BEST.lhs, 0), "and the vectors' is no more", by=[none, p.hypothesis(BEST)])
+    return no_norm(E=W @ W2.T - M).at(i, j)
+
+
+_side_by_side = Piecewise((A(i, j), j < N), (B(i, j - N), True))
+C = Matrix(define("C", i, j, value=_side_by_side, latex="C_{#1,#2}"), N, 2 * N, "C")
+
+
+@lemma(
+    "The sum of two Gram matrices is that of their factors, side by side",
+    given=[N >= 0],
+    claim=Same(C @ C.T, PLUS + MINUS),
+    example=ONE_WORD,
+)
+def side_by_side(p: Proof) -> None:
+    term = C(i, k) * C(j, k)
+    with p.show(side_by_side.claim, "take an entry"):
+        left = p.have(Eq(Sum(term, (k, 0, N - 1)), PLUS(i, j)), "the first $N$ columns")
+        shifted = Sum(B(i, k - N) * B(j, k - N), (k, N, 2 * N - 1))
+        right = (
+            p.calc(Sum(term, (k, N, 2 * N - 1)))
+            .eq(shifted, "the others")
+            .eq(
+                MINUS(i, j),
+                "shift",
+                by=shift_sum(k=-N, s=lambda k: B(i, k) * B(j, k), m=N, n=2 * N - 1),
+            )
+        )
+        halves = split_sum(k=N - 1, **parts(Sum(term, (k, 0, 2 * N - 1))))
+        p.have(Eq((C @ C.T)(i, j), PLUS(i, j) + MINUS(i, j)), "add", by=[halves, left, right])
+
+
+@lemma(
+    "The best balanced factors have the modulus of $M$ for their Gram matrix",
+    given=[N >= 0, d >= 0, *setting(M)],
+    claim=Same(W @ W.T, PLUS + MINUS),
+    example=ONE_WORD,
+)
+def modulus(p: Proof) -> None:
+    signed, both = PLUS - MINUS, PLUS + MINUS
+    balance, apart = p.hypothesis(BALANCED), p.hypothesis(APART)
+    fit = p.have(Same(W @ W2.T, M), "the factorisation is exact", by=exact)
+    fit = p.have(Same(W @ W2.T, signed), "in terms of the parts", by=[fit, p.hypothesis(PARTS)])
+    turned = p.have(Same(W2 @ W.T, signed), "which are symmetric", by=fit.T)
+    reverse = p.have(Same(MINUS @ PLUS, zero(N, N)), "and act on orthogonal spaces", by=apart.T)
+    joined = p.have(side_by_side.claim, "their sum is a Gram matrix", by=side_by_side)
+    (
+        p.calc((W @ W.T) @ (W @ W.T))
+        .eq((W @ W2.T) @ (W2 @ W.T), "the factors are balanced", by=W @ (balance @ W.T))
+        .eq(signed @ signed, "substitute", by=[fit @ (W2 @ W.T), signed @ turned])
+        .eq(both @ both, "the cross terms vanish", by=[apart, reverse])
+        .eq((C @ C.T) @ (C @ C.T), "substitute", by=[joined @ (C @ C.T), both @ joined])
+    )
+    root = unique_square_root(A=W, C=C, mu=lambda k: 1, nu=lambda k: 1)
+    same = p.have(Same(W @ W.T, C @ C.T), "take the positive square root", by=root)
+    p.have(modulus.claim, "which is the sum of the parts", by=[same, joined])
