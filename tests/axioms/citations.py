@@ -44,6 +44,10 @@ LIMITS = {
         ),
         [dict(v=2), dict(s=constant(1)), dict(s=constant(0))],
     ),
+    "A series converges if its terms are eventually below those of a convergent p-series": Entry(
+        lambda t, u, k: dict(m=1, a=3 + t, p=1 + mpf(k) / 4, s=lambda j: u / mpf(j) ** 3),
+        [dict(p=1, s=lambda j: mpf(1) / j), dict(s=constant(1))],
+    ),
     "Intermediate value theorem": Entry(
         lambda t, u, k: dict(a=u, b=u + t, f=exp, v=exp(u + t / (k + 1))),
         [dict(a=1, b=0), dict(f=step, v=0.5), dict(v=1)],

@@ -14,6 +14,7 @@ LISTED = {
     "9f928d4f311bcc557e0a682d983ef5bd": "A function is eventually near its limit at infinity",
     "7dc305b3eb3b139585b135aa8c9012bb": "A function that is integrable on an interval is so on any part of it",
     "77157024ea20adfc10a46b9e4e659e8f": "A limit exists if both one-sided limits do, and agree",
+    "c0cc9645b82438c7a8fb6672299efc85": "A series converges if its terms are eventually below those of a convergent p-series",
     "91f495a4912f3331b2efa08d9f086b31": "An integral is continuous in its upper bound",
     "a912bb5b264c779f4bb1fb12a08fbbd4": "Eigenvectors for N distinct eigenvalues are a basis",
     "1e19caa6845af892dd6f23186af6a54d": "Fundamental theorem of calculus",

@@ -39,7 +39,7 @@ from theory.tactics.search.strategy import Search
 from theory.tactics.syntax import surface
 
 MAX_TERMS, FIRST_TERMS = 20_000, 120
-CLOSED_FORM_STEPS = 150
+CLOSED_FORM_STEPS, MAX_DENOMINATORS = 150, 5
 
 
 class Evaluator:
@@ -79,6 +79,9 @@ class Evaluator:
         raise Unknown
 
     def _is_zero(self, constant: Term) -> bool:
+        below = [t for t in surface(constant) if t.op == "pow" and (literal(t.args[1]) or 0) < 0]
+        if sum(not isinstance(self.value(t), fmpq) for t in below) > MAX_DENOMINATORS:
+            return False  # clearing them all would take very long
         with suppress(Refused):
             if self.thorough:
                 return bool(self.scope.attempt(eq(constant, ZERO), 2))

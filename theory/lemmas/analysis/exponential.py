@@ -94,3 +94,11 @@ def modulus_scaled(p: Proof) -> None:
 )
 def bounded_scaled(p: Proof) -> None:
     """The exponential is positive."""
+
+
+@lemma(
+    "The logarithm of a reciprocal", given=[x > 0], claim=Eq(log(1 / x), -log(x)), example={"x": 1}
+)
+def log_of_reciprocal(p: Proof) -> Facts:
+    p.have(Eq(_undone(x), x), "the exponential undoes the logarithm", by=exp_of_log)
+    return p.have(Eq(log(at(1 / z, z, _undone(x))), -log(x)), "the exponent changes sign")

@@ -111,3 +111,13 @@ def asin_as_atan(p: Proof) -> Facts:
     p.have(Eq(sin(half), slope * cos(half)), "divide", by=doubled)
     p.have(Abs(half) < pi / 2, "the range of the arcsine", by=axiom("asin"))
     return atan_value(x=slope, y=half)
+
+
+@lemma("The arctangent increases", given=[x < y], claim=atan(x) < atan(y), example={"x": 0, "y": 1})
+def atan_increasing(p: Proof) -> Facts:
+    sine, cosine = (wave(atan(y), evaluate=False) for wave in (sin, cos))
+    gap, axioms = sin(atan(y) - atan(x), evaluate=False), [axiom("atan"), axiom("atan")(x=y)]
+    p.have((_COS_ATAN > 0) & (cosine > 0), r"both angles lie within $\pi/2$ of 0", by=axioms)
+    expanded = p.have(Eq(gap, sine * _COS_ATAN - cosine * _SIN_ATAN), "the sine of a difference")
+    product = p.have(Eq(gap, (y - x) * cosine * _COS_ATAN), "substitute", by=[expanded, axioms])
+    return [p.have(gap > 0, "each factor is positive", by=product), axioms]

@@ -163,3 +163,13 @@ def vanishing_terms(p: Proof) -> Facts:
     p.have(Sum(s(j), (j, m, k - 1)) >= 0, "the terms before $k$")
     p.have(Sum(s(j), (j, k + 1, n)) >= 0, "and those after it")
     return [split_sum, last_term(n=k)]
+
+
+@lemma(
+    "Taking out the first term",
+    given=[m <= n],
+    claim=Eq(Sum(s(j), (j, m, n)), s(m) + Sum(s(j), (j, m + 1, n))),
+    example={"m": 0, "n": 2},
+)
+def first_term(p: Proof) -> Facts:
+    return [split_sum(k=m), last_term(n=m), empty_sum(n=m - 1)]

@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 import sympy as sp
+from flint import fmpq
 
 from theory.core.rules import Theorem
 from theory.core.terms import ONE, REAL, ZERO, Term, bind, call, literal, make, minus, number
@@ -16,7 +17,7 @@ from theory.lemmas.cited import checking
 from theory.tactics import elementary
 from theory.tactics.effort import suggest
 from theory.tactics.logic import Unproved, infer
-from theory.tactics.search import laws
+from theory.tactics.search import laws, samples
 from theory.tactics.search.building import (
     BELL,
     add,
@@ -37,6 +38,7 @@ from theory.tactics.search.equations import Value, axiom, chain, given, rewrite,
 from theory.tactics.search.scales import Leading, Scale, Scales, combined, scaled, written
 from theory.tactics.search.scope import Scope
 from theory.tactics.search.tendencies import Tendency, simplest
+from theory.tactics.syntax import is_algebraic, surface
 
 MAX_DEPTH = 9
 
@@ -124,6 +126,8 @@ class Tail(Scales):
 
     def _regular(self, f: Term, sharp: bool) -> Leading | None:
         """A short cut for a power of t times a function of 1/t that is continuous at 0."""
+        if any(map(self._runs_away, surface(f))):
+            return None
         h = self.scope.fresh("h", REAL)
         split = suggest(lambda: _split_power(to_sympy(f), to_sympy(self.x), to_sympy(h), sharp))
         if not split or not (rest := as_term(split[1])):
@@ -136,6 +140,17 @@ class Tail(Scales):
         finally:
             del self.outer.doubts[doubts:]
         return Leading(scale, self.same(scaled(f, scale), tendency))
+
+    def _runs_away(self, term: Term) -> bool:
+        """Whether it is a transcendental function of something that seems to have no limit."""
+        if is_algebraic(term) or not term.args or self.x not in term.free:
+            return False
+        u = {"log": term, "pow": term.args[-1]}.get(term.op, term.args[0])
+        points = self.outer.points[:1]
+        values = [samples.estimate(u, {**p, self.x: fmpq(10**k)}) for p in points for k in (8, 16)]
+        return len(known := [v for v in values if v is not None]) == 2 and (
+            not abs(known[1] - known[0]) < 1e-2
+        )
 
     def _through(self, equation: Theorem, sharp: bool) -> Leading:
         """The leading term of the equation's left side, from that of its right."""
@@ -164,7 +179,24 @@ class Tail(Scales):
         ]
         total = Leading(scale, self.same(scaled(f, scale), self.compose("add", *parts)))
         cancelled = total.coefficient == ZERO and any(part.value != ZERO for part in parts)
-        return self._refined(f, total) if sharp and cancelled else total
+        if not (sharp and cancelled):
+            return total
+        with suppress(Unproved):
+            if opened := self._opened_logarithms(f):
+                return self._through(opened, sharp)
+        return self._refined(f, total)
+
+    def _opened_logarithms(self, f: Term) -> Theorem | None:
+        """Take the growth out of each logarithm, so that what cancels does so exactly."""
+        steps = []
+        for t in surface(f):
+            if t.op == "log" and self.x in t.free and self.level(t) is None:
+                scale = self.leading(t.args[0], sharp=True).scale
+                law = laws.law(exponential.log_scaled, x=t.args[0], z=written(scale))
+                steps += [self.scope.use(law)] if scale else []
+        opened = rewrite(f, steps)
+        tidied = self.scope.tidy(right(opened), _multiplied_out) if steps else opened
+        return chain(opened, tidied) if steps and right(tidied) != right(opened) else None
 
     def _power(self, f: Term, sharp: bool) -> Leading:
         u, y = f.args
@@ -300,6 +332,11 @@ class Tail(Scales):
         )
         scale = combined((1, scale), (1, outside))
         return Leading(scale, self.same(scaled(f, scale), quotient))
+
+
+def _multiplied_out(expr: Any) -> Any:
+    logs = {t: sp.Dummy() for t in expr.atoms(sp.log)}
+    return sp.expand_mul(expr.xreplace(logs)).xreplace({hole: t for t, hole in logs.items()})
 
 
 def _is_split(simple: Term) -> bool:

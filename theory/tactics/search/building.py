@@ -15,7 +15,7 @@ from theory.tactics.syntax import subterms, surface, unquote
 add, mul, eq, lt, le, exp, log, absolute, negation = (
     partial(make, op) for op in ("add", "mul", "eq", "lt", "le", "exp", "log", "abs", "not")
 )
-ANALYTIC = ("sum", "integral", "derivative", "limit", "tail_limit")
+ANALYTIC = ("sum", "product", "integral", "derivative", "limit", "tail_limit")
 
 
 def ne(left: Term, right: Term) -> Term:

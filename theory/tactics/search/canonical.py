@@ -220,13 +220,7 @@ def _as_exponential(scope: Scope, factors: Factors) -> Theorem:
     steps = [scope.use(axiom("real_power", x=g, y=k)) for g, k in factors]
     middle = join("mul", map(right, steps))
     product = infer(eq(_product(factors), middle), *steps, mode="real")
-    return chain(product, _identity(scope, middle, exp(_exponent(factors))))
-
-
-def _identity(scope: Scope, left: Term, right_side: Term) -> Theorem:
-    if theorem := scope.identity(left, right_side):
-        return theorem
-    raise Unproved(eq(left, right_side))
+    return chain(product, scope.require_identity(middle, exp(_exponent(factors))))
 
 
 def _logarithm(scope: Scope, term: Term) -> Theorem | None:
@@ -236,7 +230,7 @@ def _logarithm(scope: Scope, term: Term) -> Theorem | None:
     if not (found := _factors(scope, u)):
         return None
     inner = rewrite(term, [chain(found[1], _as_exponential(scope, found[0]))])
-    return chain(inner, _identity(scope, right(inner), _exponent(found[0])))
+    return chain(inner, scope.require_identity(right(inner), _exponent(found[0])))
 
 
 def _power(scope: Scope, term: Term) -> Theorem | None:
@@ -244,7 +238,7 @@ def _power(scope: Scope, term: Term) -> Theorem | None:
     if literal(y) is not None:
         return None
     if y.op != "number" and (simple := rewritten(y)).op == "number":
-        return rewrite(term, [_identity(scope, y, simple)])
+        return rewrite(term, [scope.require_identity(y, simple)])
     if u.op == "exp":
         return scope.identity(term, exp(mul(u.args[0], y)))
     if not scope.quick(lt(ZERO, u)):
@@ -260,13 +254,13 @@ def _power(scope: Scope, term: Term) -> Theorem | None:
     start, logarithm = scope.use(axiom("real_power", x=u, y=y)), _logarithm(scope, log(u))
     assert logarithm
     opened, end = rewrite(right(start), [logarithm]), symmetric(_as_exponential(scope, factors))
-    return chain(start, opened, _identity(scope, right(opened), end.conclusion.args[0]), end)
+    return chain(start, opened, scope.require_identity(right(opened), end.conclusion.args[0]), end)
 
 
 def _negative_base(scope: Scope, term: Term) -> Theorem:
     law = scope.use(laws.law(whole_powers.negative_base, x=term.args[0], n=term.args[1]))
     opposite = neg(term.args[0])
-    return chain(law, rewrite(right(law), [_identity(scope, opposite, rewritten(opposite))]))
+    return chain(law, rewrite(right(law), [scope.require_identity(opposite, rewritten(opposite))]))
 
 
 def _shared_power(scope: Scope, parts: tuple[Term, ...]) -> Theorem | None:
@@ -280,7 +274,7 @@ def _shared_power(scope: Scope, parts: tuple[Term, ...]) -> Theorem | None:
             if scope.quick(le(ZERO, lower)):
                 step = scope.use(laws.law(whole_powers.power_step, x=x, n=lower))
                 exponent = step.conclusion.args[0].args[1]
-                return chain(rewrite(high, [_identity(scope, n, exponent)]), step)
+                return chain(rewrite(high, [scope.require_identity(n, exponent)]), step)
     return None
 
 
@@ -303,7 +297,7 @@ def _exponential(scope: Scope, term: Term) -> Theorem | None:
     if not factors or not (other := as_term(sp.Add(*rest))):
         return None
     powers = symmetric(_as_exponential(scope, factors))
-    split = _identity(scope, term, mul(powers.conclusion.args[0], exp(other)))
+    split = scope.require_identity(term, mul(powers.conclusion.args[0], exp(other)))
     return chain(split, rewrite(right(split), [powers]))
 
 
@@ -327,7 +321,7 @@ def _wave(scope: Scope, term: Term) -> Theorem | None:
     multiples, rest = [], u
     for angle in (t for t in unknowns(u) if t.op in ("atan", "asin")):
         k = to_sympy(replace(rest, angle, _ANGLE)).diff(to_sympy(_ANGLE))
-        if not k.is_Integer or abs(k) > hints.MAX_MULTIPLE:
+        if not k.is_Integer or abs(k) > hints.MAX_MULTIPLE * (1 if u.free else 4):
             return None
         multiples.append((angle, int(k)))
         rest = replace(rest, angle, ZERO)

@@ -86,7 +86,7 @@ def by_integral_test(scope: Scope, goal: Term, depth: int) -> Theorem | None:
         _, j, body = scope.opening(function)
         sign = number(-1 if side else 1)  # a lower bound is an upper bound on the negative
         summand = bind(j, mul(sign, body))
-        for area in _running_areas(mul(sign, body), j):
+        for area in running_areas(mul(sign, body), j):
             law = below_telescoping(s=summand, S=area, m=low, n=high).theorem()
             (inequality,) = flatten(law.conclusion.args[1])
             signed, estimate = inequality.args
@@ -98,7 +98,7 @@ def by_integral_test(scope: Scope, goal: Term, depth: int) -> Theorem | None:
     return None
 
 
-def _running_areas(summand: Term, j: Term) -> Iterator[Term]:
+def running_areas(summand: Term, j: Term) -> Iterator[Term]:
     index, t = to_sympy(j), sp.Dummy(positive=True)
     primitive = next(finders.antiderivatives(to_sympy(summand).subs(index, t), t), None)
     if primitive is None:

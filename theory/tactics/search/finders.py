@@ -6,7 +6,9 @@ from typing import Any
 import sympy as sp
 from sympy.concrete.gosper import gosper_term
 from sympy.integrals.manualintegrate import manualintegrate
-from sympy.simplify.fu import TR8
+from sympy.integrals.rationaltools import ratint
+from sympy.simplify.fu import TR8, TR9
+from sympy.utilities.iterables import sift
 
 from theory.tactics.effort import suggest
 
@@ -16,13 +18,16 @@ _i = sp.Dummy("i")  # the imaginary unit
 def antiderivatives(f: Any, x: Any) -> Iterator[Any]:
     finders: list[Callable[[], Any]] = [
         lambda: _termwise(f, x, _integrate_wave),
+        lambda: _rational(f, x),
+        lambda: _in_an_exponential(f, x),
         lambda: _over_a_wave(f, x),
+        lambda: _of_a_product(f, x),
         lambda: manualintegrate(f, x),
         lambda: sp.integrate(f, x, conds="none"),
         lambda: sp.integrate(sp.simplify(f), x, conds="none"),
     ]
     for finder in finders:
-        found = suggest(finder, 2)
+        found = suggest(finder)
         if found is not None and not found.has(sp.Integral):
             yield from (_continuous(branch, x) for branch in _branches(found))
 
@@ -32,9 +37,33 @@ def antidifferences(f: Any, j: Any) -> Iterator[Any]:
     finders: list[Callable[[], Any]] = [
         lambda: _termwise(f, j, _sum_wave),
         lambda: _shifted_parts(f, j),
+        lambda: _of_an_arctangent(f, j),
+        lambda: _shifted_parts(sp.expand(sp.radsimp(_split_roots(f))), j) if _has_root(f) else None,
         lambda: sp.cancel(f * gosper_term(f, j)),
     ]
     yield from (found for finder in finders if (found := suggest(finder, 2)) is not None)
+
+
+def _has_root(f: Any) -> bool:
+    return any(p.exp.is_Rational and not p.exp.is_Integer for p in f.atoms(sp.Pow))
+
+
+def _split_roots(f: Any) -> Any:
+    return f.replace(sp.Pow, lambda b, e: sp.expand_power_base(sp.factor(b) ** e, force=True))
+
+
+def _of_an_arctangent(f: Any, j: Any) -> Any:
+    """atan u(j + h) − atan u(j) is the arctangent of c/(a quadratic), if u is linear."""
+    c, arc = f.as_independent(j, as_Add=False)
+    if not isinstance(arc, sp.atan):
+        return None
+    a, b = sp.Dummy(), sp.Dummy()
+    for h in (1, 2):
+        law = a * h - arc.args[0] * (1 + (a * j + b) * (a * (j + h) + b))
+        for values in sp.solve(sp.Poly(sp.numer(sp.together(law)), j).coeffs(), [a, b], dict=True):
+            if values.get(a, 0).is_real and values[a] != 0:
+                return c * sum(sp.atan((a * (j + k) + b).subs(values)) for k in range(h))
+    return None
 
 
 def _branches(expr: Any) -> list[Any]:
@@ -66,6 +95,53 @@ def _bell_area(u: Any) -> Any:
     while u.has(t):
         t = sp.Symbol(t.name + "'")
     return 2 / sp.sqrt(sp.pi) * sp.Integral(sp.exp(-(t**2)), (t, 0, u))
+
+
+def _rational(f: Any, x: Any) -> Any:
+    """By partial fractions. SymPy's own method is slow on a power of a quadratic."""
+    if not f.is_rational_function(x):
+        return None
+    return sp.Add(*(_simple_fraction(part, x) for part in sp.Add.make_args(sp.apart(f, x))))
+
+
+def _simple_fraction(f: Any, x: Any) -> Any:
+    above, below = f.as_numer_denom()
+    c, factors = sp.factor_list(below, x)
+    factors, constants = sift(factors, lambda pair: pair[0].has(x), binary=True)
+    if len(factors) != 1 or sp.degree(factors[0][0], x) != 2 or sp.degree(above, x) > 1:
+        return ratint(f, x, real=True)
+    ((q, n),), line = factors, sp.Poly(above / (c * sp.Mul(*(b**e for b, e in constants))), x)
+    a, b, d = sp.Poly(q, x).all_coeffs()
+    slope, spread = 2 * a * x + b, sp.factor(4 * a * d - b**2)
+    if not spread.is_positive and (spread.is_number or spread.is_negative):
+        return ratint(f, x, real=True)
+    plain = 2 * sp.atan(sp.expand(slope / sp.sqrt(spread))) / sp.sqrt(spread)  # of 1/q
+    for k in range(1, n):  # and then of 1/q^(k + 1)
+        plain = (slope / q**k + 2 * a * (2 * k - 1) * plain) / (k * spread)
+    share = line.coeff_monomial(x) / (2 * a)
+    rest = line.coeff_monomial(1) - share * b
+    return share * (sp.log(q) if n == 1 else q ** (1 - n) / (1 - n)) + rest * plain
+
+
+def _in_an_exponential(f: Any, x: Any) -> Any:
+    """A rational function of exp(kx)."""
+    rates = [e.args[0].diff(x) for e in f.atoms(sp.exp) if e.has(x)]
+    if not rates or any(rate.has(x) for rate in rates):
+        return None
+    k, u = sp.gcd_list(rates), sp.Dummy(positive=True)
+    g = f.replace(sp.exp, lambda e: sp.exp(e.subs(x, 0)) * u ** sp.cancel(e.diff(x) / k))
+    found = None if g.has(x) else _rational(sp.cancel(g / (k * u)), u)
+    return found and found.subs(sp.log(u), k * x).subs(u, sp.exp(k * x))
+
+
+def _of_a_product(f: Any, x: Any) -> Any:
+    """Sums of waves may cancel once they are written as products."""
+    if not f.has(sp.sin, sp.cos):
+        return None
+    above, below = map(TR9, f.as_numer_denom())
+    return (
+        manualintegrate(above / below, x) if sp.count_ops(above / below) < sp.count_ops(f) else None
+    )
 
 
 def _over_a_wave(f: Any, x: Any) -> Any:

@@ -2,24 +2,28 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import combinations, permutations
 from math import floor, gcd, lcm, pi
 from typing import Any
 
 import sympy as sp
 
+from theory.core import rules
+from theory.core.arithmetic import MAX_DEGREE
 from theory.core.language import quote
 from theory.core.rules import Theorem
-from theory.core.terms import PI, REAL, Term, make, number, substitute, variable
+from theory.core.terms import PI, REAL, ZERO, Term, make, number, substitute, variable
 from theory.lemmas.analysis.exponential import log_below_tangent
+from theory.lemmas.analysis.inverse_trigonometry import atan_increasing
 from theory.tactics import algebra, elementary, logic
 from theory.tactics.logic import instance
 from theory.tactics.search import laws, samples
 from theory.tactics.search.building import as_term, eq, join, le, log, lt, mul, power, to_sympy
+from theory.tactics.search.equations import given, right
 from theory.tactics.syntax import is_algebraic, surface
 
-MAX_MULTIPLE = 12
+MAX_MULTIPLE, MAX_WAVES = 12, 4
 
 
 @lru_cache(maxsize=1 << 12)
@@ -32,6 +36,9 @@ def generators(goal: Term) -> list[Theorem]:
     for atom in atoms:
         families.setdefault(atom.args[0] if atom.op == "pow" else atom.op == "exp", []).append(atom)
     links = [link for family in families.values() for link in _links(family)]
+    waves = {t for link in links for t in surface(right(link).args[1]) if t.op in ("sin", "cos")}
+    if len(waves) > MAX_WAVES or not all(t.free for t in waves):  # Z3 would take very long
+        links = [link for link in links if right(link).args[0].op not in ("sin", "cos")]
     logs = [t.args[0] for t in surface(goal) if t.op == "log"]
     pairs = permutations(logs, 2) if len(logs) <= 3 else ()
     tangents = [laws.law(log_below_tangent, x=u, y=v) for u, v in pairs]
@@ -39,8 +46,19 @@ def generators(goal: Term) -> list[Theorem]:
         logic.infer(make("implies", eq(u, v), eq(log(u), log(v))))
         for u, v in combinations(logs[:3], 2)
     ]
+    tangents += [
+        instance(_signs_of_power(), x=t.args[0], y=t.args[1])
+        for t in surface(goal)
+        if t.op == "pow" and t.args[1].op == "number" and abs(t.args[1].data) > MAX_DEGREE
+    ]
     used = [*dict.fromkeys(t for link in links for t in surface(link.conclusion.args[1].args[1]))]
     return [*links, *tangents, *elementary.function_facts(used), *elementary.circle_facts(used)]
+
+
+@cache
+def _signs_of_power() -> Theorem:
+    """Z3 does not expand a very high power, so it is told what holds for any exponent."""
+    return next(elementary.function_facts([make("pow", variable("x", REAL), variable("y", REAL))]))
 
 
 def _links(family: list[Term]) -> Iterator[Theorem]:
@@ -74,6 +92,20 @@ def expanded_wave(op: str, multiples: list[tuple[Term, int]]) -> Term:
     total = sum(k * to_sympy(hole) for hole, (_, k) in zip(holes, multiples, strict=True))
     values = {hole: angle for hole, (angle, _) in zip(holes, multiples, strict=True)}
     return substitute(quote(sp.expand_trig(getattr(sp, op)(total))), values)
+
+
+def arctangents(goal: Term) -> Iterator[Theorem]:
+    """Their signs, and how they compare."""
+    arguments = [t.args[0] for t in surface(goal) if t.op == "atan" and t.free][:MAX_WAVES]
+    if arguments:
+        yield _level_arctangent()
+    for u, v in permutations([*arguments, ZERO], 2):
+        yield laws.law(atan_increasing, x=u, y=v)
+
+
+@cache
+def _level_arctangent() -> Theorem:
+    return given(rules.compute(eq(make("atan", ZERO), ZERO), {}, 64))
 
 
 def half_turns(

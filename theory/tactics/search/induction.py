@@ -2,18 +2,23 @@
 
 from contextlib import suppress
 from fractions import Fraction
+from math import lcm
 from typing import Any
+
+import sympy as sp
+from flint import fmpq
 
 from theory.core import rules
 from theory.core.rules import Theorem
 from theory.core.terms import INT, ONE, Term, bind, call, literal, make, minus, number
-from theory.tactics import inequalities
+from theory.tactics import algebra, inequalities
 from theory.tactics.logic import Unproved, infer
 from theory.tactics.search.building import (
     add,
     analytic_parts,
     eq,
     factored,
+    is_elementary,
     le,
     lt,
     mul,
@@ -22,11 +27,19 @@ from theory.tactics.search.building import (
     rewritten,
     to_sympy,
 )
-from theory.tactics.search.equations import axiom, chain, noted, rewrite, right, transport
+from theory.tactics.search.equations import (
+    UNROLLING,
+    axiom,
+    chain,
+    noted,
+    rewrite,
+    right,
+    transport,
+)
 from theory.tactics.search.scope import Scope
 from theory.tactics.syntax import is_algebraic, surface
 
-MAX_CASES, MAX_LATE_START, MAX_MODULUS = 64, 4, 30
+MAX_CASES, MAX_LATE_START, MAX_MODULUS, MAX_PERIOD = 64, 4, 30, 12
 
 
 def at_value(scope: Scope, goal: Term, equation: Theorem, depth: int) -> Theorem:
@@ -80,8 +93,8 @@ def _from(scope: Scope, goal: Term, n: Term, start: int, depth: int) -> Theorem:
 
 def _step(scope: Scope, before: Term, after: Term, depth: int) -> Theorem:
     """Each longer sum is the shorter one and its last terms. Then compare the two claims."""
-    shorter = [t for t in analytic_parts(before) if t.op == "sum"]
-    longer = [t for t in analytic_parts(after) if t.op == "sum"]
+    shorter = [t for t in analytic_parts(before) if t.op in UNROLLING]
+    longer = [t for t in analytic_parts(after) if t.op in UNROLLING]
     peeled = [_peeled(scope, new, old) for new, old in zip(longer, shorter, strict=False)]
     plain, link = transport(after, peeled)
     hypothesis = rules.conjuncts(rules.assume(scope.assumed[-1]))[1]
@@ -89,10 +102,14 @@ def _step(scope: Scope, before: Term, after: Term, depth: int) -> Theorem:
         return infer(after, direct, link)
     if before.op not in ("eq", "lt", "le"):
         raise Unproved(after)
+    multiplies = before.op == "eq" and any(t.op == "product" for t in shorter)
+    if multiplies and (found := algebra.equate(plain, [hypothesis], scope.attempt)):
+        return infer(after, found, link)
     old, new = (minus(*formula.args[::-1]) for formula in (before, plain))
     for total in shorter:  # SymPy cancels two sums only if their indices have one name
         new = replace(new, total, total)
     bases = [t.args[0] for t in surface(before) if t.op == "pow" and t.args[1].free]
+    bases += [call(t.args[0], t.args[2]) for t in longer if t.op == "product"]
     for factor in dict.fromkeys([ONE, *bases]):
         change = scope.tidy(minus(new, make("mul", factor, old)), _expanded)
         if analytic_parts(right(change)):
@@ -116,8 +133,8 @@ def _peeled(scope: Scope, new: Term, old: Term) -> Theorem:
         return rewrite(new, [])
     steps = []
     for remaining in reversed(range(extra)):
-        steps.append(scope.use(axiom("last_term", s=function, m=low, n=high)))
-        end = next(t for t in right(steps[-1]).args if t.op == "sum").args[2]
+        steps.append(scope.use(axiom(UNROLLING[new.op][1], s=function, m=low, n=high)))
+        end = next(t for t in right(steps[-1]).args if t.op == new.op).args[2]
         high = add(old.args[2], number(remaining)) if remaining else old.args[2]
         steps[-1] = chain(steps[-1], rewrite(right(steps[-1]), [scope.need(eq(end, high))]))
     return rewrite(new, steps)
@@ -142,3 +159,34 @@ def _each(scope: Scope, goal: Term, equations: list[Term], depth: int) -> Theore
     return scope.by_cases(
         goal, equations, lambda inner, case: at_value(inner, goal, rules.assume(case), depth)
     )
+
+
+def by_parity(scope: Scope, goal: Term, depth: int) -> Theorem | None:
+    """Write n = m·q + r, if an assumption gives r, or if the goal has a short period m in n."""
+    for n in (n for n in ordered(goal.free) if n.sort == INT and not scope.recall(("parity", n))):
+        floors = (t for fact in scope.premises for t in surface(fact.conclusion) if t.op == "floor")
+        waves = (t for t in surface(goal) if t.op in ("sin", "cos") and t.free == {n})
+        rates = [to_sympy(t.args[0]).diff(to_sympy(n)) for t in floors if t.free == {n}]
+        rates += [to_sympy(t.args[0]).diff(to_sympy(n)) / (2 * sp.pi) for t in waves]
+        signs = (t for t in surface(goal) if t.op == "pow" and literal(t.args[0]) == -1)
+        rates += [sp.S.Half for t in signs if n in t.free and is_elementary(goal)]
+        modulus = lcm(*(rate.q for rate in rates if rate.is_Rational))
+        if not 1 < modulus <= MAX_PERIOD:
+            continue
+        q, quotient = scope.fresh("q", INT), make("floor", mul(number(Fraction(1, modulus)), n))
+        inner = scope.having(q)
+        inner.known["parity", n] = inner.known["parity", q] = True
+        cases = []
+        for r in range(modulus):
+            case = eq(n, add(mul(number(modulus), q), number(r)))
+            if not (proof := inner.quick(make("not", case))):
+                there = inner.assuming(case)
+                there.points = [
+                    {**p, q: fmpq(int(p[n]) // modulus)}
+                    for p in scope.points
+                    if n in p and int(p[n]) % modulus == r
+                ]
+                proof = rules.discharge(case, at_value(there, goal, rules.assume(case), depth))
+            cases.append(rules.specialise(rules.generalise(q, proof), quotient))
+        return noted(infer(goal, *cases), f"each remainder of {n.hint} modulo {modulus}")
+    return None

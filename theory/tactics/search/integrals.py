@@ -57,6 +57,7 @@ def _forwards(scope: Scope, term: Term) -> Value:
     plain = right(closed_form(inner, body, rewriting=False))
     kinked = any(t.op in ("abs", "if", "floor") and x in t.free for t in surface(plain))
     simple = right(closed_form(inner, body)) if kinked else plain
+    simple = _without_square_roots(inner, simple, x)
     for c in kinks(simple, x, a, b, scope):
         if (
             ZERO not in (rewritten(minus(c, a)), rewritten(minus(c, b)))
@@ -70,12 +71,56 @@ def _forwards(scope: Scope, term: Term) -> Value:
             value = Value.of(scope.use(law, *(fact for half in halves for fact in half.facts)))
             value = value.then(rewrite(value.term, [half.equation for half in halves]))
             return value.then(scope.tidy(value.term)).noted("split the range at a kink")
+    simple = _on_one_branch(inner, simple, x)
     if simple == body:
         return _by_antiderivative(scope, inner, term, x)
     other = bind(x, simple)
     value = _by_antiderivative(scope, inner, make("integral", other, a, b), x)
-    same = Value.of(scope.use(axiom("same_integrand", f=function, g=other, a=a, b=b), *value.facts))
+    law = axiom("same_integrand", f=function, g=other, a=a, b=b)
+    agreement = inner.attempt(eq(body, simple)) or inner.prove(eq(body, simple), 2)
+    for bound in inner.assumed[:-3:-1]:
+        agreement = rules.discharge(bound, agreement)
+    everywhere = rules.generalise(
+        x, infer(call(law.conclusion.args[0].args[2].args[0], x), agreement)
+    )
+    same = Value.of(scope.use(law, everywhere, *value.facts))
     return same.then(value.equation).noted("simplify the integrand on its range")
+
+
+def _without_square_roots(inner: Scope, body: Term, x: Term) -> Term:
+    """A guess at the integrand, with each square under a root taken out as a modulus."""
+
+    def unsquared(root: Any) -> Any:
+        u = root.base
+        if u.has(sp.sin, sp.cos):
+            halved = u.replace(sp.cos, lambda v: 2 * sp.cos(v / 2) ** 2 - 1)
+            u = sp.trigsimp(sp.expand(halved))
+        powers = sp.factor(sp.together(u)).as_powers_dict().items()
+        outside = sp.Mul(
+            *(sp.Abs(g) ** (k // 2) for g, k in powers if g.has(to_sympy(x)) and k > 1)
+        )
+        inside = sp.Mul(*(g ** (k % 2 if g.has(to_sympy(x)) and k > 1 else k) for g, k in powers))
+        return (outside * sp.sqrt(inside)) ** (2 * root.exp) if outside != 1 else root
+
+    for t in surface(body):
+        if (
+            t.op == "pow"
+            and x in t.free
+            and t.args[1].op == "number"
+            and t.args[1].data.denominator == 2
+        ):
+            guess = rewritten(t, unsquared)
+            body = replace(body, t, guess) if any(s.op == "abs" for s in surface(guess)) else body
+    return body
+
+
+def _on_one_branch(inner: Scope, body: Term, x: Term) -> Term:
+    """Between two kinks, the sign inside a modulus may take some work to prove."""
+    for t in (t for t in surface(body) if t.op == "abs" and x in t.free):
+        u = t.args[0] if inner.plausible(le(ZERO, t.args[0])) else neg(t.args[0])
+        inner.learn(inner.prove(le(ZERO, u), 2))
+        body = replace(body, t, u)
+    return body
 
 
 def kinks(body: Term, x: Term, a: Term, b: Term, scope: Scope) -> Iterator[Term]:

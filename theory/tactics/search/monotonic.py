@@ -1,12 +1,13 @@
 """The mean value theorem: a formula keeps its sign, or its value, away from a known point."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 
 from theory.core import rules
-from theory.core.calculus import defined
+from theory.core.calculus import defined, differentiate
 from theory.core.rules import Theorem
-from theory.core.terms import ONE, REAL, ZERO, Term, bind, call, make, number
+from theory.core.terms import ONE, REAL, ZERO, Term, bind, call, make, number, variable
 from theory.tactics import elementary, logic
 from theory.tactics.logic import Unproved, infer
 from theory.tactics.search import samples
@@ -32,32 +33,42 @@ def by_derivative(scope: Scope, op: str, gap: Term, depth: int) -> Theorem | Non
     """Prove 0 < gap, 0 ≤ gap or gap = 0."""
     transcendental = {x for t in surface(gap) if t.args and not is_algebraic(t) for x in t.free}
     for x in ordered(transcendental):
-        xi = scope.fresh("xi", REAL)
-        function = bind(xi, replace(gap, x, xi))
-        slope = rewritten(
-            rules.derivative(make("derivative", function, xi)).conclusion.args[1].args[1].args[1]
-        )
-        for anchor in _anchors(scope, x, gap, replace(slope, xi, x)):
+        for anchor in _anchors(scope, x, gap):
             with suppress(Unproved):
-                return _from_anchor(scope, op, function, slope, x, xi, anchor, depth)
+                return from_anchor(scope, op, gap, x, anchor, depth)
     return None
 
 
-def _anchors(scope: Scope, x: Term, gap: Term, slope: Term) -> Iterator[Term]:
+@lru_cache(maxsize=1 << 10)
+def slope_of(term: Term, x: Term) -> Term:
+    xi = variable(object(), REAL)
+    return rewritten(differentiate(bind(xi, replace(term, x, xi)), x)[1])
+
+
+def _anchors(scope: Scope, x: Term, gap: Term) -> Iterator[Term]:
     lows, highs = scope.bounds(x)
     seen = set()
     simple = [*lows, *highs, ZERO, ONE, *ordered(gap.free - {x}), number(-1)]
-    for source in (None, slope, gap):
+    for source in (None, slope_of(gap, x), gap):
         for anchor in simple if source is None else zeros(to_sympy(source), to_sympy(x))[:4]:
             if anchor not in seen and x not in anchor.free:
                 seen.add(anchor)
                 yield anchor
 
 
-def _from_anchor(
-    scope: Scope, op: str, function: Term, slope: Term, x: Term, xi: Term, anchor: Term, depth: int
+def from_anchor(
+    scope: Scope,
+    op: str,
+    gap: Term,
+    x: Term,
+    anchor: Term,
+    depth: int,
+    prove_slope: Callable[[Scope, Term, Term], Theorem] | None = None,
 ) -> Theorem:
-    gap, start = call(function, x), call(function, anchor)
+    """`prove_slope` is given the scope between the anchor and x, the claim, and its variable."""
+    xi = scope.fresh("xi", REAL)
+    function = bind(xi, replace(gap, x, xi))
+    start = call(function, anchor)
     goal = signed(op, gap)
     if not all(
         map(scope.plausible, [*defined(start), signed("eq" if op == "eq" else "le", start)])
@@ -66,7 +77,7 @@ def _from_anchor(
     # A strict inequality needs a strict start or a strict slope.
     clear = all((samples.estimate(start, p) or 0) > 1e-30 for p in scope.points)
     start_op, slope_op = (op, op) if op != "lt" else ("lt", "le") if clear else ("le", "lt")
-    plans = []
+    plans, slope = [], slope_of(call(function, xi), xi)
     for low, high in ((anchor, x), (x, anchor)):
         if scope.quick(le(high, low)):
             continue
@@ -80,7 +91,7 @@ def _from_anchor(
     if start_op != op:
         facts.append(scope.need(make("not", eq(x, anchor))))
     for side, between, low, high, claim in plans:
-        sign = between.prove(claim, depth - 1)
+        sign = prove_slope(between, claim, xi) if prove_slope else between.prove(claim, depth - 1)
         change = make(slope_op, start, gap)
         facts.append(
             rules.discharge(

@@ -5,7 +5,7 @@ from math import ceil, floor
 
 from theory.core import rules
 from theory.core.rules import Theorem
-from theory.core.terms import Refused, Term, implies, make, number
+from theory.core.terms import INT, Refused, Term, implies, number
 from theory.tactics import effort
 from theory.tactics.logic import infer
 from theory.tactics.search import samples
@@ -23,7 +23,7 @@ def by_bisection(scope: Scope, goal: Term, depth: int) -> Theorem | None:
         return None
     whole, facts = {}, []
     for x in variables:
-        low, high = (_rational_bound(scope, x, side) for side in (0, 1))
+        low, high = (rational_bound(scope, x, side) for side in (0, 1))
         if low is None or high is None:
             return None
         whole[x] = low, high
@@ -52,31 +52,13 @@ def by_bisection(scope: Scope, goal: Term, depth: int) -> Theorem | None:
     return noted(infer(goal, proofs[0], *facts), reason)
 
 
-def by_pieces(scope: Scope, goal: Term, depth: int) -> Theorem | None:
-    """Cut a bounded range in three, for a formula that is tight at both ends."""
-    if len(goal.free) != 1 or goal.op not in ("lt", "le") or scope.recall("pieces"):
-        return None
-    (x,) = goal.free
-    low, high = (_rational_bound(scope, x, side) for side in (0, 1))
-    if low is None or high is None:
-        return None
-    first, second = (number((low + k * (high - low) / 5).limit_denominator(1000)) for k in (1, 4))
-    cases = [le(x, first), make("and", le(first, x), le(x, second)), le(second, x)]
-
-    def piece(inner: Scope, _: Term) -> Theorem:
-        inner.known["pieces"] = True
-        return inner.prove(goal, depth)
-
-    return noted(scope.by_cases(goal, cases, piece), "the pieces cover the range")
-
-
 def by_far_and_near(scope: Scope, goal: Term, depth: int) -> Theorem | None:
-    """Split an unbounded variable's range, so that the near part can be bisected."""
+    """Split an unbounded integer's range, so that the near part can be bisected."""
     if len(goal.free) != 1 or goal.op not in ("lt", "le"):
         return None
     (x,) = goal.free
-    for side in (1, 0):
-        if _rational_bound(scope, x, side) is None:
+    for side in (1, 0) if isinstance(x, Term) and x.sort == INT else ():
+        if rational_bound(scope, x, side) is None:
             for size in (2, 8, 32):
                 end = number(size if side else -size)
                 far, near = (le(end, x), le(x, end))[:: 1 if side else -1]
@@ -88,13 +70,15 @@ def by_far_and_near(scope: Scope, goal: Term, depth: int) -> Theorem | None:
     return None
 
 
-def _rational_bound(scope: Scope, x: Term, side: int) -> Fraction | None:
+def rational_bound(
+    scope: Scope, x: Term, side: int, seen: tuple[Term, ...] = ()
+) -> Fraction | None:
     found = []
     for end in scope.bounds(x)[side]:
         if end.op == "number":
             found.append(end.data)
-        elif end.op == "variable" and end.hint < x.hint:
-            found += [b for b in [_rational_bound(scope, end, side)] if b is not None]
+        elif end.op == "variable" and end not in seen:
+            found += [b for b in [rational_bound(scope, end, side, (*seen, x))] if b is not None]
         elif (
             not end.free and (value := samples.estimate(end, {})) is not None and abs(value) < 1e12
         ):

@@ -1,5 +1,6 @@
 """Ways to prove 0 < gap, 0 ≤ gap or gap = 0, each of which reduces it to other goals."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 import sympy as sp
@@ -139,11 +140,13 @@ def by_logarithms(scope: Scope, goal: Term, depth: int) -> Theorem | None:
         return None
     parts = surface(goal)
     towers = any(t.op == "pow" and not is_algebraic(t) and t.args[0].free for t in parts)
-    if (towers or any(side.op == "exp" for side in goal.args)) and all(
+    monomials = goal.op != "eq" and all(side.op in ("mul", "pow") for side in goal.args)
+    if (towers or monomials or any(side.op == "exp" for side in goal.args)) and all(
         scope.plausible(lt(ZERO, side)) for side in goal.args
     ):
         facts = [scope.prove(lt(ZERO, side), depth - 1) for side in goal.args]
         images, reason = [log(side) for side in goal.args], "take logarithms"
+        scope = scope.knowing(*_logarithms_of_premises(scope, goal))
     elif any(t.op == "log" for t in parts) and goal.op == "eq":
         facts, images, reason = [], [exp(side) for side in goal.args], "take exponentials"
     else:
@@ -151,6 +154,16 @@ def by_logarithms(scope: Scope, goal: Term, depth: int) -> Theorem | None:
     simple = [canonical(scope, image) for image in images]
     facts += [scope.prove(make(goal.op, *map(right, simple)), depth - 1), *simple]
     return noted(infer(goal, *facts, *elementary.function_facts(images)), reason)
+
+
+def _logarithms_of_premises(scope: Scope, goal: Term) -> Iterator[Theorem]:
+    for fact in scope.premises:
+        formula = fact.conclusion
+        sides = formula.args if formula.op in ("lt", "le") and formula.free & goal.free else ()
+        if sides and all(signs := [scope.quick(lt(ZERO, side)) for side in sides]):
+            simple = [canonical(scope, log(side)) for side in sides]
+            known = [*filter(None, signs), *elementary.function_facts([*map(log, sides)])]
+            yield infer(make(formula.op, *map(right, simple)), fact, *known, *simple)
 
 
 def by_sine(scope: Scope, goal: Term, depth: int) -> Theorem | None:

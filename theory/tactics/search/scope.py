@@ -48,6 +48,8 @@ class Scope:
         child.assumed, child._added = [*self.assumed, *formulas], formulas
         del child.points
         child.learn(*map(rules.assume, formulas))
+        growing = (t for f in formulas for t in unknowns(f) if t.op in ("exp", "log") and t.free)
+        child.facts += elementary.function_facts([*growing])
         return child
 
     @cached_property
@@ -125,6 +127,11 @@ class Scope:
     def identity(self, left: Term, right: Term) -> Theorem | None:
         return reflexive(left) if left == right else algebra.identity(left, right, self.attempt)
 
+    def require_identity(self, left: Term, right: Term) -> Theorem:
+        if theorem := self.identity(left, right):
+            return theorem
+        raise Unproved(eq(left, right))
+
     def tidy(self, term: Term, *how: Callable[[Any], Any]) -> Theorem:
         """term = SymPy's tidier form of it if that can be proved, and otherwise term = term."""
         return self.equal(term, rewritten(term, *how)) or reflexive(term)
@@ -167,7 +174,7 @@ class Scope:
             facts += hints.half_turns(goal, self.points, self.quick)
         signs = [*elementary.function_facts(seen), *filter(None, map(elementary.sign_fact, seen))]
         with suppress(Refused):
-            return infer(goal, *facts, *signs)
+            return infer(goal, *facts, *signs, *([] if near else hints.arctangents(goal)))
         if near or not goal.free:
             return None
         if links := hints.generators(goal):

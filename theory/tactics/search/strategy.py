@@ -5,30 +5,34 @@ from contextlib import suppress
 
 from theory.core import rules
 from theory.core.rules import Theorem
-from theory.core.terms import Refused, Term, make
+from theory.core.terms import ONE, Refused, Term, make
 from theory.tactics import algebra, effort, inequalities
 from theory.tactics.logic import Unproved, infer
 from theory.tactics.prover import Context
 from theory.tactics.search import (
+    bounding,
     canonical,
     comparison,
+    cuts,
     induction,
     integrals,
     limits,
     monotonic,
     ranges,
     relations,
+    series,
     sums,
 )
 from theory.tactics.search.building import analytic_parts, is_elementary, relation_of
 from theory.tactics.search.equations import Value, indicator, noted, right, transport
 from theory.tactics.search.scope import Scope, computed
-from theory.tactics.syntax import flatten, is_existential
+from theory.tactics.syntax import flatten, is_algebraic, is_existential, surface
 
 _ARITHMETIC = "arithmetic (Z3), with the signs and bounds of the elementary functions"
 Strategy = Callable[[Scope, Term, int], Theorem | None]
 _EVALUATORS: dict[str, Callable[[Scope, Term], Value]] = {
     "sum": sums.finite_sum,
+    "product": sums.finite_product,
     "integral": integrals.integral,
     "derivative": limits.derivative,
     "limit": limits.limit,
@@ -51,6 +55,7 @@ def _by_derivative(scope: Scope, goal: Term, depth: int) -> Theorem | None:
 # Each strategy, after the least depth at which it is tried.
 _STRATEGIES: list[tuple[int, Strategy]] = [
     (2, ranges.by_bisection),
+    (2, induction.by_parity),
     (1, relations.by_factors),
     (1, relations.by_sign),
     (1, relations.by_sine),
@@ -61,8 +66,9 @@ _STRATEGIES: list[tuple[int, Strategy]] = [
     (2, induction.by_induction),
     (2, _by_derivative),
     (2, relations.by_arctangents),
+    (2, cuts.by_cuts),
+    (2, bounding.by_bounds),
     (3, ranges.by_far_and_near),
-    (3, ranges.by_pieces),
 ]
 
 
@@ -122,6 +128,10 @@ class Search(Scope):
         if term.op == "integral" and not self.recall(term):
             with suppress(Unproved):
                 return integrals.integrable(self, term)
+        if not self.recall(term) and series.parts(term):
+            with suppress(Unproved):
+                return self.evaluate(term).facts[-1]
+            return series.converges(self, term)
         return self.evaluate(term).facts[-1]
 
     def _analytic(self, goal: Term, depth: int) -> Theorem:
@@ -143,7 +153,9 @@ class Search(Scope):
         for strategy in (
             (
                 induction.by_enumeration,
+                induction.by_parity,
                 comparison.by_integral_test,
+                series.by_tail,
                 induction.by_induction,
                 comparison.by_integrands,
                 comparison.by_stronger_claim,
@@ -165,6 +177,10 @@ class Search(Scope):
 
         if goal.op == "eq" and (theorem := self.equal(*goal.args)):
             return told(theorem, "both sides have the same normal form")
+        if depth > 1 and _is_transcendental(goal) and self.plausible(goal):
+            with suppress(Unproved, Refused):  # where boxes do, they are far quicker than Z3
+                if theorem := ranges.by_bisection(self, goal, depth):
+                    return theorem
         if theorem := self.quick(goal):
             return told(theorem, _ARITHMETIC if goal.free else "exact or ball arithmetic")
         if not self.plausible(goal):
@@ -175,6 +191,8 @@ class Search(Scope):
         for equation in self._values(goal):
             return induction.at_value(self, goal, equation, depth)
         link = canonical.canonical(self, indicator(goal))
+        if right(link) == ONE:
+            return told(infer(goal, link), "simplify, within the domain")
         if right(link).op == "if" and (simple := right(link).args[0]) != goal:
             return told(infer(goal, self.prove(simple, depth), link), "simplify, within the domain")
         if depth > 1 and (theorem := induction.by_residues(self, goal, depth)):
@@ -203,6 +221,10 @@ class Search(Scope):
             if e.conclusion.args[0] in goal.free - right(e).free
             and (e.conclusion.args[0].sort == "r" or right(e).sort == "i")
         ]
+
+
+def _is_transcendental(goal: Term) -> bool:
+    return sum(bool(t.args and t.free) and not is_algebraic(t) for t in surface(goal)) > 1
 
 
 def _termwise(scope: Scope, goal: Term, depth: int) -> Theorem | None:

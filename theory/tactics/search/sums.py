@@ -22,8 +22,9 @@ from theory.tactics.search.building import (
     rewritten,
     to_sympy,
 )
-from theory.tactics.search.equations import Value, axiom, chain, part, rewrite, right
+from theory.tactics.search.equations import UNROLLING, Value, axiom, chain, part, rewrite, right
 from theory.tactics.search.integrals import kinks
+from theory.tactics.search.known_sums import round_a_ring
 from theory.tactics.search.limits import closed_form
 from theory.tactics.search.scope import Scope
 from theory.tactics.syntax import surface
@@ -36,7 +37,9 @@ def finite_sum(scope: Scope, term: Term) -> Value:
     length = literal(rewritten(minus(high, low)))
     if length is None or length > SHORT:
         try:
-            return _whole_sines(scope, term) or _telescoped(scope, term)
+            return (
+                _whole_sines(scope, term) or round_a_ring(scope, term) or _telescoped(scope, term)
+            )
         except Unproved:
             if length is None or length > MAX_UNROLLED:
                 raise
@@ -44,16 +47,27 @@ def finite_sum(scope: Scope, term: Term) -> Value:
     return value.then(closed_form(scope, value.term, False)).noted("write out the terms")
 
 
+def finite_product(scope: Scope, term: Term) -> Value:
+    """Only a short one has a value here. Induction may still prove a claim about a long one."""
+    length = literal(rewritten(minus(*term.args[:0:-1])))
+    if length is None or length > MAX_UNROLLED:
+        raise Unproved(eq(term, term))
+    value = Value(_unrolled(scope, term, length + 1))
+    return value.then(closed_form(scope, value.term, False)).noted("write out the factors")
+
+
 def _unrolled(scope: Scope, term: Term, count: int) -> Theorem:
-    function, low, high = term.args
+    (function, low, high), (empty, last) = term.args, UNROLLING[term.op]
     steps, terms = [], []
     for _ in range(count):
-        steps.append(scope.use(axiom("last_term", s=function, m=low, n=high)))
+        steps.append(scope.use(axiom(last, s=function, m=low, n=high)))
         terms.append(call(function, high))
-        shorter = next(t for t in right(steps[-1]).args if t.op == "sum" and t != terms[-1])
+        shorter = next(t for t in right(steps[-1]).args if t.op == term.op and t != terms[-1])
         high = rewritten(shorter.args[2])
         steps.append(rewrite(shorter, [scope.need(eq(shorter.args[2], high))]))
-    steps.append(scope.use(axiom("empty_sum", s=function, m=low, n=high)))
+    steps.append(scope.use(axiom(empty, s=function, m=low, n=high)))
+    if term.op == "product":
+        return rewrite(term, steps)
     return infer(eq(term, add(right(steps[-1]), *terms[::-1])), *steps)
 
 
