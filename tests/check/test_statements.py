@@ -47,6 +47,8 @@ def test_textbook(line):
 
 
 WAVES, TAIL = "sin(2*pi*j*k/n)*cos(2*pi*j*m/n)", "Sum(1/j^2, (j, m + 1, n))"
+RING, CUBES = "Sum(3/(5 - 4*cos(2*pi*j/n)), (j, 1, n))", "Sum(1/j^3, (j, m + 1, oo))"
+FACTORS = "Product(1 + 2/j, (j, 1, n))"
 
 
 @pytest.mark.parametrize(
@@ -61,6 +63,12 @@ WAVES, TAIL = "sin(2*pi*j*k/n)*cos(2*pi*j*m/n)", "Sum(1/j^2, (j, m + 1, n))"
         (f"{TAIL} <= 1/(m + 1/2)", f"{TAIL} <= 1/(m + 1)", "0 <= m <= n"),
         ("Sum(1/j, (j, 1, n)) >= log(n + 1)", "Sum(1/j, (j, 1, n)) >= log(n + 2)", "n >= 1"),
         ("asin(sin(x)) = pi - x", "asin(sin(x)) = x", "pi/2 <= x <= pi"),
+        (f"{RING} = n*(2^n + 1)/(2^n - 1)", f"{RING} = n", "n >= 1"),
+        (f"{CUBES} <= 2/(2*m + 1)^2", f"{CUBES} <= 1/(2*(m + 1)^2)", "m >= 0"),
+        (f"{FACTORS} = (n + 1)*(n + 2)/2", f"{FACTORS} = 3*n", "n >= 1"),
+        ("cos(x) <= 1 - 2*x^2/pi^2", "cos(x) <= 1 - 3*x^2/pi^2", "0 <= x <= pi"),
+        ("x^2*y > exp(2*u + v)", "x^2*y > exp(2*u + 2*v)", "x > exp(u), y > exp(v)"),
+        ("sin(pi*k/2)^2 = (1 - (-1)^k)/2", "sin(pi*k/2) = (1 - (-1)^k)/2", "k >= 0"),
     ],
 )
 def test_a_statement_and_its_near_miss(true, false, assumptions):

@@ -37,7 +37,7 @@ from theory.tactics.search.scope import Scope
 from theory.tactics.search.strategy import Search
 from theory.tactics.syntax import flatten, is_existential
 
-SEARCH_STEPS, REFUTING_STEPS = 4000, 600
+SEARCH_STEPS, SEARCH_CALLS, REFUTING_STEPS = 4000, 5_000_000, 600
 DEPTHS = (2, 5)
 
 
@@ -46,15 +46,18 @@ def close(context: Context, goal: Term, hints: Sequence[Hint], failure: Unproved
     line = context.meter
     meter = Meter(allowed=min(SEARCH_STEPS, line.allowed - line.used))
     place = _Place(context, hints)
-    with effort.spending(Effort(meter=meter)):
+    with effort.spending(Effort(meter=meter, calls=SEARCH_CALLS)):
         try:
             theorem = place.prove(goal)
+        except _PlainlyFalse as counterexample:
+            failure.remark, failure.is_false = str(counterexample), True
+            raise failure from None
         except (Unproved, Refused):
             pass
         except Exhausted:
-            if meter.allowed < SEARCH_STEPS:
+            if meter.allowed < min(meter.used, SEARCH_STEPS):
                 raise
-            failure.remark = f"the search was stopped after {SEARCH_STEPS} steps"
+            failure.remark = f"the search was stopped after {min(meter.used, SEARCH_STEPS)} steps"
         except TimedOut:
             raise
         except Exception as error:  # the obligation is what the author needs to see
@@ -66,6 +69,10 @@ def close(context: Context, goal: Term, hints: Sequence[Hint], failure: Unproved
     if read and (counterexample := _counterexample(*place.stuck[-1])):
         failure.remark, failure.is_false = counterexample, True
     raise failure
+
+
+class _PlainlyFalse(Exception):
+    """The goal fails at one of the simplest points, so the search is not begun."""
 
 
 class _Place:
@@ -90,6 +97,8 @@ class _Place:
         if goal.op == "all":
             x, body = (inner := self._inner()).context.fix(goal.args[0])
             return rules.generalise(x, inner.prove(body))
+        if counterexample := _counterexample(self.context, goal, quickly=True):
+            raise _PlainlyFalse(counterexample)
         scope = self._scope(goal)
         for depth in DEPTHS[:-1]:
             with suppress(Unproved):
@@ -167,9 +176,13 @@ def _problem(claim: Term, hypotheses: Sequence[Term], goal: Term) -> Problem:
     return Problem(claim, (*hypotheses, *everything), False, Written(true, ()))  # never shown
 
 
+def _refuting() -> Effort:
+    return Effort(meter=Meter(allowed=REFUTING_STEPS), calls=SEARCH_CALLS // 5)
+
+
 def _examples(problem: Problem) -> list[Exact]:
     trials = Trials(problem)
-    with suppress(Exhausted), effort.spending(Effort(meter=Meter(allowed=REFUTING_STEPS))):
+    with suppress(Exhausted), effort.spending(_refuting()):
         trials.run(points.simple(problem, 1000), thorough=False, enough=30)
         if not trials.examples:
             trials.run(points.solved(problem, problem.hypotheses), thorough=False)
@@ -177,7 +190,8 @@ def _examples(problem: Problem) -> list[Exact]:
     return trials.examples
 
 
-def _counterexample(context: Context, goal: Term) -> str:
+def _counterexample(context: Context, goal: Term, quickly: bool = False) -> str:
+    """With `quickly`, only one at which every hypothesis holds and both sides have values."""
     if is_existential(goal):
         return ""
     if goal.op.startswith("has_"):  # its value equals itself, unless it has none
@@ -186,9 +200,9 @@ def _counterexample(context: Context, goal: Term) -> str:
     if all(map(_is_evaluable, assumed)):
         for bodies in _sample_functions(_functions(make("and", goal, *assumed))):
             claim, *hypotheses = (substitute(formula, bodies) for formula in (goal, *assumed))
-            if found := _refuted(_problem(claim, hypotheses, claim), bodies):
+            if found := _refuted(_problem(claim, hypotheses, claim), bodies, quickly):
                 return f"it is false{found}"
-    if _functions(goal) or all(map(_is_plain, assumed)):
+    if quickly or _functions(goal) or all(map(_is_plain, assumed)):
         return ""
     plain = _related(goal, [f.conclusion for f in context.facts if _is_plain(f.conclusion)])
     found = _refuted(_problem(goal, plain, goal), {})
@@ -210,7 +224,7 @@ def _sample_functions(functions: set[FunctionVariable]) -> Iterator[Bodies]:
         yield bodies
 
 
-def _refuted(problem: Problem, bodies: Bodies) -> str:
+def _refuted(problem: Problem, bodies: Bodies, quickly: bool = False) -> str:
     trials = Trials(problem)
     stages = [
         lambda: trials.run(points.simple(problem, 1000), thorough=False, enough=60),
@@ -218,10 +232,10 @@ def _refuted(problem: Problem, bodies: Bodies) -> str:
         lambda: trials.run(points.special(problem, [problem.claim], trials.examples[:2]), False),
         lambda: trials.run(points.scattered(problem, 200), thorough=False),
     ]
-    for stage in stages[: 1 if bodies else None]:
-        with suppress(Exhausted), effort.spending(Effort(meter=Meter(allowed=REFUTING_STEPS))):
+    for stage in stages[: 1 if bodies or quickly else None]:
+        with suppress(Exhausted), effort.spending(_refuting()):
             stage()
-    if not (refutation := trials.refutation):
+    if not (refutation := trials.refutation) or (quickly and refutation.undefined):
         return ""
     values = [f"{x.hint} = {text(value)}" for x, value in refutation.point.items()]
     for f, (xs, body) in bodies.items():

@@ -36,6 +36,7 @@ class Meter:
 class Effort:
     scale: float = 1  # multiplies each inner limit
     meter: Meter = field(default_factory=Meter)  # counts the goals that are tried
+    calls: float = math.inf  # what is left for all of SymPy's suggestions together
     narrated: bool = False  # whether steps are labelled for a reader
     cut_short: bool = False  # whether something was given up at an inner limit
     out_of_time: bool = False  # or by the clock, which only `check` consults
@@ -83,7 +84,10 @@ class _TooLong(BaseException):
 
 def suggest(finder: Callable[[], T], share: float = 1) -> T | None:
     """What one of SymPy's solvers proposes, or None if it fails in any way or takes too long."""
-    left = current().limit(share * SUGGESTION_CALLS)
+    effort = current()
+    if effort.calls < 0:
+        raise Exhausted
+    left = granted = effort.limit(share * SUGGESTION_CALLS)
 
     def count(frame: FrameType, event: str, argument: object) -> Any:
         nonlocal left
@@ -97,11 +101,12 @@ def suggest(finder: Callable[[], T], share: float = 1) -> T | None:
         sys.settrace(count)
         return finder()
     except _TooLong:
-        current().cut_short = True
+        effort.cut_short = True
     except Exception:
         pass
     finally:
         sys.settrace(tracer)
+        effort.calls -= granted - left
     return None
 
 

@@ -22,6 +22,7 @@ class Refutation:
     point: Exact
     reason: str
     brief: str = ""  # the reason, for a reader who does not know which side is the left
+    undefined: bool = False  # whether it is refuted because a side has no value
 
 
 @dataclass
@@ -69,7 +70,7 @@ class Trials:
             if evaluator.truth(claim):
                 return None
         except Undefined as error:
-            return Refutation(point, f"a side is undefined: {error}", str(error))
+            return Refutation(point, f"a side is undefined: {error}", str(error), undefined=True)
         relation = claim.args[0] if claim.op == "not" else claim
         if relation.op not in RELATIONS:
             return Refutation(point, "")

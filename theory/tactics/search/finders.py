@@ -5,6 +5,7 @@ from typing import Any
 
 import sympy as sp
 from sympy.concrete.gosper import gosper_term
+from sympy.core.function import AppliedUndef
 from sympy.integrals.manualintegrate import manualintegrate
 from sympy.integrals.rationaltools import ratint
 from sympy.simplify.fu import TR8, TR9
@@ -26,7 +27,7 @@ def antiderivatives(f: Any, x: Any) -> Iterator[Any]:
         lambda: sp.integrate(f, x, conds="none"),
         lambda: sp.integrate(sp.simplify(f), x, conds="none"),
     ]
-    for finder in finders:
+    for finder in () if _is_arbitrary(f, x) else finders:
         found = suggest(finder)
         if found is not None and not found.has(sp.Integral):
             yield from (_continuous(branch, x) for branch in _branches(found))
@@ -41,7 +42,13 @@ def antidifferences(f: Any, j: Any) -> Iterator[Any]:
         lambda: _shifted_parts(sp.expand(sp.radsimp(_split_roots(f))), j) if _has_root(f) else None,
         lambda: sp.cancel(f * gosper_term(f, j)),
     ]
-    yield from (found for finder in finders if (found := suggest(finder, 2)) is not None)
+    for finder in () if _is_arbitrary(f, j) else finders:
+        if (found := suggest(finder)) is not None:
+            yield found
+
+
+def _is_arbitrary(f: Any, x: Any) -> bool:
+    return any(part.has(x) for part in f.atoms(AppliedUndef))
 
 
 def _has_root(f: Any) -> bool:

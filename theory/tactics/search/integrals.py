@@ -153,10 +153,12 @@ def _by_antiderivative(scope: Scope, inner: Scope, term: Term, x: Term) -> Value
         for t in surface(g):
             if t.op == "log" and not inner.plausible(lt(ZERO, t.args[0])):
                 g = replace(g, t, make("log", neg(t.args[0])))
+        conditions = [c for c in defined(g) if is_elementary(c) and x not in c.free]
+        for nonzero in (c for c in conditions if c.op == "not" and not scope.plausible(c)):
+            scope.need(nonzero)  # every other guess would divide by it too, so take cases
         with suppress(Unproved):
-            for condition in filter(is_elementary, defined(g)):
-                if x not in condition.free:
-                    scope.need(condition)
+            for condition in conditions:
+                scope.need(condition)
             value = Value.of(scope.use(axiom("antiderivative", f=function, g=bind(x, g), a=a, b=b)))
             return value.then(closed_form(scope, value.term)).noted(
                 "the fundamental theorem of calculus"

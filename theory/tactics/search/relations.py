@@ -147,7 +147,9 @@ def by_logarithms(scope: Scope, goal: Term, depth: int) -> Theorem | None:
         facts = [scope.prove(lt(ZERO, side), depth - 1) for side in goal.args]
         images, reason = [log(side) for side in goal.args], "take logarithms"
         scope = scope.knowing(*_logarithms_of_premises(scope, goal))
-    elif any(t.op == "log" for t in parts) and goal.op == "eq":
+    elif any(t.op == "log" for t in parts) and (
+        goal.op == "eq" or any(side.op == "log" for side in goal.args)
+    ):
         facts, images, reason = [], [exp(side) for side in goal.args], "take exponentials"
     else:
         return None

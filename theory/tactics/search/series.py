@@ -47,7 +47,7 @@ def by_tail(scope: Scope, goal: Term, depth: int) -> Theorem | None:
     rate = rewritten(minus(replace(gap, total, number(0)), replace(gap, total, ONE)))
     if not (side := scope.sign(rate)):
         return None
-    for head in HEADS:
+    for head in HEADS[: 2 if total.free else None]:
         for area in running_areas(mul(number(side), body), j):
             with suppress(Unproved, Refused):
                 bound = _bound(scope, series, side, bind(j, call(area, add(j, ONE))), head)
