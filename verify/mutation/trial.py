@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
 from theory.core import rules
@@ -46,7 +47,7 @@ def run(
 ) -> dict[str, Any]:
     """`explained` gives, by name, the reason for a survivor that has no automatic one."""
     kind, _, name = target.partition("-")
-    result.check()
+    _statements(result)  # the true proofs are replayed before any formula is changed
     if kind == "formula":
         outcomes = list(_of_formula(result, result.formulas[name], comparisons, seed))
     else:
@@ -110,15 +111,10 @@ def swapped(formula: Formula, body: Any) -> Iterator[None]:
 
 def proof_failure(result: Result, formula: Formula, body: Any) -> str:
     """Replay, with another body for the formula, every proof that mentions it. "" if all pass."""
-    affected = {
-        s: s.derivation
-        for s in (*result.statements, *result.check().lemmas)
-        if _mentions(s, formula)
-    }
+    affected = {s: s.derivation for s in _affected(result, formula)}
     try:
         with swapped(formula, body):
-            # A lemma has fewer inferences than any proof that uses it.
-            for statement in sorted(affected, key=lambda s: len(affected[s].inferences)):
+            for statement in affected:
                 if isinstance(ending := _replay(statement, affected[statement]), str):
                     return ending
                 vars(statement)["derivation"] = ending
@@ -126,6 +122,18 @@ def proof_failure(result: Result, formula: Formula, body: Any) -> str:
     finally:
         for statement, original in affected.items():
             vars(statement)["derivation"] = original
+
+
+@cache
+def _statements(result: Result) -> list[Statement]:
+    """With their lemmas first, since a lemma has fewer inferences than any proof that uses it."""
+    every = dict.fromkeys([*result.statements, *result.check().lemmas])
+    return sorted(every, key=lambda statement: len(statement.derivation.inferences))
+
+
+@cache
+def _affected(result: Result, formula: Formula) -> list[Statement]:
+    return [statement for statement in _statements(result) if _mentions(statement, formula)]
 
 
 def _mentions(statement: Statement, formula: Formula) -> bool:

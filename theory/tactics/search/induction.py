@@ -66,7 +66,8 @@ def _one_by_one(scope: Scope, goal: Term, n: Term, values: range, depth: int) ->
 
 def by_induction(scope: Scope, goal: Term, depth: int) -> Theorem | None:
     hard = {x for t in surface(goal) if t.args and not is_algebraic(t) for x in t.free}
-    for n in ordered(hard):
+    # The step cannot relate a series to the next one.
+    for n in () if any(t.op == "tail_limit" for t in surface(goal)) else ordered(hard):
         if (least := scope.least(n)) is None:
             continue
         for start in range(least, least + MAX_LATE_START):
