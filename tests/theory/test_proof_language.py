@@ -88,11 +88,11 @@ def test_products_and_named_hypotheses_belong_to_statements():
 
 
 def test_a_failure_is_in_the_user_s_notation():
-    power = define("power", n, value=Sum(u(k) ** 2 * sin(k * x), (k, 0, n)), latex="Q_{#1}")
+    power = define("power", n, value=u(n) ** 2 + sin(x), latex="Q_{#1}")
 
     @lemma("It", given=[L >= 1], claim=Ne(x, x + 1), example={"L": 1})
     def hard(p):
-        p.have(ForAll(j, j >= L, power(j + 1) < power(j) * u(0)), "by $Q$'s decay")
+        p.have(ForAll(j, j >= L, power(j + 1) < power(j)), "by $Q$'s decay")
 
     with pytest.raises(Unproved) as failure:
         hard.derive()

@@ -18,8 +18,9 @@ class Care(IntEnum):
     """How hard a line looks for the values of its lemmas."""
 
     NAMES = 0  # a lemma keeps its letters if the proof uses them all, and is matched if not
-    MATCH = 1  # it is matched in any case
-    EVERYTHING = 2  # several matches are used at once, and so is what makes statements defined
+    DOMAINS = 1  # and whatever the statements used so far speak of is defined
+    MATCH = 2  # a lemma is matched in any case
+    EVERYTHING = 3  # all of these, with several matches at once
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +41,7 @@ class Hint:
 def instances(hint: Hint, goal: Term, known: Sequence[Term], care: Care) -> list[Hint]:
     """The lemma at the values that fit the goal. Otherwise its letters stand for themselves."""
     in_use = goal.free.union(*(formula.free for formula in known))
-    if hint.general is None or (hint.unsettled <= in_use and care is Care.NAMES):
+    if hint.general is None or (hint.unsettled <= in_use and care < Care.MATCH):
         return [hint]
     fits = fitting_values(hint.general.conclusion, hint.given, goal, known)
     thorough = care is Care.EVERYTHING
@@ -56,5 +57,5 @@ def definedness(domains: Iterable[Theorem], goal: Term, known: Sequence[Term]) -
         for part in split(rules.detach(domain, rules.assume(given))):
             if any(claim.op == goal.op for claim in opened(part.conclusion, [])):
                 law = rules.discharge(given, part)
-                for values in fitting_values(law.conclusion, {}, goal, known)[:MAX_INSTANCES]:
+                for values in fitting_values(law.conclusion, {}, goal, known, whole=True)[:1]:
                     yield rules.instantiate(law, values)

@@ -9,7 +9,7 @@ from functools import partial
 from theory.core.rules import Theorem
 from theory.core.terms import Term
 from theory.tactics import effort, routes
-from theory.tactics.applying import Care, Hint
+from theory.tactics.applying import Care, Hint, definedness
 from theory.tactics.logic import PATIENCE, Unproved
 from theory.tactics.prover import Context
 
@@ -48,6 +48,8 @@ def _by_prover(
     skipped, failures = routes.guide().skipped, list[Unproved]()
 
     def attempt(care: Care) -> Theorem | None:
+        if care is Care.DOMAINS and failures and not _is_about_domains(context, failures[0]):
+            return None
         try:
             return context.prove_afresh(goal, hints, witnesses, care)
         except Unproved as error:
@@ -55,7 +57,7 @@ def _by_prover(
             return None
 
     matchable = any(hint.unsettled for hint in hints)
-    useful = True, matchable, matchable or context.domains
+    useful = True, context.domains, matchable, matchable
     ways = [partial(attempt, care) for care in Care if useful[care]]
     known = [*context.known, *(hint.theorem for hint in hints)]
     if theorem := routes.first_success("line", goal, known, ways):
@@ -64,3 +66,8 @@ def _by_prover(
         with routes.unguided():
             return _by_prover(context, goal, hints, witnesses)
     raise failures[0]
+
+
+def _is_about_domains(context: Context, failure: Unproved) -> bool:
+    left = (failure.goal, *failure.obstacles)
+    return any(next(definedness(context.domains, goal, []), None) for goal in left)

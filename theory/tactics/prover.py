@@ -149,6 +149,8 @@ class Context:
             return rules.generalise(x, inner.prove(body, hints, witnesses))
         if theorem := _computed(goal):
             return theorem
+        if self._care in (Care.DOMAINS, Care.EVERYTHING) and (theorem := self._by_domains(goal)):
+            return theorem
         obstacles = [e for hint in hints for e in inner._apply(hint, goal)]
         if goal in inner.proved:
             theorem = inner.proved[goal]
@@ -156,8 +158,6 @@ class Context:
             theorem = inner._exists(goal, list(witnesses))
         else:
             theorem = inner._atomic(goal, hints)
-        if theorem is None and self._care is Care.EVERYTHING:
-            theorem = self._by_domains(goal)
         if theorem is None:
             raise Unproved(goal, obstacles=[*(e.goal for e in obstacles), *inner._unmet(goal)])
         assumed = set(self.assumed)

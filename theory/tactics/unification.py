@@ -211,12 +211,12 @@ def opened(formula: Term, variables: list[Term]) -> Iterator[Term]:
 
 
 def fitting_values(
-    formula: Term, given: Mapping[Any, Any], goal: Term, known: Sequence[Term]
+    formula: Term, given: Mapping[Any, Any], goal: Term, known: Sequence[Term], whole: bool = False
 ) -> list[Values]:
     """Values for a lemma's variables besides those `given`, the likeliest first.
 
     Its conclusion is matched with the goal, and then its conditions with what is `known`.
-    A variable that neither settles keeps its name.
+    A variable that neither settles keeps its name. With `whole`, the goal's largest part must fit.
     """
     holes, renaming = _holes(formula.free - set(given))
     pattern = substitute(formula, {**given, **renaming})
@@ -227,6 +227,8 @@ def fitting_values(
     matcher = _Matcher(frozenset([*holes, *quantified]))
     offered = [form for landmark in _landmarks([goal]) for form in _forms(landmark)]
     beam = [fit for fit in matcher.extend([_Fit({})], wanted, offered) if fit.values]
+    if whole and not (beam := [fit for fit in beam if fit.used.intersection(offered[:1])]):
+        return []
     beam = matcher.extend(beam or [_Fit({})], needed, known[::-1], weight=1e-3)
     fits = ({holes[h]: value for h, value in fit.values.items() if h in holes} for fit in beam)
     return [{**given, **values} for values in fits if values]
