@@ -1,6 +1,7 @@
 """Comparing balls. Tolerances come from their radii, and a ball that is too wide never passes."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from typing import Any
 
 from flint import arb, arb_mat
@@ -21,7 +22,7 @@ class TooWide(AssertionError):
 
 
 def _ball(number: Any) -> arb:
-    return arb(exact(number))
+    return number if type(number) is arb else arb(exact(number))
 
 
 class Check:
@@ -88,8 +89,9 @@ class Check:
         """All of them, with their multiplicities, relative to the matrix's norm."""
         self.that(len(predicted) == len(spectrum.values), "there is one eigenvalue a row")
         ascending = sorted(map(_ball, predicted), key=lambda value: value.mid())
+        norm = _norm(spectrum, scale)
         for index, pair in enumerate(zip(ascending, spectrum.values, strict=True)):
-            self.equal(*pair, f"eigenvalue {index}: theory, then oracle", _norm(spectrum, scale))
+            self.equal(*pair, f"eigenvalue {index}: theory, then oracle", norm)
 
     def eigenvectors(self, modes: Sequence[Mode], spectrum: Spectrum) -> None:
         """The vectors are orthonormal, and each lies in the eigenspace of its eigenvalue."""
@@ -139,5 +141,6 @@ def _norm(spectrum: Spectrum, scale: Any) -> arb:
     return abs(spectrum.values[0]).max(abs(spectrum.values[-1])).max(_ball(scale))
 
 
+@cache
 def _identity(size: int) -> arb_mat:
     return arb_mat(size, size, [int(i == j) for i in range(size) for j in range(size)])

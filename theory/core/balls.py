@@ -27,13 +27,20 @@ def value(term: Term, point: Mapping[Any, Any], bound: tuple[Any, ...] = ()) -> 
     if op == "if":
         return value(term.args[1 if holds(term.args[0], point, bound) else 2], point, bound)
     if op in ("sum", "product"):
-        indices = _indices(*(value(end, point, bound) for end in term.args[1:]))
-        parts = (value(term.args[0].args[0], point, (j, *bound)) for j in indices)
+        ends = (value(end, point, bound) for end in term.args[1:])
+        parts = (value(term.args[0].args[0], point, (fmpq(j), *bound)) for j in indices(*ends))
         return sum(parts, fmpq(0)) if op == "sum" else prod(parts, start=fmpq(1))
     if op in ("variable", "lambda") or (op == "apply" and term.data not in point):
         raise Undecided("the term is not a closed form")
     args = [value(a, point, bound) for a in term.args]
-    result = point[term.data](*args) if op == "apply" else _operate(op, args)
+    return _finite(op, point[term.data](*args)) if op == "apply" else operate(op, args)
+
+
+def operate(op: str, args: list[Any]) -> Any:
+    return _finite(op, _operate(op, args))
+
+
+def _finite(op: str, result: Any) -> Any:
     if isinstance(result, arb) and not result.is_finite():
         raise Undecided(f"'{op}' may be off its domain")
     return result
@@ -84,10 +91,10 @@ def _power(base: Any, exponent: Any) -> Any:
     return arb(base) ** arb(exponent)
 
 
-def _indices(low: Any, high: Any) -> list[fmpq]:
+def indices(low: Any, high: Any) -> range:
     if not (isinstance(low, fmpq) and isinstance(high, fmpq) and high - low < MAX_TERMS):
         raise Undecided("the range is not known, or too long")
-    return [fmpq(j) for j in range(int(low.ceil()), int(high.floor()) + 1)]
+    return range(int(low.ceil()), int(high.floor()) + 1)
 
 
 def holds(formula: Term, point: Mapping[Any, Any], bound: tuple[Any, ...] = ()) -> bool:
@@ -122,4 +129,4 @@ def _candidates(body: Term, point: Mapping[Any, Any], bound: tuple[Any, ...]) ->
             x, end = guard.args[1 - side], guard.args[side]
             if x.op == "bound" and x.data[0] == depth and all(i > depth for i, _ in end.loose):
                 ends[side] = value(end, point, (None,) * (depth + 1) + bound)
-    return _indices(ends.get(0), ends.get(1))
+    return list(map(fmpq, indices(ends.get(0), ends.get(1))))

@@ -8,7 +8,8 @@ from flint import arb, fmpq
 
 from theory.core import balls
 from theory.core.language import quote
-from theory.core.terms import BOOL, INT, REAL, FunctionVariable, Term, rebuild, variable
+from theory.core.terms import BOOL, INT, REAL, FunctionVariable, Term
+from theory.numerics.compiled import compiled
 from theory.tactics.logic import name_of
 
 
@@ -30,8 +31,9 @@ def evaluator(expr: Any) -> Callable[..., Any]:
     term = quote(expr)
 
     def evaluate(**values: Any) -> Any:
-        point = _point(term.free, values)
-        return balls.holds(term, point) if term.sort == BOOL else arb(balls.value(term, point))
+        if term.sort == BOOL:
+            return balls.holds(term, _point(term.free, values))
+        return _table(term, frozenset(), [None], values)[0]
 
     return evaluate
 
@@ -47,37 +49,46 @@ def rational(expr: Any, **values: Any) -> fmpq:
 def tabulator(expr: Any, index: str) -> Callable[..., list[arb]]:
     """Like `evaluator`, for many values of the variable `index`, which are its first argument."""
     term = quote(expr)
-    moving = {x for x in term.free if name_of(x) == index}
-    constants: dict[Term, Term] = {}
-
-    def hoist(part: Term) -> Term:
-        if part.args and part.sort in (INT, REAL) and not part.loose and not moving & part.free:
-            return constants.setdefault(part, variable(object(), part.sort))
-        keep = part.op == "if" or not part.args  # a branch not taken may have no value
-        return part if keep else rebuild(part, tuple(map(hoist, part.args)))
-
-    varying = hoist(term)
-
-    def tabulate(over: Iterable[Any], **values: Any) -> list[arb]:
-        point = _point(term.free - moving, values)
-        point |= {name: balls.value(part, point) for part, name in constants.items()}
-        return [arb(balls.value(varying, point | dict.fromkeys(moving, exact(x)))) for x in over]
-
-    return tabulate
+    moving = frozenset(x for x in term.free if name_of(x) == index)
+    return lambda over, **values: _table(term, moving, over, values)
 
 
-def _point(variables: Iterable[Any], values: dict[str, Any]) -> dict[Any, Any]:
+def _table(
+    term: Term, moving: frozenset[Term], over: Iterable[Any], values: dict[str, Any]
+) -> list[arb]:
+    program, slots = compiled(term, moving)
+    given = _point(term.free - moving, values, _narrowed)
+    point, table = {slots[x]: value for x, value in given.items()}, []
+    for value in over:
+        for x in moving:
+            point[slots[x]] = _narrowed(value)
+        table.append(ball := arb(program(point)))
+        if not ball.is_finite():
+            raise balls.Undecided("the formula has no finite value")
+    return table
+
+
+def _narrowed(number: Any) -> Any:
+    return number if type(number) is int else exact(number)
+
+
+def _point(
+    variables: Iterable[Any], values: dict[str, Any], convert: Callable[[Any], Any] = exact
+) -> dict[Any, Any]:
     point = {}
     for x in variables:
         name = name_of(x)
         value = values[name if f"{name}_" not in values else f"{name}_"]
-        point[x] = _wrapped(x, value) if isinstance(x, FunctionVariable) else exact(value)
+        point[x] = (
+            _wrapped(x, value, convert) if isinstance(x, FunctionVariable) else convert(value)
+        )
     return point
 
 
-def _wrapped(f: FunctionVariable, function: Callable[..., Any]) -> Callable[..., Any]:
-    def call(*args: Any) -> Any:
-        pairs = zip(args, f.takes, strict=True)
-        return exact(function(*(int(x) if sort == INT else x for x, sort in pairs)))
-
-    return call
+def _wrapped(
+    f: FunctionVariable, function: Callable[..., Any], convert: Callable[[Any], Any]
+) -> Callable[..., Any]:
+    if REAL not in f.takes:
+        return lambda *args: convert(function(*map(int, args)))
+    kinds = [int if sort == INT else exact for sort in f.takes]
+    return lambda *args: convert(function(*[kind(x) for kind, x in zip(kinds, args, strict=True)]))
