@@ -1,27 +1,32 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PARALLEL := --numprocesses auto --maxprocesses 4 --dist worksteal
 
-# Each Z3 question takes and returns megabytes. These keep glibc from giving them back every time.
-export MALLOC_TRIM_THRESHOLD_ ?= 268435456
-export MALLOC_MMAP_THRESHOLD_ ?= 33554432
+.PHONY: install verify test lint book routes
 
-.PHONY: install verify test lint book
+# Checking the proofs needs none of the heavy extras, some of which have no wheel for every machine.
+.venv/checker: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --editable '.[parallel]'
+	touch $@
+
+.venv/installed: .venv/checker
+	$(BIN)/python -m pip install --quiet --editable '.[corpus,formats,training,dev]'
+	touch $@
 
 install: .venv/installed
 
-.venv/installed: pyproject.toml
-	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --editable '.[corpus,formats,dev]'
-	touch $@
-
-verify: install
-	$(BIN)/pytest verify --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+verify: .venv/checker
+	$(BIN)/pytest verify $(PARALLEL) $(ARGS)
 
 test: install
-	$(BIN)/pytest tests --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(BIN)/pytest tests $(PARALLEL) $(ARGS)
 
-book: install
+book: .venv/checker
 	$(BIN)/eigenproof book -o proofs --snapshot $(ARGS)
+
+routes: .venv/checker
+	$(BIN)/python -m verify.record_routes
 
 lint: install
 	$(BIN)/ruff check .

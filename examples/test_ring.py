@@ -1,13 +1,7 @@
 """The spectrum of a ring on which each word co-occurs with its two neighbours."""
 
-from hypothesis import strategies as st
-from sympy import cos, pi
-
-from theory.notation import Eq, define, integers, reals
-from theory.result import Result
-from verify.harness import comparison, replay
-from verify.oracle.matrices import torus
-from verify.strategies import decimals
+from theory import Eq, Result, cos, define, integers, pi, reals
+from verify import comparison, decimals, replay, st, torus
 
 pytest_plugins = ["verify.plugin"]
 

@@ -128,6 +128,16 @@ class _Collector:
     def __init__(self, config: pytest.Config) -> None:
         self._config, self._entries = config, dict[str, dict[str, Any]]()
         self._ledger: dict[str, Any] = {}
+        self._started: set[str] = set()
+
+    def pytest_runtest_logstart(self, location: tuple[str, int | None, str]) -> None:
+        """Say which result a run is on, where pytest shows only dots, as it does in parallel."""
+        reporter = self._config.pluginmanager.get_plugin("terminalreporter")
+        name = Path(location[0]).stem.removeprefix("test_").replace("_", "-")
+        ours = location[0].startswith("verify") and self._config.option.verbose == 0
+        if ours and reporter and not reporter.showfspath and name not in self._started:
+            self._started.add(name)
+            reporter.write(f" {name} ", flush=True)
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         decisive = report.when == "call" or report.failed
