@@ -6,18 +6,22 @@ from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Any
 
+import sympy as sp
+
 from theory.core import normal_form as nf
 from theory.core import rules
+from theory.core.language import quote
 from theory.core.rules import Theorem
-from theory.core.terms import INT, REAL, ZERO, Refused, Term, make, minus, rebuild, variable
+from theory.core.terms import INT, REAL, ZERO, Refused, Term, make, minus, number, rebuild, variable
 from theory.tactics import logic
 from theory.tactics.expansion import fingerprint, normal, real_part
 from theory.tactics.routes import first_success
-from theory.tactics.syntax import sort_key, subterms
+from theory.tactics.syntax import is_algebraic, sort_key, subterms, surface, unquote
 
 SideProver = Callable[[Term], Theorem | None]
 Row = tuple[nf.Polynomial, dict[int, nf.Polynomial]]  # a zero, as a combination of the equations
 MAX_TERMS = 2000
+_INVERSE = number(-1)
 _PIVOTS = ("sum", "integral", "derivative", "limit", "tail_limit", "apply", "variable")
 
 
@@ -62,7 +66,32 @@ def equate(
 
     ways = [partial(identity, goal.args[0], goal.args[1], side)]
     ways += [partial(combined, backwards) for backwards in (None, False, True) if equations]
+    ways.append(partial(_after_cancelling, goal, equations, side))
     return first_success("equate", goal, [*equations, *facts], ways)
+
+
+def _after_cancelling(goal: Term, equations: Sequence[Theorem], side: SideProver) -> Theorem | None:
+    """The normal form clears no denominator inside a function, as in sin(π(L + 1)/(L + 1))."""
+    inside = (arg for t in surface(goal) if not is_algebraic(t) for arg in t.args)
+    proposed = ((arg, _cancelled(arg)) for arg in dict.fromkeys(inside) if arg.op in ("add", "mul"))
+    laws = [law for old, new in proposed if new and (law := identity(old, new, side))]
+    term, steps = rewrite(minus(*goal.args), laws, side)
+    zero = _combine(term, equations, side) if steps else None
+    return logic.infer(goal, *steps, *zero) if zero else None
+
+
+@lru_cache(maxsize=1 << 12)
+def _cancelled(term: Term) -> Term | None:
+    def denominators(t: Term) -> int:
+        return sum(
+            u.op == "pow" and u.args[0].op == "add" and u.args[1] == _INVERSE for u in surface(t)
+        )
+
+    if count := denominators(term):
+        with suppress(Refused):
+            tidy = quote(sp.factor_terms(unquote(term, evaluate=True)))
+            return tidy if denominators(tidy) < count else None
+    return None
 
 
 def rewrite(

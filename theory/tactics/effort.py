@@ -36,6 +36,7 @@ class Meter:
 class Effort:
     scale: float = 1  # multiplies each inner limit
     meter: Meter = field(default_factory=Meter)  # counts the goals that are tried
+    lapses: float = math.inf  # how many more of the questions to Z3 may run out of steps
     calls: float = math.inf  # what is left for all of SymPy's suggestions together
     narrated: bool = False  # whether steps are labelled for a reader
     cut_short: bool = False  # whether something was given up at an inner limit

@@ -15,6 +15,7 @@ from theory.tactics.prover import Context
 
 # Added to the cost of a line that needs the search. An allowance below it rules the search out.
 SEARCH_FEE = 10_000
+LAPSES = 6  # a line on which Z3 keeps running out, even with more steps, is just hard
 
 
 def prove_line(
@@ -36,8 +37,8 @@ def prove_line(
         except Unproved as error:
             failure = error
     if starved and not failure.is_false and context.meter.allowed == math.inf:
-        patient = replace(spent, scale=PATIENCE * spent.scale)
-        with effort.spending(patient), routes.unguided(), suppress(Unproved):
+        patient = replace(spent, scale=PATIENCE * spent.scale, lapses=LAPSES)
+        with effort.spending(patient), routes.unguided(), suppress(Unproved, effort.Exhausted):
             return _by_prover(context, goal, hints, witnesses)
     raise failure
 

@@ -34,10 +34,13 @@ PATIENCE = 16  # what Z3 only just proves with the usual effort is then far from
 
 def decide(goal: Term, premises: Sequence[Theorem], mode: str, steps: int) -> Theorem:
     """The core's rule, with as many more steps as the current effort grants."""
+    spent = effort.current()
     try:
-        return rules.decide(goal, premises, mode, effort.current().limit(steps))
+        return rules.decide(goal, premises, mode, spent.limit(steps))
     except OutOfEffort:
-        effort.current().cut_short = True
+        spent.cut_short, spent.lapses = True, spent.lapses - 1
+        if spent.lapses < 0:
+            raise Exhausted from None
         raise
 
 

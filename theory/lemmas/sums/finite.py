@@ -3,6 +3,7 @@
 from typing import Any
 
 from theory import (
+    All,
     Eq,
     Fact,
     Facts,
@@ -10,6 +11,7 @@ from theory import (
     Implies,
     KroneckerDelta,
     Lambda,
+    Piecewise,
     Proof,
     Sum,
     axiom,
@@ -128,6 +130,25 @@ def single_term(p: Proof) -> Facts:
     p.have(Eq(Sum(s(j), (j, m, k - 1)), 0), "the terms before $k$ vanish")
     p.have(Eq(Sum(s(j), (j, k + 1, n)), 0), "so do those after it")
     return [split_sum, last_term(n=k)]
+
+
+# SymPy puts a delta's indices in alphabetical order, so a line may have either.
+_picked, _mirrored = (
+    Sum(KroneckerDelta(*pair, evaluate=False) * s(j), (j, m, n)) for pair in ((j, k), (k, j))
+)
+_in_range = (m <= k) & (k <= n)
+
+
+@lemma(
+    "A Kronecker delta picks one term out of a sum, if it is in the range",
+    given=[m <= n + 1],
+    claim=All(*(Eq(x, Piecewise((s(k), _in_range), (0, True))) for x in (_picked, _mirrored))),
+    example={"m": 0, "n": 2},
+)
+def delta_picks_one_term(p: Proof) -> None:
+    p.have(Implies(_in_range, Eq(_picked, s(k))), "inside the range", by=single_term)
+    p.have(Implies(~_in_range, Eq(_picked, 0)), "outside it, every term vanishes")
+    p.have(Eq(_mirrored, _picked), "the delta is symmetric")
 
 
 @lemma(

@@ -1,0 +1,43 @@
+"""The spectrum of an open chain on which each word co-occurs with its neighbours."""
+
+from theory import Eq, KroneckerDelta, Result, Sum, cos, define, integers, library, pi, reals, sin
+from verify import arb_mat, ball, comparison, decimals, replay, st
+
+pytest_plugins = ["verify.plugin"]
+
+result = Result("neighbour-chain", "Neighbours on a chain", "$H$ is tridiagonal and Toeplitz.")
+i, j, n, L = integers("i j n L")
+a, b = reals("a b")
+neighbours = KroneckerDelta(j, i - 1) + KroneckerDelta(j, i + 1)
+H = define("H", i, j, value=a * KroneckerDelta(j, i) + b * neighbours, latex="H_{#1,#2}")
+v = define("v", j, value=sin(pi * n * j / (L + 1)), latex="v_{#1}")
+eigenvalue = result.formula(
+    "eigenvalue",
+    n,
+    value=a + 2 * b * cos(pi * n / (L + 1)),
+    latex=r"\lambda_{#1}",
+    meaning="Spectrum",
+)
+
+
+@result.main(
+    "Every standing wave is an eigenvector",
+    given=[i >= 1, i <= L],
+    claim=Eq(Sum(H(i, j) * v(j), (j, 1, L)), eigenvalue(n) * v(i)),
+    example={"L": 12, "i": 1},
+)
+def standing_waves(p):
+    p.have(Eq(v(0), 0) & Eq(v(L + 1), 0), "the wave vanishes just beyond each end")
+    for k in (i - 1, i, i + 1):
+        entry = Sum(KroneckerDelta(j, k) * v(j), (j, 1, L))
+        p.have(Eq(entry, v(k)), "one entry of the row", by=library.delta_picks_one_term)
+
+
+test_proof = replay(result)
+
+
+@comparison(result, L=st.integers(1, 12), a=decimals(-2, 2), b=decimals(-2, 2))
+def test_spectrum(check, L, a, b):
+    rows = [[ball({0: a, 1: b}.get(abs(r - c), 0)) for c in range(L)] for r in range(L)]
+    predicted = check.vector(eigenvalue(n), "n", range(1, L + 1), L=L, a=a, b=b)
+    check.eigenvalues(predicted, check.eigh(arb_mat(rows), scale=1), scale=1)
