@@ -22,7 +22,7 @@ from sympy import (
     sqrt,
 )
 
-from theory.core import calculus, rules, terms
+from theory.core import arithmetic, calculus, rules, terms
 from theory.core.arithmetic import MODES
 from theory.core.axioms import AXIOMS
 from theory.core.language import quote
@@ -396,3 +396,34 @@ def test_a_certificate_needs_definedness_a_point_and_no_open_hypothesis():
     ):
         with pytest.raises(Refused):
             rules.Certificate((hypothesis,), claim, *parts)
+
+
+def _hard_question():
+    v = sp.symbols("a:g")
+    pairs = zip(v, v[1:], strict=False)
+    equations = [sum(a**7 for a in v) - 3, sum(a * b**3 * a for a, b in pairs) - 5, sp.prod(v) - 11]
+    equations.append(sum(a**4 * b for a, b in zip(v, v[2:], strict=False)) + 5)
+    return make("not", quote(sp.And(sum(a * a for a in v) < 14, *(sp.Eq(e, 0) for e in equations))))
+
+
+def test_a_lack_of_steps_or_time_is_no_refutation(monkeypatch):
+    with pytest.raises(arithmetic.OutOfEffort):
+        rules.decide(_hard_question(), [], "real", 2000)
+    monkeypatch.setattr(arithmetic, "_BACKSTOP_MS", 0)
+    for _ in range(2):  # nor is it remembered as one
+        with pytest.raises(arithmetic.TimedOut):
+            rules.decide(_hard_question(), [], "real", 2001)
+
+
+def test_an_interrupted_question_leaves_nothing_behind(monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    u = sp.Symbol("interrupted")
+    goal, premise = quote(u > 1), rules.assume(quote(u > 2))
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(arithmetic.z3, "Z3_solver_check", interrupt)
+        rules.decide(goal, [premise], "linear", 10**6)
+    with pytest.raises(Refused):  # the contradiction that was being asked about is gone
+        rules.decide(goal, [], "linear", 10**6)
+    assert rules.decide(goal, [premise], "linear", 10**6).conclusion == goal
