@@ -8,7 +8,7 @@ from unicodedata import normalize
 import pytest
 import sympy as sp
 
-from theory.latex import conditions, latex, layout, plain
+from theory.latex import latex, layout, plain, stated
 from theory.notation import (
     Continuous,
     Derivative,
@@ -76,7 +76,7 @@ def test_reads_as_written_by_hand(expr, written):
 
 
 def test_chains_keep_every_condition():
-    boxes = conditions([i >= 0, j < N, i <= j, N >= 1, sigma > 0])
+    boxes = stated([i >= 0, j < N, i <= j, N >= 1, sigma > 0], x > 0).hypotheses
     assert [box.tex for box in boxes] == [r"0 \le i \le j < N", r"N \ge 1", r"\sigma > 0"]
 
 

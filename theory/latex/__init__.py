@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from theory.latex.lettering import definitions
-    from theory.latex.printer import SIGNS, conditions, latex, layout, readable, signature
+    from theory.latex.printer import SIGNS, latex, layout, readable
     from theory.latex.statement import Defined, Stated, stated
     from theory.latex.text import plain, plain_prose
 
-__all__ = ["SIGNS", "conditions", "latex", "layout", "readable", "signature"]
+__all__ = ["SIGNS", "latex", "layout", "readable"]
 __all__ += ["Defined", "Stated", "definitions", "plain", "plain_prose", "stated"]
 
 

@@ -5,13 +5,14 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
+from string import ascii_letters
 
 import sympy as sp
 from sympy.core.function import AppliedUndef
 
 from theory.core.language import ForAll, quote
 from theory.core.terms import REAL, FunctionVariable, Refused
-from theory.latex.spelling import FUNCTIONS, GREEK, letter, marked, outline, repaired
+from theory.latex.spelling import FUNCTIONS, GREEK, letter, markings, outline, repaired
 
 BINDERS = (sp.Sum, sp.Product, sp.Integral, sp.Limit, sp.Derivative, sp.Subs, ForAll)
 _RESERVED = (r"\pi", r"\infty", r"\mathbb{R}", r"\mathbb{Z}", r"\mathbf{1}[#1]")
@@ -21,6 +22,7 @@ _ARITHMETIC = {
     *str.split(r"sign asinh acosh atanh \pi \frac \sqrt \cdot \times \bmod \infty \le \ge \ne"),
     *str.split(r"\lfloor \rfloor \lceil \rceil \wedge \vee \neg \Rightarrow \Leftrightarrow"),
 }
+_LETTERS = {*ascii_letters, *(f"\\{name}" for name in GREEK)}
 _ARGUMENTS = r"\( #(?: , #)* \) $"
 
 
@@ -73,6 +75,7 @@ class Lettering:
         self.templates: dict[Hashable, str] = {}  # a definition with none is written out in place
         self.uses: dict[Hashable, list[sp.Basic]] = defaultdict(list)
         self.bound: set[Hashable] = set()
+        self.aliases: set[Hashable] = set()  # definitions of what already has the same name
         self._taken: dict[str, sp.Basic | None] = dict.fromkeys(map(outline, _RESERVED))
         order: dict[Hashable, None] = {}
         for group in groups:
@@ -87,7 +90,8 @@ class Lettering:
         for key in order:
             if template := self._choose(key):
                 self.templates[key] = template
-                self._taken.setdefault(outline(template), self.uses[key][0])
+                owner = self._taken.setdefault(self._shape(key, template), self.uses[key][0])
+                self.aliases |= {key} - {identity(owner)}
         outlines = [*self._taken]
         self._heads = {re.sub(_ARGUMENTS, "", o) for o in outlines if re.search(_ARGUMENTS, o)}
         self.primes = not any("'" in o and "(" in o for o in outlines)  # free for derivatives
@@ -98,6 +102,13 @@ class Lettering:
         seen = outline(tex)
         ends = (seen[space.start() :] for space in re.finditer(" ", seen[:-1]))
         return any(_overlap(head, end) for end in ends for head in self._heads)
+
+    def has_rival(self, key: Hashable, head: str) -> bool:
+        """Whether another name is this letter, bare or with arguments."""
+        holes = ",".join(["#1"] * len(self.uses[key][0].args))
+        forms = [outline(head + tail) for tail in ("", f"_{{{holes}}}", f"({holes})", "_{#1}(#2)")]
+        others = (outline(template) for other, template in self.templates.items() if other != key)
+        return any(_overlap(form, other) for other in others for form in forms)
 
     def _precedence(self, key: Hashable) -> tuple[int, int, str, bool]:
         named = self.uses[key][0]
@@ -112,12 +123,16 @@ class Lettering:
         if not written:
             return _plain(named)
         parameters = named.definition.parameters if hasattr(named, "definition") else ()
-        dropped = ", ".join(
-            f"#{k + 1}"
-            for k in range(len(named.args))
-            if f"#{k + 1}" not in written
-            and not (parameters and all(use.args[k] == parameters[k] for use in uses))
-        )
+        missing = []
+        for k in range(len(named.args)):
+            hole = f"#{k + 1}"
+            if hole in written or (parameters and all(u.args[k] == parameters[k] for u in uses)):
+                continue
+            if parameters:  # λ_n, where λ_{#1} was meant
+                own = re.escape(letter(parameters[k].name))
+                written = re.sub(rf"_{own}(?![a-zA-Z])|_\{{{own}\}}", f"_{{{hole}}}", written)
+            missing += [hole] * (hole not in written)
+        dropped = ", ".join(missing)
         if not dropped:
             return written
         if re.fullmatch(r"[^()]+\([^()]*#\d\)", written):
@@ -126,24 +141,34 @@ class Lettering:
 
     def _choose(self, key: Hashable) -> str:
         named, template = self.uses[key][0], self._wanted[key]
-        if self._is_formula(key):
+        if is_formula := self._is_formula(key):
             if hasattr(named, "definition") and _can_be_written_out(self.uses[key]):
                 return ""
             template = _plain(named)
-            if set(outline(template).split()) <= _ARITHMETIC:
-                template = marked(template) or rf"\check{{{template}}}"
-        while any(
-            _overlap(outline(template), taken) and not self._is_alias(named, template, owner)
-            for taken, owner in self._taken.items()
-        ):
-            template = marked(template) or marked(_plain(named)) or rf"\check{{{template}}}"
-        return template
+        candidates = markings(template, _plain(named))
+        if is_formula and set(outline(template).split()) <= _ARITHMETIC:
+            next(candidates)  # its very name is that of a number or of a known function
+        return next(c for c in candidates if self._is_free(key, c))
+
+    def _is_free(self, key: Hashable, template: str) -> bool:
+        named, shape = self.uses[key][0], self._shape(key, template)
+        rivals = (owner for taken, owner in self._taken.items() if _overlap(shape, taken))
+        return all(self._is_alias(named, template, owner) for owner in rivals)
+
+    def _shape(self, key: Hashable, template: str) -> str:
+        """Its outline. The definition of c_n seems to be one of c_0 too, if n is a variable."""
+        seen = outline(template)
+        if hasattr(self.uses[key][0], "definition"):
+            for other, written in self._wanted.items():
+                if self.uses[other][0].is_Symbol:
+                    seen = seen.replace(f"_ {{{outline(written)}}}", "_ { # }")
+        return seen
 
     def _is_formula(self, key: Hashable) -> bool:
         """Whether its template has a meaning already, as that of 1 - q has if q is in use."""
         seen = outline(self._wanted[key])
         head = re.sub(_ARGUMENTS, "", seen).split()
-        if len(head) == 1 and re.fullmatch(rf"[a-zA-Z]|\\({'|'.join(GREEK)})", head[0]):
+        if (len(head) == 1 and head[0] in _LETTERS) or re.search(r"\^ \{ [-+] \}", seen):
             return False
         if re.search(r"\\(sum|prod|int|lim|forall|exists) ", seen):
             return True
@@ -156,7 +181,8 @@ class Lettering:
         for other in sorted(others, key=lambda o: (-len(o), o)):
             if not any(_overlap(other, whole) for whole in (seen, f" {' '.join(head)} ")):
                 seen = _pattern(other).sub(" #", seen)
-        return set(seen.split()) <= _ARITHMETIC
+        tokens = set(seen.split())
+        return tokens <= _ARITHMETIC | (set() if tokens.isdisjoint("+-/<>=") else _LETTERS)
 
     def _is_alias(self, named: sp.Basic, template: str, owner: sp.Basic | None) -> bool:
         """Whether the two are written alike and mean the same, whatever their arguments."""

@@ -62,18 +62,6 @@ def readable(expr: sp.Basic) -> str:
     return plain(latex(expr))
 
 
-def conditions(formulas: Sequence[Any]) -> list[Box]:
-    """Formulas that all hold, with inequalities joined into chains such as 0 ≤ j < N."""
-    return Printer(Lettering(formulas)).conjuncts(formulas)
-
-
-def signature(call: Any) -> str:
-    """A function, with dots for those of its arguments that are not just subscripts."""
-    dots = [text(r"{\cdot}")] * len(call.args)
-    template = Lettering([call]).templates[identity(call)]
-    return templates.fill(re.sub(r"_\{#\d(,#\d)*\}", "", template), dots, dots).tex
-
-
 def _negative(term: Any) -> bool:
     return sum(bool(f.is_Rational and f.p < 0) for f in flattened(term)) % 2 == 1
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from functools import cache
 
 GREEK = str.split(
@@ -155,9 +156,14 @@ def outline(tex: str) -> str:
     return re.sub(r"(\^ \{[^{}]*\} |(?:' )+)(_ \{[^{}]*\} )", r"\2\1", seen)
 
 
-def marked(template: str) -> str:
-    """With a check accent on its first letter, or nothing if it does not start with one."""
+def markings(template: str, plain: str) -> Iterator[str]:
+    """It, then with ever more check accents on its first letter, or else on that of `plain`."""
+    yield template
+    if not _LEADING.match(template) or template.startswith(r"\text"):
+        template = plain
     first = _LEADING.match(template)
-    if not first or template.startswith(r"\text"):
-        return ""
-    return rf"\check{{{first[0]}}}{template[first.end() :]}"
+    head = first[0] if first else template.partition("(")[0]
+    rest = template.removeprefix(head)
+    while True:
+        head = rf"\check{{{head}}}"
+        yield head + rest

@@ -79,8 +79,9 @@ class Stated:
         return [d for d in self._notation(self._beside) if d.name.tex not in known]
 
     def _notation(self, formulas: Sequence[sp.Basic]) -> list[Defined]:
-        rows = [Defined(n, self.layout(n), self.defining(n)) for n in definitions(formulas)]
-        return list({row.box.tex: row for row in rows if row.box.tex != row.name.tex}.values())
+        named = [n for n in definitions(formulas) if identity(n) not in self._lettering.aliases]
+        rows = [Defined(n, self.layout(n), self.defining(n)) for n in named]
+        return [row for row in rows if row.box.tex != row.name.tex]
 
     @cached_property
     def variables(self) -> str:
@@ -135,10 +136,8 @@ class Stated:
     def _signature(self, function: Hashable) -> tuple[str, str]:
         """Its bare name, or if that is not its alone a form with dots, and its sorts in order."""
         assert isinstance(function, FunctionVariable)
-        every = self._lettering.templates
-        template, head = every[function], _head(every[function])
-        rivals = (other for key, other in every.items() if key != function)
-        if "#" in head or any(outline(_head(other)) == outline(head) for other in rivals):
+        head = _head(template := self._lettering.templates[function])
+        if "#" in head or self._lettering.has_rival(function, head):
             dots = [text(r"{\cdot}")] * len(function.takes)
             head = templates.fill(template, dots, dots).tex
         places = dict.fromkeys(re.findall(r"#(\d)", template))
