@@ -87,6 +87,9 @@ INTEGRALS = {
         lambda t, u, k: dict(a=1, c=(-1) ** k, g=lambda y: (-1) ** k * t * y),
         [dict(c=2), dict(g=constant(1)), dict(g=lambda y: -y)],
     ),
+    "An integral is unchanged when its range is reflected": Entry(
+        lambda t, u, k: dict(a=u, b=t, f=lambda x: exp(x / k)), [dict(f=pole)]
+    ),
     "Translation invariance of the integral": Entry(
         lambda t, u, k: dict(a=u - 1, b=k, c=t, f=sin), [dict(f=pole)]
     ),

@@ -409,7 +409,7 @@ def _hard_question():
 def test_a_lack_of_steps_or_time_is_no_refutation(monkeypatch):
     with pytest.raises(arithmetic.OutOfEffort):
         rules.decide(_hard_question(), [], "real", 2000)
-    monkeypatch.setattr(arithmetic, "_BACKSTOP_MS", 0)
+    monkeypatch.setattr(arithmetic, "BACKSTOP_MS", 0)
     for _ in range(2):  # nor is it remembered as one
         with pytest.raises(arithmetic.TimedOut):
             rules.decide(_hard_question(), [], "real", 2001)

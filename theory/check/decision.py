@@ -16,7 +16,6 @@ from theory.check.showing import as_read
 from theory.check.steps import steps
 from theory.check.translation import Problem
 from theory.core import rules
-from theory.core.arithmetic import TimedOut
 from theory.core.rules import Certificate
 from theory.core.terms import Refused
 from theory.errors import InputError
@@ -48,7 +47,7 @@ def answers(problem: Problem, seconds: float) -> Iterator[Answer]:
         (0.30, attempt.try_thoroughly),
         (0.05, attempt.try_scattered_points),
     ]
-    failure, spent = "", Effort(scale=max(1, seconds / USUAL_SECONDS), narrated=True)
+    failure, spent = "", Effort(scale=max(1, seconds / USUAL_SECONDS), narrated=True, stalled=set())
     for share, stage in stages:
         yield attempt.undecided("")
         try:
@@ -56,8 +55,6 @@ def answers(problem: Problem, seconds: float) -> Iterator[Answer]:
                 stage()
         except InputError:
             raise
-        except TimedOut:
-            spent.out_of_time = True
         except Exception as error:  # a later stage may still decide, and the reason will tell
             failure = f"; one stage failed with {type(error).__name__}"
         if answer := attempt.decided():
@@ -68,14 +65,14 @@ def answers(problem: Problem, seconds: float) -> Iterator[Answer]:
         if attempt.trials.examples
         else "point that satisfies the assumptions"
     )
-    if spent.out_of_time:
+    if timed_out := spent.out_of_time or bool(spent.stalled):
         ending = f" in the time that {seconds:g} s allow; a longer timeout may decide it"
     elif spent.cut_short:
         ending = " within the solvers' limits, which a longer timeout raises"
     else:
         ending = "; the search ran to its end"
     answer = attempt.undecided(f"no {lacking} was found{ending}{failure}")
-    yield replace(answer, timed_out=spent.out_of_time)
+    yield replace(answer, timed_out=timed_out)
 
 
 def _many(usual: int) -> int:

@@ -12,6 +12,7 @@ from theory.check.parser import parse
 from theory.errors import InputError
 
 MAX_MEMORY = 3 << 30
+QUESTION_SHARE = 0.15  # of the time, for one question to Z3, which no signal can interrupt
 
 
 def main() -> None:
@@ -23,7 +24,9 @@ def main() -> None:
     sys.set_int_max_str_digits(0)
     from theory.check.decision import answers
     from theory.check.translation import translate
+    from theory.core import arithmetic
 
+    arithmetic.BACKSTOP_MS = round(1000 * max(1, QUESTION_SHARE * timeout))
     try:
         for answer in answers(translate(parse(statement, assumptions)), timeout):
             print(json.dumps(asdict(answer)), flush=True)

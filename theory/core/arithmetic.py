@@ -17,7 +17,7 @@ from theory.core.terms import BOOL, INT, REAL, Refused, Term, make, number
 # "linear" forgets what a product is; "real" forgets integers and functions; "mixed" keeps all.
 MODES = ("linear", "real", "mixed")
 MAX_DEGREE = 64
-_BACKSTOP_MS = 120_000  # effort is counted in steps, but a nonlinear step can take very long
+BACKSTOP_MS = 120_000  # effort is counted in steps, but a nonlinear step can take very long
 _TRIAL_STEPS, _TRIAL_MS, _MAX_KEPT = 200_000, 200, 200_000  # the last counts terms
 _VARIADIC = {"add": z3.Z3_mk_add, "mul": z3.Z3_mk_mul, "and": z3.Z3_mk_and, "or": z3.Z3_mk_or}
 _FIXED = {
@@ -42,7 +42,7 @@ class TimedOut(Exception):
 class _Solver:
     """A Z3 context, and the terms that have been put into it."""
 
-    def __init__(self, mode: str, milliseconds: int = _BACKSTOP_MS) -> None:
+    def __init__(self, mode: str, milliseconds: int) -> None:
         self.mode, self.context = mode, z3.Context()
         self._z3 = self.context.ref()
         whole, real = z3.IntSort(self.context), z3.RealSort(self.context)
@@ -186,10 +186,10 @@ def _satisfiable(formulas: tuple[Term, ...], mode: str, effort: int) -> bool | N
     answer = _trial(formulas, mode, effort)
     if answer or (answer is False and mode != "mixed"):
         return answer
-    deadline = monotonic() + _BACKSTOP_MS / 1000  # Z3 gives one reason for both of its limits
-    answer = _Solver(mode).satisfiable(formulas, effort)
+    deadline = monotonic() + BACKSTOP_MS / 1000  # Z3 gives one reason for both of its limits
+    answer = _Solver(mode, BACKSTOP_MS).satisfiable(formulas, effort)
     if answer is None and monotonic() >= deadline:
-        raise TimedOut(f"Z3 gave no answer in {_BACKSTOP_MS // 1000} s")
+        raise TimedOut(f"Z3 gave no answer in {BACKSTOP_MS / 1000:g} s")
     return answer
 
 

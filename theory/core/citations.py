@@ -16,6 +16,7 @@ LISTED = {
     "77157024ea20adfc10a46b9e4e659e8f": "A limit exists if both one-sided limits do, and agree",
     "c0cc9645b82438c7a8fb6672299efc85": "A series converges if its terms are eventually below those of a convergent p-series",
     "91f495a4912f3331b2efa08d9f086b31": "An integral is continuous in its upper bound",
+    "fff5ac7d2f0c5a98dc23844605a0101b": "An integral is unchanged when its range is reflected",
     "a912bb5b264c779f4bb1fb12a08fbbd4": "Eigenvectors for N distinct eigenvalues are a basis",
     "1e19caa6845af892dd6f23186af6a54d": "Fundamental theorem of calculus",
     "897eca9436e66db9e59e5d6087c58fa2": "Intermediate value theorem",

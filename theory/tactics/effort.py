@@ -41,6 +41,7 @@ class Effort:
     narrated: bool = False  # whether steps are labelled for a reader
     cut_short: bool = False  # whether something was given up at an inner limit
     out_of_time: bool = False  # or by the clock, which only `check` consults
+    stalled: set[object] | None = None  # if set, the search goes on past a question that times out
 
     def limit(self, usual: float) -> int:
         return round(usual * self.scale)

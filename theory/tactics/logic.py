@@ -7,7 +7,7 @@ from typing import Any
 import sympy as sp
 
 from theory.core import rules
-from theory.core.arithmetic import OutOfEffort
+from theory.core.arithmetic import OutOfEffort, TimedOut
 from theory.core.language import quote
 from theory.core.rules import Theorem
 from theory.core.terms import (
@@ -35,6 +35,8 @@ PATIENCE = 16  # what Z3 only just proves with the usual effort is then far from
 def decide(goal: Term, premises: Sequence[Theorem], mode: str, steps: int) -> Theorem:
     """The core's rule, with as many more steps as the current effort grants."""
     spent = effort.current()
+    if spent.stalled and (goal, mode) in spent.stalled:
+        raise OutOfEffort("Z3 has timed out on this goal")
     try:
         return rules.decide(goal, premises, mode, spent.limit(steps))
     except OutOfEffort:
@@ -42,6 +44,11 @@ def decide(goal: Term, premises: Sequence[Theorem], mode: str, steps: int) -> Th
         if spent.lapses < 0:
             raise Exhausted from None
         raise
+    except TimedOut as error:
+        if spent.stalled is None:
+            raise
+        spent.stalled.add((goal, mode))
+        raise OutOfEffort(str(error)) from None
 
 
 def infer(goal: Term, *premises: Theorem, mode: str = "linear") -> Theorem:

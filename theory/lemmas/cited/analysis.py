@@ -41,3 +41,10 @@ linear_integral = Citation(
         c * Integral(f(x), (x, a, b)) + d * Integral(g(x), (x, a, b)),
     ),
 )
+
+reflected_integral = Citation(
+    "An integral is unchanged when its range is reflected",
+    "Apostol, Calculus, vol. 1, 2nd ed., Theorems 1.18 and 1.19",
+    given=[Converges(Integral(f(x), (x, a, b)))],
+    claim=Is(Integral(f(a + b - x), (x, a, b)), Integral(f(x), (x, a, b))),
+)

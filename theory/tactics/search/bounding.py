@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from theory.core.rules import Theorem
-from theory.core.terms import ONE, PI, ZERO, Refused, Term, make
+from theory.core.terms import ONE, PI, ZERO, Refused, Term, literal, make
 from theory.lemmas.analysis import bounds
 from theory.lemmas.analysis import inverse_trigonometry as arcs
 from theory.lemmas.analysis.exponential import log_of_reciprocal
@@ -26,6 +26,8 @@ def by_bounds(scope: Scope, goal: Term, depth: int) -> Theorem | None:
     atoms = [t for t in surface(goal) if t.op in _BOUNDED and t.free]
     if goal.op not in ("lt", "le") or not 0 < len(atoms) <= MAX_FUNCTIONS:
         return None
+    if any(t.op == "pow" and t.free and literal(t.args[1]) is None for t in surface(goal)):
+        return None  # with a root beside such polynomials, one step of Z3 can take minutes
     for u in (t.args[0] for t in atoms if t.op != "log"):
         if not scope.quick(le(ZERO, u)) and not scope.quick(le(u, ZERO)):
             cases = [le(ZERO, u), le(u, ZERO)]

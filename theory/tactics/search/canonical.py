@@ -16,6 +16,7 @@ from theory.core.terms import (
     INT,
     ONE,
     REAL,
+    RELATIONS,
     ZERO,
     Refused,
     Term,
@@ -86,6 +87,21 @@ def canonical(scope: Scope, term: Term, gently: bool = False) -> Theorem:
             break
         result = chain(result, change)
     return result
+
+
+def premises(scope: Scope, goal: Term) -> list[Theorem]:
+    """What is known of the goal's logarithms, rewritten as the goal is."""
+    if scope.eventually or not any(t.op == "log" for t in surface(goal)):
+        return []
+    found = []
+    for fact in scope.premises:
+        formula = fact.conclusion
+        logs = (t for t in surface(formula) if t.op == "log" and t.free & goal.free)
+        if formula.op in RELATIONS and any(logs):
+            sides = [canonical(scope, side) for side in formula.args]
+            if not scope.recall(simple := make(formula.op, *map(right, sides))):
+                found.append(infer(simple, fact, *sides))
+    return found
 
 
 def _branches(scope: Scope, term: Term) -> bool:

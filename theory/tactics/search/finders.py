@@ -22,6 +22,7 @@ def antiderivatives(f: Any, x: Any) -> Iterator[Any]:
         lambda: _rational(f, x),
         lambda: _in_an_exponential(f, x),
         lambda: _over_a_wave(f, x),
+        lambda: _in_one_wave(f, x),
         lambda: _of_a_product(f, x),
         lambda: manualintegrate(f, x),
         lambda: sp.integrate(f, x, conds="none"),
@@ -139,6 +140,18 @@ def _in_an_exponential(f: Any, x: Any) -> Any:
     g = f.replace(sp.exp, lambda e: sp.exp(e.subs(x, 0)) * u ** sp.cancel(e.diff(x) / k))
     found = None if g.has(x) else _rational(sp.cancel(g / (k * u)), u)
     return found and found.subs(sp.log(u), k * x).subs(u, sp.exp(k * x))
+
+
+def _in_one_wave(f: Any, x: Any) -> Any:
+    """sin u times a function of cos u, or the other way round."""
+    (u,) = {wave.args[0] for wave in f.atoms(sp.sin, sp.cos) if wave.has(x)}
+    t, s = sp.Dummy(real=True), sp.Dummy()
+    for wave, other in ((sp.cos(u), sp.sin(u)), (sp.sin(u), sp.cos(u))):
+        g = (f / wave.diff(x)).subs({wave: t, other: s}).subs(s**2, 1 - t**2)
+        if not g.has(x, s):
+            found = _rational(g, t)
+            return (manualintegrate(g, t) if found is None else found).subs(t, wave)
+    return None
 
 
 def _of_a_product(f: Any, x: Any) -> Any:

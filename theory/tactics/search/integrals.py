@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from fractions import Fraction
 from typing import Any
 
 import sympy as sp
@@ -9,15 +10,19 @@ import sympy as sp
 from theory.core import rules
 from theory.core.calculus import defined
 from theory.core.rules import Theorem
-from theory.core.terms import ZERO, Term, bind, call, make, minus
+from theory.core.terms import ZERO, Term, bind, call, make, minus, number
+from theory.lemmas.analysis.reflection import mirror_integral
 from theory.tactics.logic import Unproved, infer
-from theory.tactics.search import finders
+from theory.tactics.search import finders, laws, samples
 from theory.tactics.search.building import (
+    add,
     as_term,
     eq,
+    inverse,
     is_elementary,
     le,
     lt,
+    mul,
     neg,
     relation_of,
     replace,
@@ -54,6 +59,9 @@ def _forwards(scope: Scope, term: Term) -> Value:
     function, a, b = term.args
     opened, x, body = scope.opening(function)
     inner = opened.assuming(lt(a, x), lt(x, b))
+    with suppress(Unproved):
+        if mirrored := _by_symmetry(scope, inner, term, x):
+            return mirrored
     plain = right(closed_form(inner, body, rewriting=False))
     kinked = any(t.op in ("abs", "if", "floor") and x in t.free for t in surface(plain))
     simple = right(closed_form(inner, body)) if kinked else plain
@@ -87,20 +95,46 @@ def _forwards(scope: Scope, term: Term) -> Value:
     return same.then(value.equation).noted("simplify the integrand on its range")
 
 
+def _by_symmetry(scope: Scope, inner: Scope, term: Term, x: Term) -> Value | None:
+    """Adding the integrand's mirror image may leave a constant, or take away a factor x."""
+    function, a, b = term.args
+    body, middle = call(function, x), mul(number(Fraction(1, 2)), add(a, b))
+    below = (t.args[0] for t in surface(body) if t.op == "pow" and to_sympy(t.args[1]).is_negative)
+    if a.free or b.free or not is_elementary(body) or not any(x in u.free for u in below):
+        return None
+    both = add(body, call(function, minus(add(a, b), x)))
+    for guess in (call(function, middle), mul(middle, body, inverse(x))):
+        g = rewritten(mul(number(2), guess))
+        gaps = [samples.estimate(minus(both, g), point) for point in inner.points]
+        if sum(gap is not None and abs(gap) < 1e-30 for gap in gaps) > len(gaps) / 2 and (
+            x not in g.free or to_sympy(x) in sp.Mul.make_args(to_sympy(body))
+        ):
+            exists, whole = (
+                integrable(scope, term),
+                scope.evaluate(make("integral", bind(x, g), a, b)),
+            )
+            law = laws.law(mirror_integral, f=function, g=bind(x, g), a=a, b=b, v=whole.term)
+            value = Value(scope.use(law, exists, *whole.facts), exists)
+            return value.then(scope.tidy(value.term)).noted("add the integrand's mirror image")
+    return None
+
+
 def _without_square_roots(inner: Scope, body: Term, x: Term) -> Term:
     """A guess at the integrand, with each square under a root taken out as a modulus."""
 
     def unsquared(root: Any) -> Any:
-        u = root.base
+        forms = [u := root.base]
         if u.has(sp.sin, sp.cos):
             halved = u.replace(sp.cos, lambda v: 2 * sp.cos(v / 2) ** 2 - 1)
-            u = sp.trigsimp(sp.expand(halved))
-        powers = sp.factor(sp.together(u)).as_powers_dict().items()
-        outside = sp.Mul(
-            *(sp.Abs(g) ** (k // 2) for g, k in powers if g.has(to_sympy(x)) and k > 1)
-        )
-        inside = sp.Mul(*(g ** (k % 2 if g.has(to_sympy(x)) and k > 1 else k) for g, k in powers))
-        return (outside * sp.sqrt(inside)) ** (2 * root.exp) if outside != 1 else root
+            forms = [sp.trigsimp(u), sp.trigsimp(sp.expand(halved))]
+        for form in forms:
+            powers = sp.factor(sp.together(form)).as_powers_dict().items()
+            squared = {g: k // 2 for g, k in powers if g.has(to_sympy(x)) and k > 1}
+            if squared:
+                inside = sp.Mul(*(g ** (k - 2 * squared.get(g, 0)) for g, k in powers))
+                outside = sp.Mul(*(sp.Abs(g) ** k for g, k in squared.items()))
+                return (outside * sp.sqrt(inside)) ** (2 * root.exp)
+        return root
 
     for t in surface(body):
         if (

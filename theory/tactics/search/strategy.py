@@ -194,7 +194,9 @@ class Search(Scope):
         if right(link) == ONE:
             return told(infer(goal, link), "simplify, within the domain")
         if right(link).op == "if" and (simple := right(link).args[0]) != goal:
-            return told(infer(goal, self.prove(simple, depth), link), "simplify, within the domain")
+            scope = self.knowing(*facts) if (facts := canonical.premises(self, goal)) else self
+            theorem = infer(goal, scope.prove(simple, depth), link)
+            return told(theorem, "simplify, within the domain")
         if depth > 1 and (theorem := induction.by_residues(self, goal, depth)):
             return theorem
         if theorem := inequalities.settle(goal, [], self.premises, self.quick):
