@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from verify.report import terminal
+from verify.report import passages, terminal
 
 EXAMPLE = (Path(__file__).resolve().parents[2] / "examples" / "test_ring.py").read_text()
 WRONG = EXAMPLE.replace("value=a + 2 * b", "value=a - 2 * b")
@@ -165,3 +165,16 @@ def test_many_results_fit_in_200_lines_and_lose_nothing(verify):
     assert short.count("\n") < 170 < whole.count("\n")
     assert short.count(" + y") == 15 * 60 and short.count("as in r0: m is large, D_m") == 14
     assert "There is a gap." in whole and "There is a gap." not in short
+
+
+@pytest.mark.parametrize(
+    ("entries", "shown"),
+    [
+        ("A_{k,i} B_{k,j}", "matrix products of inner size n: AᵀB"),
+        ("A_{i,k} B_{k,j}", "(AᵀB)_{i,j} = ∑_{k=0}^{n−1} A_{i,k} B_{k,j}"),
+    ],
+)
+def test_only_an_ordinary_matrix_product_goes_undefined(entries, shown):
+    name = r"(A^\top B)_{i,j}"
+    row = {"name": name, "latex": rf"{name} = \sum_{{k=0}}^{{n - 1}} {entries}"}
+    assert passages.Glossary().clauses([row], "here") == [shown]

@@ -106,7 +106,8 @@ class Lettering:
     def has_rival(self, key: Hashable, head: str) -> bool:
         """Whether another name is this letter, bare or with arguments."""
         holes = ",".join(["#1"] * len(self.uses[key][0].args))
-        forms = [outline(head + tail) for tail in ("", f"_{{{holes}}}", f"({holes})", "_{#1}(#2)")]
+        tails = "", "_{#1}", f"_{{{holes}}}", f"({holes})", "_{#1}(#2)"
+        forms = [outline(head + tail) for tail in tails]
         others = (outline(template) for other, template in self.templates.items() if other != key)
         return any(_overlap(form, other) for other in others for form in forms)
 

@@ -28,7 +28,7 @@ from theory.latex.boxes import (
 from theory.latex.lettering import BINDERS, Lettering, identity, nodes
 from theory.latex.regrouping import factors, flattened
 from theory.latex.text import plain
-from theory.notation import Continuous
+from theory.notation import Continuous, Ge, Lt
 
 SIGNS = {"==": "=", "!=": r"\ne", "<": "<", "<=": r"\le", ">": ">", ">=": r"\ge"}
 _OPERATORS = (sp.Sum, sp.Product, sp.Integral, sp.Limit, sp.Derivative)
@@ -407,8 +407,8 @@ class Printer:
             sign = r"\;\wedge\;" if isinstance(expr, Exists) else r"\;\Rightarrow\;"
             sides = [tight(self.box(side), Binding.RELATION) for side in (All(*where), body)]
             return infix(sign, sides, Binding.IMPLICATION)
-        if continuity := self._continuity(expr):
-            return continuity
+        if special := self._continuity(expr) or self._matrix_equation(expr):
+            return special
         where, domains = list(where), [self._domain(x, variables, where) for x in variables]
         where = [c for c in where if not any(c in absorbed for _, absorbed in domains)]
         ranges = [
@@ -439,6 +439,37 @@ class Printer:
                     )
                     return rf"\{{{first.tex}, \ldots, {last.tex}\}}", lower + upper
         return r"\mathbb{Z}" if x.is_integer else r"\mathbb{R}", []
+
+    def _matrix_equation(self, expr: ForAll) -> Box | None:
+        """A = B (m × n), for an equation between the entries at every place."""
+        indices, where, body = expr.args
+        if isinstance(expr, Exists) or not isinstance(body, sp.Eq) or len(set(indices)) != 2:
+            return None
+        sizes = [c.rhs for c in where if isinstance(c, sp.Lt)]
+        if len(indices) != 2 or len(sizes) != 2 or not all(x.is_integer for x in indices):
+            return None
+        ranges = [
+            c for x, size in zip(indices, sizes, strict=True) for c in (Ge(x, 0), Lt(x, size))
+        ]
+        if list(where) != ranges or any(quote(size).sort != INT for size in sizes):
+            return None
+        if any(quote(x) in quote(size).free for x in indices for size in sizes):
+            return None
+        sides = [self._matrix(side, indices.args) for side in body.args]
+        if not all(sides) or sides[0] == "0":
+            return None
+        shape = infix(r"\times", [tight(self.box(s), Binding.POWER) for s in sizes], Binding.SUM)
+        return infix("=", [text(sides[0]), text(rf"{sides[1]} \ ({shape.tex})")], Binding.RELATION)
+
+    def _matrix(self, entry: sp.Expr, indices: tuple[sp.Symbol, ...]) -> str:
+        """The name of the matrix that has this entry at these indices, if it has one."""
+        if not isinstance(entry, AppliedUndef) or entry.args != indices:
+            return "0" * (entry == 0)
+        name = re.fullmatch(r"([^#]+)_\{#1,#2\}", self._template(entry))
+        if not name or any(self._hides(entry, x) for x in indices):
+            return ""
+        inside = re.fullmatch(r"\(([^()]*)\)", name[1])
+        return inside[1] if inside else name[1]
 
     def _continuity(self, expr: Any) -> Box | None:
         """What `Continuous` writes, in words."""

@@ -93,7 +93,7 @@ def repaired(template: str, holes: int) -> str:
     template = re.sub(rf"([_^]|\\(?:{'|'.join(_ARGUMENTS)})) *(#\d)", r"\1{\2}", template)
     if any(re.search(r"[$^#\x00-\x1f\x7f-\xbf]", text) for text in re.findall(_TEXT, template)):
         return ""
-    mathematics = re.sub(_TEXT, "x", template)
+    mathematics = re.sub(_TEXT, " x", template)
     tokens = re.findall(_TOKEN, mathematics)
     allowed = {f"#{k + 1}" for k in range(holes)} | {f"\\{command}" for command in _COMMANDS}
     known = all(t in allowed or re.fullmatch(r"[^\\#$%&~\"]", t) for t in tokens)

@@ -147,8 +147,11 @@ class _Reader:
             self._rest.pop()
             letters = {} if operator else _LOWERED if sign == "_" else _RAISED
             scripts[sign] += "′" if sign == "'" else _script(sign, letters, self._argument())
+        if scripts["^"] in ("*", "⁺", "⁻"):  # part of the name, as a prime is
+            scripts["'"], scripts["^"] = scripts["'"] + scripts["^"], ""
         tail = "".join(scripts.values())
-        text = f"({base.text})" if base.kind is _Kind.FRACTION else base.text
+        doubled = base.open_ended and base.kind is not _Kind.GROUP
+        text = f"({base.text})" if base.kind is _Kind.FRACTION or doubled else base.text
         kind = _Kind.GROUP if base.kind is _Kind.FRACTION else base.kind
         return _Piece(text + tail, kind, base.open_ended or "_" in tail or "^" in tail)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import sympy as sp
 
 from theory.errata.erratum import Erratum
-from theory.latex import Defined, Stated, stated
+from theory.latex import Defined, Stated, definitions, stated
 from theory.result import Formula, Result, Statement
 from verify.report.ledger import Entry
 
@@ -85,8 +85,13 @@ def _main(result: Result, derived: list[str]) -> Entry | None:
     if not (main := result.main_theorem):
         return None
     headlines = [f for f in result.formulas.values() if f.headline and f.name in derived]
-    shown = stated(main.statement.given, main.statement.claim, [f.expr for f in headlines])
-    written = [shown.defining(formula.expr).tex for formula in headlines]
+    # The theorem may have its own copy of a formula, with a construction written into it.
+    own = {
+        (x.name, x.template): x for x in definitions([*main.statement.given, main.statement.claim])
+    }
+    named = [own.get((f.expr.name, f.expr.template), f.expr) for f in headlines]
+    shown = stated(main.statement.given, main.statement.claim, named)
+    written = [shown.defining(expr).tex for expr in named]
     return {
         "name": main.statement.name,
         "title": main.statement.title,
@@ -96,7 +101,10 @@ def _main(result: Result, derived: list[str]) -> Entry | None:
         "symbols": dict(main.symbols),
         "differences": list(main.differences),
         "headlines": {
-            "formulas": [{"latex": tex} for tex in written],
+            "formulas": [
+                {"meaning": f.meaning, "latex": tex}
+                for f, tex in zip(headlines, written, strict=True)
+            ],
             "variables": shown.variables_beside,
             "notation": _notation(r for r in shown.notation_beside if r.box.tex not in written),
         },

@@ -1,5 +1,6 @@
 """The passages of the ledger, each a list of rows. `terminal` chooses them and sets the lines."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -34,17 +35,38 @@ class Glossary:
         self._latest: dict[str, tuple[str, str]] = {}
 
     def clauses(self, notation: Iterable[Entry], place: str) -> list[str]:
-        new, earlier = [], dict[str, list[str]]()
+        new, earlier, products = [], dict[str, list[str]](), dict[str, list[str]]()
         for row in notation:
             tex, where = self._latest.get(row["name"], ("", ""))
-            if tex == row["latex"]:
+            if product := _matrix_product(plain(row["latex"])):
+                products.setdefault(product[1], []).append(product[0])
+                self._latest.pop(row["name"], None)
+            elif tex == row["latex"]:
                 earlier.setdefault(where, []).append(plain(row["name"]))
             else:
                 self._latest[row["name"]] = row["latex"], place
                 new.append(plain(row["latex"]))
+        new += [f"matrix products of inner size {n}: {', '.join(p)}" for n, p in products.items()]
         for where, names in earlier.items():
             new.append(f"as {'above' if where == place else f'in {where}'}: {', '.join(names)}")
         return new
+
+
+def _matrix_product(definition: str) -> tuple[str, str] | None:
+    """AB and n, if it says only that (AB)_{i,j} sums A_{i,k} B_{k,j} over n values of k."""
+    factor = r"(\([^{}]+\)|[^\s(){}]+?)_\{(\w,\w)\}"
+    pattern = rf"\((.+)\)_\{{i,j\}} = ∑_\{{k=0\}}\^\{{(\w)−1\}} {factor} {factor}"
+    if not (found := re.fullmatch(pattern, definition)):
+        return None
+    name, size, *factors = found.groups()
+    heads = dict(zip(factors[1::2], factors[::2], strict=True))
+    left, right = (
+        heads.get(plainly) or (f"{heads[swapped]}ᵀ" if swapped in heads else "?")
+        for plainly, swapped in (("i,k", "k,i"), ("k,j", "j,k"))
+    )
+    unbracketed = {re.sub(r"[() ]", "", text) for text in (name, left + right)}
+    associative = not re.search(r"[+−]|\)ᵀ", name + left + right)
+    return (name, size) if len(unbracketed) == 1 and associative else None
 
 
 def _theorem(whole: Entry, where: list[str], indent: int) -> Iterator[Row]:
@@ -77,9 +99,13 @@ def _main(result: Entry, glossary: Glossary) -> Iterator[Row]:
     main = result["main"]
     headlines = main["headlines"]
     where = glossary.clauses([*main["notation"], *headlines["notation"]], result["id"])
-    where += [f"below, {plain_prose(headlines['variables'])}"] * bool(headlines["variables"])
+    where += [f"in the formulas below, {plain_prose(headlines['variables'])}"] * bool(
+        headlines["variables"]
+    )
     yield from _theorem(main, where, 2)
-    yield from (Row("LaTeX", [f["latex"]], verbatim=True) for f in headlines["formulas"])
+    for formula in headlines["formulas"]:  # as a comment, so that the whole line can be copied
+        meaning = plain_prose(formula["meaning"])
+        yield Row("LaTeX", [f"{formula['latex']}  % {meaning}"], verbatim=True)
 
 
 def _formulas(result: Entry, glossary: Glossary) -> Iterator[Row]:
