@@ -1,6 +1,7 @@
 """Section 4.1: a season that modulates every word gives a circulant PMI, with eigenvalues ∝ N."""
 
 from theory import (
+    All,
     Continuous,
     Converges,
     Eq,
@@ -18,6 +19,7 @@ from theory import (
     define,
     function,
     integers,
+    lemma,
     log,
     oo,
     pi,
@@ -41,6 +43,7 @@ from theory.lemmas.analysis.periodic import (
     periodic,
 )
 from theory.lemmas.fourier.characters import circulant_eigenvector
+from theory.lemmas.fourier.hartley import hartley_expansion, hartley_orthonormal, unit_wave
 from theory.lemmas.fourier.ring import hartley, hartley_orthogonal, wave, whole_turn
 
 result = Result(
@@ -53,6 +56,7 @@ result = Result(
     r"eigenvectors, and the eigenvalues grow in proportion to the vocabulary. "
     r"$g$ need not be even or unimodal.",
     claims=("C7",),
+    paper_name="Section 4.1",
 )
 
 i, j, k, n, N = integers("i j k n N")
@@ -62,9 +66,8 @@ P = function("P", i, latex="P_{#1}")
 given_season = define("given_season", i, t, value=P(i) * (1 + g(t - i / N)), latex=r"P(#1 \mid #2)")
 together = mean(given_season(i, t) * given_season(j, t))
 PMI = define("PMI", i, j, value=log(together / (P(i) * P(j))), latex=r"\mathrm{PMI}_{#1,#2}")
-coefficient = define(
-    "coefficient", k, value=mean(log(1 + K(t)) * cos(2 * pi * k * t)), latex=r"\hat\kappa_{#1}"
-)
+_integral = mean(log(1 + K(t)) * cos(2 * pi * k * t))
+coefficient = define("coefficient", k, value=_integral, latex=r"\hat\kappa_{#1}")
 
 joint = result.formula(
     "joint",
@@ -86,6 +89,7 @@ mu = result.formula(
     value=total(kernel(j) * cos(2 * pi * k * j / N), j),
     latex=r"\mu_{#1}",
     meaning="The PMI's eigenvalues",
+    headline=True,
 )
 
 SEASON = [*cycle(g), AUTOCORRELATION]
@@ -185,20 +189,17 @@ def circulant(p: Proof) -> Facts:
     return p.hypothesis(POSITIVE).at(wrapped)
 
 
-@result.theorem(
-    "Waves are its eigenvectors",
-    given=[*MODEL, POSITIVE, *within(i), ForAll(j, within(j), P(j) > 0)],
-    claim=Eq(total(PMI(i, j) * wave(k, j), j), mu(k) * wave(k, i)),
-    **AT_A_COSINE,
-)
-def eigenvectors(p: Proof) -> Facts:
-    p.have(P(i) > 0, "every word occurs")
+EVEN = ForAll(j, within(j), Eq(kernel(Mod(-j, N)), kernel(j)))
+
+
+@lemma("The PMI is symmetric", given=[N >= 1, *SEASON, POSITIVE], claim=EVEN, **AT_A_COSINE)
+def even_kernel(p: Proof) -> None:
     p.have(
         ForAll(x, [], Eq(K(-x), K(x))) & periodic(K),
         r"$\tilde K$ is even and periodic",
         autocorrelation,
     )
-    with p.show(ForAll(j, within(j), Eq(kernel(Mod(-j, N)), kernel(j))), "so the kernel is even"):
+    with p.show(EVEN, "so the kernel is even"):
         p.have(
             Eq(K(Mod(-j, N) / N), K(j / N)),
             "wrap round the year",
@@ -208,6 +209,17 @@ def eigenvectors(p: Proof) -> Facts:
                 p.hypothesis(ForAll(x, [], Eq(K(-x), K(x)))).at(j / N),
             ],
         )
+
+
+@result.theorem(
+    "Waves are its eigenvectors",
+    given=[*MODEL, POSITIVE, *within(i), ForAll(j, within(j), P(j) > 0)],
+    claim=Eq(total(PMI(i, j) * wave(k, j), j), mu(k) * wave(k, i)),
+    **AT_A_COSINE,
+)
+def eigenvectors(p: Proof) -> Facts:
+    p.have(P(i) > 0, "every word occurs")
+    p.have(EVEN, "the kernel is even", by=even_kernel)
     entries = p.have(
         ForAll(j, within(j), Converges(together) & circulant.claim), "the entries", by=circulant
     )
@@ -232,7 +244,7 @@ def completeness(p: Proof) -> Facts:
 @result.theorem(
     r"$\mu_k/N$ tends to the $k$-th Fourier coefficient of $\log(1 + \tilde K)$",
     given=[*SEASON, POSITIVE],
-    claim=Is(Limit(mu(k) / N, N, oo), coefficient(k)),
+    claim=Converges(_integral) & Is(Limit(mu(k) / N, N, oo), coefficient(k)),
     **AT_A_COSINE,
 )
 def growth(p: Proof) -> None:
@@ -240,7 +252,53 @@ def growth(p: Proof) -> None:
     p.have(Continuous(K(x), x), r"$\tilde K$ is continuous", by=correlation_continuous)
     p.have(Continuous(integrand(x), x), r"so is the integrand, as $1 + \tilde K > 0$")
     p.have(
-        Is(Limit(mu(k) / N, N, oo), coefficient(k)),
+        growth.claim,
         r"$\mu_k/N$ is a Riemann sum",
         by=averages_converge(f=integrand),
     )
+
+
+_modes = total(mu(k) * unit_wave(k, i) * unit_wave(k, j), k)
+CIRCULANT = ForAll([i, j], within(i, j), Eq(PMI(i, j), kernel(Mod(i - j, N))))
+SPECTRUM = ForAll([i, j], within(i, j), Eq(PMI(i, j), _modes))
+ORTHONORMAL = ForAll([k, n], within(k, n), hartley_orthonormal.claim)
+GROWTH = ForAll(k, [], growth.claim)
+
+
+@result.main(
+    "A season that all words share makes the PMI circulant, with eigenvalues that grow like $N$",
+    given=[N >= 1, *MODEL, POSITIVE, ForAll(j, within(j), P(j) > 0)],
+    claim=All(CIRCULANT, SPECTRUM, ORTHONORMAL, GROWTH),
+    worded=r"Let $N$ words have evenly spaced seasons, with $P(i \mid t) = P(i)(1 + g(t - t_i))$ "
+    r"for a symmetric, unimodal $g$ of mean zero, and let two words be independent given $t$. Then "
+    r"the PMI is the circulant $\log(1 + \tilde K(t_i - t_j))$, and its eigenvalues grow like $N$ "
+    "times the kernel's Fourier coefficients.",
+    symbols={
+        "t": r"the time of year, uniform on $[0, 1]$; word $i$ is in season at $i/N$",
+        "P_i": "the probability of word $i$",
+        "g": "the seasonal modulation",
+        r"\tilde K": "its autocorrelation",
+        r"\kappa_j": "the PMI of two words $j$ steps apart",
+        r"\varphi_k": "the real Fourier (Hartley) mode of frequency $k$",
+        r"\mu_k": "its eigenvalue",
+        r"\hat\kappa_k": r"the Fourier coefficient of $\log(1 + \tilde K)$",
+    },
+    differences=[
+        "$g$ need not be symmetric or unimodal. It has to be continuous.",
+        r"$\tilde K > -1$ is assumed, so that every pair co-occurs and the PMI is finite.",
+        r"The coefficients are those of $\log(1 + \tilde K)$, and not of $\tilde K$.",
+        "The section goes on to argue that the top modes are stable. That is seasonal-stability.",
+    ],
+    **AT_A_COSINE,
+)
+def main(p: Proof) -> None:
+    entries = p.have(
+        ForAll([i, j], within(i, j), Converges(together) & circulant.claim),
+        "pairs depend on their distance in the year",
+        by=circulant,
+    )
+    p.have(CIRCULANT, "so the PMI is circulant", by=entries.at(i, j))
+    p.have(EVEN, "and symmetric", by=even_kernel)
+    p.have(SPECTRUM, "so waves diagonalise it", by=[entries.at(i, j), hartley_expansion(m=kernel)])
+    p.have(ORTHONORMAL, "they are orthonormal", by=hartley_orthonormal)
+    p.have(GROWTH, r"$\mu_k/N$ is a Riemann sum", by=growth)

@@ -132,9 +132,10 @@ def entries(sides: Sequence[Matrix], equations: Sequence[Equation]) -> list[Hint
 
 def equal_norms(goal: Term, equations: Sequence[Equation]) -> list[Hint]:
     """In a line about norms, an equation says that its two sides have the same."""
-    if is_quantified(goal) or not any(map(_squared_matrix, surface(goal))):
+    if not any(map(_squared_matrix, surface(goal))):
         return [Hint(e.theorem) for e in equations]
-    return [Hint(_law("equal_norm", e.theorem, A=e.left, A2=e.right)) for e in equations]
+    norms = [Hint(_law("equal_norm", e.theorem, A=e.left, A2=e.right)) for e in equations]
+    return norms + [Hint(e.theorem) for e in equations if is_quantified(goal)]
 
 
 @lru_cache(maxsize=1 << 12)
@@ -220,6 +221,10 @@ class _Norms:
         return x
 
 
+def _all(parts: Sequence[Theorem | None]) -> Theorem | None:
+    return rules.conjoin(*filter(None, parts)) if all(parts) else None
+
+
 def _sums(formula: Term) -> frozenset[object]:
     return frozenset(fingerprint(t) for t in surface(formula) if t.op in ("sum", "all"))
 
@@ -259,6 +264,13 @@ class _Line:
             return self.context.proved[formula]
         if formula.op == "le" and formula.args[0] == ZERO and _squared_matrix(formula.args[1]):
             return _restated(formula, [_of_norm(_square_is_not_negative(), formula.args[1])])
+        if formula.op == "and" and not _is_plain(formula):
+            return _all(
+                [
+                    self.recall(c) or (self.scalars.side(c) if _is_plain(c) else None)
+                    for c in formula.args
+                ]
+            )
         if is_quantified(formula) and _is_about_sizes(formula):
             return self._everywhere(formula)
         return _restated(formula, [*self.named, *self.context.proved.values()])
@@ -272,8 +284,7 @@ class _Line:
             theorem = self._everywhere(formula.args[1])
             return theorem and rules.discharge(formula.args[0], theorem)
         if formula.op == "and":
-            parts = list(map(self._everywhere, formula.args))
-            return rules.conjoin(*filter(None, parts)) if all(parts) else None
+            return _all(list(map(self._everywhere, formula.args)))
         return self.scalars.side(formula)
 
     def use(self, hint: Hint) -> Hint:

@@ -51,3 +51,16 @@ def top_modes(matrix: arb_mat, d: int, digits: int) -> TopModes:
         for ends in (range(count), range(n - d + count, n))
     )
     return TopModes(least, most, positive + negative, matrix * (positive - negative))
+
+
+def modulus(matrix: arb_mat, digits: int) -> arb_mat:
+    """|M|. Raises ArithmeticError unless the sign of every eigenvalue is certain."""
+    spectrum, n = eigh(matrix, digits), matrix.nrows()
+    if any(value.contains(0) for value in spectrum.values):
+        raise ArithmeticError("an eigenvalue may be zero")
+    count = sum(value < 0 for value in spectrum.values)
+    negative, positive = (
+        spectrum.projector(ends) if ends else arb_mat(n, n)
+        for ends in (range(count), range(count, n))
+    )
+    return matrix * (positive - negative)

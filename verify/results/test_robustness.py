@@ -4,7 +4,6 @@ import hypothesis
 import numpy as np
 from flint import arb, arb_mat
 from hypothesis import strategies as st
-from threadpoolctl import threadpool_limits
 
 from theory.beyond import robustness
 from theory.beyond.robustness import result
@@ -126,28 +125,3 @@ def test_circulant(check, m, spacing, depth):
     )
     turned = block(after.gram, [*months[1:], 0])
     check.matrices(turned, block(after.gram, months), "G′, and G′ a month later", 1)
-
-
-@comparison(result, edges=[{"kernel": "seasonal"}, {"kernel": "exponential"}])
-def test_full_rank_conjecture(check, kernel):
-    """Floating-point evidence only: G′ − G comes nearer to |B| as N doubles."""
-
-    def modulus(X):
-        with threadpool_limits(1):
-            values, vectors = np.linalg.eigh(X)
-            return (vectors * np.abs(values)) @ vectors.T
-
-    distances = []
-    for N in (60, 120, 240, 480):
-        turns = np.subtract.outer(np.arange(N), np.arange(N)) % N / N
-        M = (
-            np.log1p(np.cos(2 * np.pi * turns) / 2)
-            if kernel == "seasonal"
-            else np.cosh(4 * turns - 2)
-        )
-        months, deleted = np.ix_(*[range(0, N, N // 12)] * 2), M.copy()
-        deleted[months] = 0
-        change, limit = (modulus(deleted) - modulus(M))[months], modulus(M[months])
-        distances.append(np.linalg.norm(change - limit) / np.linalg.norm(limit))
-    check.that(bool(np.all(np.array(distances[1:]) < 0.7 * np.array(distances[:-1]))), "it falls")
-    check.observe("relative distance of G′ - G from |B| at N = 480", distances[-1])

@@ -199,7 +199,7 @@ def _set_up(p: Proof) -> None:
     """From the four diagonalisations to what a lemma in the two eigenbases assumes."""
     p.have((b >= 0) & (c >= 0), "they bound moduli", p.hypothesis(bases.block_within(b)).at(0))
     weyl = bases.close_by_eigenvalues(B=B), bases.no_crossing
-    p.have(leak.split(kept), "by Weyl's inequality, no mode crosses the gap", weyl)
+    p.have(bases.no_crossing.claim, "by Weyl's inequality, no mode crosses the gap", weyl)
     p.have(bases.eigenbases(B), "pass to the two eigenbases", bases.in_eigenbases(B=B))
     leverage = stretch.by_gram(A=top, Q=R, mu=nu, t=eta_0)
     p.have(stretch.Bounded(top, eta_0, R, nu), "the leverage", leverage)
@@ -307,6 +307,37 @@ def circulant(p: Proof) -> None:
     )
 
 
+_RAW = [*bases.SIZES, *bases.both_diagonalised(B), *bases.ORDERED, *bases.EDGES, CIRCULANT, *ROWS]
+
+
+@lemma(
+    "The bound for a circulant, from the Frobenius norm of the block alone",
+    given=[*_RAW, Le(B.norm, b), b <= beta, g > 0],
+    claim=Le(change.norm, circulant_bound),
+    example=FOUR_WORDS,
+)
+def circulant_by_entries(p: Proof) -> Facts:
+    share, size = m * d / N, p.hypothesis(Le(B.norm, b))
+    p.have((b >= 0) & (c >= 0), "they bound norms", size)
+    p.have(gap_at(values)[-1], "there is a gap")
+    weyl = bases.close_by_entries(B=B), bases.no_crossing
+    p.have(bases.no_crossing.claim, "by Weyl's inequality, no mode crosses the gap", weyl)
+    p.have(bases.eigenbases(B), "pass to the two eigenbases", bases.in_eigenbases(B=B))
+    p.have(Le(top.squared_norm, share), "all words share the modes", months.circulant_leverage)
+    p.have(Le(B.squared_norm, b**2) & Le(B.norm, beta), "the size of the block", size)
+    norms = stretch.by_entries(A=top, Q=R, mu=nu, t=share), stretch.by_entries(A=B, t=b**2)
+    return (
+        p.calc(change.norm)
+        .le(
+            at(sharp_bound, eta_0, share),
+            "Löwner's formula",
+            [norms, loewner(eta_0=share, **BASES)],
+        )
+        .le(at(bound, eta_0, share), "one leverage serves for both", weaker(u=b, eta_0=share))
+        .le(circulant_bound, "drop the minimum", shared_evenly)
+    )
+
+
 GROWTH = [N_0 >= 1, N >= N_0, gamma > 0, g >= gamma * N, a <= kappa * N]
 
 
@@ -368,7 +399,7 @@ NORMS = [
         "model, and full-rank does without it.",
     ],
 )
-def deleted_block(p: Proof) -> Facts:
+def main(p: Proof) -> Facts:
     p.have(Orthonormal(U), "the rows are distinct", months.distinct_rows)
     largest = p.hypothesis(Descending(mu, m)).at(0, k), p.hypothesis(Descending(nu, m)).at(0, k)
     p.have(bases.block_within(b), "$b$ is the largest modulus", largest[0])

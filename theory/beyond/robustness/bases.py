@@ -77,18 +77,19 @@ def block_within(size: Expr) -> Claim:
     return ForAll(k, within(k, size=m), Le(Abs(mu(k)), size))
 
 
+ORDERED = [Descending(values, N), Descending(values2, N)]
+
+
 def both_diagonalised(B: Matrix) -> list[Claim]:
-    """M and M − UBUᵀ are diagonalised, in order of modulus."""
-    return [
-        *(Orthonormal(U), Same(M, old), *orthogonal(V), Descending(values, N)),
-        *(Same(M - U @ (B @ U.T), new), *orthogonal(V2), Descending(values2, N)),
-    ]
+    """M and M − UBUᵀ are diagonalised."""
+    after = Same(M - U @ (B @ U.T), new), *orthogonal(V2)
+    return [Orthonormal(U), Same(M, old), *orthogonal(V), *after]
 
 
 def spectra(B: Matrix) -> list[Claim]:
-    """So is B, and a, c and b bound the gap and B."""
+    """So is B. The modes are in order of modulus, and a, c and b bound the gap and B."""
     block = Same(B, Q @ (mu @ Q.T)), Orthonormal(Q), block_within(b)
-    return [*SIZES, *both_diagonalised(B), *EDGES, *block]
+    return [*SIZES, *both_diagonalised(B), *ORDERED, *EDGES, *block]
 
 
 DIFFERENCE = Same(old - new, U @ (B @ U.T))
@@ -145,7 +146,7 @@ def close_by_eigenvalues(p: Proof) -> Facts:
 
 @lemma(
     r"The same, if $\|B\|_F \le b$",
-    given=[m >= 0, N >= 0, *both_diagonalised(B), Le(B.norm, b)],
+    given=[m >= 0, N >= 0, *both_diagonalised(B), *ORDERED, Le(B.norm, b)],
     claim=CLOSE,
     example=TWO_WORDS,
 )
@@ -162,7 +163,7 @@ def close_by_entries(p: Proof) -> Facts:
 @lemma(
     "No mode crosses the gap",
     given=[d >= 1, d < N, Descending(values, N), *EDGES, CLOSE],
-    claim=leak.split(kept),
+    claim=All(leak.split(kept), leak.mask(kept)),
     example=TWO_WORDS,
 )
 def no_crossing(p: Proof) -> Facts:
@@ -173,7 +174,7 @@ def no_crossing(p: Proof) -> Facts:
 def eigenbases(B: Matrix) -> Claim:
     """What the estimates assume of Z, Z′ and X."""
     return All(
-        *(Orthonormal(Z.T), Orthonormal(Z2.T), Orthonormal(X), leak.mask(kept)),
+        *(Orthonormal(Z.T), Orthonormal(Z2.T), Orthonormal(X)),
         *(Same(Z2, Z @ X), Same(Z, Z2 @ X.T), Same(values @ X - X @ values2, Z.T @ (B @ Z2))),
     )
 

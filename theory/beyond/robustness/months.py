@@ -64,7 +64,7 @@ DISTINCT = ForAll([i, j], [*within(i, size=m), *within(j, size=m), Ne(i, j)], Ne
 CIRCULANT = ForAll(s, within(s), Invariant(M, s, s))
 
 
-def _hadamard(i: Expr, j: Expr) -> Expr:
+def hadamard(i: Expr, j: Expr) -> Expr:
     return (-1) ** (i * j + floor(i / 2) * floor(j / 2)) * Rational(1, 2)
 
 
@@ -80,7 +80,7 @@ FOUR_WORDS: dict[str, object] = {
     "x": 1,
 }
 FOUR_WORDS |= {"M": lambda i, j: 1 - KroneckerDelta(i, j), "U": lambda i, j: KroneckerDelta(i, 0)}
-FOUR_WORDS |= {"V": _hadamard, "V2": _hadamard, "row": lambda i: 0, "nu": lambda k: Rational(1, 4)}
+FOUR_WORDS |= {"V": hadamard, "V2": hadamard, "row": lambda i: 0, "nu": lambda k: Rational(1, 4)}
 FOUR_WORDS |= {"f": lambda k: 1}
 FOUR_WORDS |= dict.fromkeys(["lam", "lam2"], lambda k: 4 * KroneckerDelta(k, 0) - 1)
 

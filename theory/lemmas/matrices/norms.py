@@ -1,6 +1,7 @@
 """The Frobenius norm and inner product."""
 
 from theory import (
+    Abs,
     Claim,
     Eq,
     Expr,
@@ -10,6 +11,7 @@ from theory import (
     Ge,
     Le,
     Matrix,
+    Orthonormal,
     Proof,
     Same,
     Sum,
@@ -23,7 +25,7 @@ from theory import (
     within,
 )
 from theory.lemmas.matrices import products
-from theory.lemmas.sums.finite import last_term, split_sum
+from theory.lemmas.sums.finite import constant_sum, last_term, split_sum
 from theory.matrices import i, inner, j, k, throughout
 
 l, m, n, r = integers("l m n r")
@@ -175,4 +177,51 @@ def submultiplicative(p: Proof) -> Facts:
         p.calc((A @ Y).squared_norm)
         .le(total(total(row * column, j, size=r), i, size=m), "add up", entries.at(i, j))
         .eq(A.squared_norm * Y.T.squared_norm, "the sum factorises")
+    )
+
+
+APART = throughout(A, Eq(A(i, j) * B(i, j), 0))
+
+
+@lemma(
+    "Pythagoras, for matrices that are never both non-zero at one place",
+    given=[*SHAPE, APART],
+    claim=Eq((A + B).squared_norm, A.squared_norm + B.squared_norm),
+    example={**ONES, "B": lambda i, j: 0},
+)
+def disjoint(p: Proof) -> Facts:
+    return p.have(Eq(inner(A, B), 0), "every term vanishes", p.hypothesis(APART).at(i, j))
+
+
+@lemma(
+    "Each orthonormal row adds 1 to the squared norm",
+    given=[*SHAPE, Orthonormal(A.T)],
+    claim=Eq(A.squared_norm, m),
+    example=ONES,
+)
+def unit_rows(p: Proof) -> Facts:
+    return (
+        p.calc(A.squared_norm)
+        .eq(total(1, i, size=m), "row by row", p.hypothesis(Orthonormal(A.T)).at(i, i))
+        .eq(m, "count", constant_sum(c=1, m=0, n=m - 1))
+    )
+
+
+ENTRIES = throughout(Q, Le(Abs(Q(i, j)), c))
+
+
+@lemma(
+    "The norm of a square matrix, from a bound on its entries",
+    given=[m >= 0, c >= 0, ENTRIES],
+    claim=Le(Q.norm, m * c),
+    example=ONES,
+)
+def bounded_entries(p: Proof) -> Facts:
+    squares = p.have(
+        throughout(Q, Le(Q(i, j) ** 2, c**2)), "square", p.hypothesis(ENTRIES).at(i, j)
+    )
+    return (
+        p.calc(Q.squared_norm)
+        .le(total(c**2, j, i, size=m), "entry by entry", squares.at(i, j))
+        .eq((m * c) ** 2, "count", constant_sum(c=1, m=0, n=m - 1))
     )

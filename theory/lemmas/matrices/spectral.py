@@ -1,7 +1,24 @@
 """Functions of symmetric matrices, through their eigenvalues."""
 
-from theory import Claim, Diagonal, Matrix, Same, condition
-from theory.matrices import Descending, orthogonal
+from theory import (
+    Abs,
+    Claim,
+    Diagonal,
+    Eq,
+    Facts,
+    Le,
+    Matrix,
+    Proof,
+    Same,
+    condition,
+    diagonal,
+    lemma,
+)
+from theory.lemmas.matrices.norms import Q, W, dominated, m, mu, r
+from theory.lemmas.matrices.stretch import EXAMPLE, SYMMETRIC, S, isometry
+from theory.matrices import Descending, i, j, modulus, orthogonal, throughout
+
+nu = diagonal("nu", r"\nu", r"\nu")
 
 
 def Diagonalised(A: Matrix, V: Matrix, values: Diagonal, in_order: bool = True) -> Claim:
@@ -10,3 +27,45 @@ def Diagonalised(A: Matrix, V: Matrix, values: Diagonal, in_order: bool = True) 
     says = rf"${A.tex} = {V.tex} {values.tex} {V.T.tex}$ is a diagonalisation"
     value = [Same(A, V @ (values @ V.T)), *orthogonal(V), *order]
     return condition("diagonalised", value=value, says=says + " by falling modulus" * in_order)
+
+
+size = (Q @ (modulus(mu) @ Q.T)).named("|S|")
+
+
+@lemma(
+    "A symmetric matrix has the norm of its modulus",
+    given=[m >= 0, *SYMMETRIC],
+    claim=Eq(size.norm, S.norm),
+    example=EXAMPLE,
+)
+def norm_of_modulus(p: Proof) -> Facts:
+    signed, plain = mu @ Q.T, modulus(mu) @ Q.T
+    return (
+        p.calc(size.squared_norm)
+        .eq(plain.squared_norm, "$Q$ keeps the norm", isometry(A=Q, Y=plain))
+        .eq(signed.squared_norm, "signs do not matter")
+        .eq(S.squared_norm, "and back", [isometry(A=Q, Y=signed), p.hypothesis(SYMMETRIC[0])])
+    )
+
+
+@lemma(
+    r"A matrix that nearly turns $-S$ into $\nu$ nearly turns $|S|$ into $|\nu|$",
+    given=[m >= 0, r >= 0, *SYMMETRIC],
+    claim=Le((W @ modulus(nu) - size @ W).norm, (W @ nu + S @ W).norm),
+    example=EXAMPLE,
+)
+def intertwined(p: Proof) -> Facts:
+    spectral, unit, _ = map(p.hypothesis, SYMMETRIC)
+    moduli, signed, C = W @ modulus(nu) - size @ W, W @ nu + S @ W, Q.T @ W
+    small, large = C @ modulus(nu) - modulus(mu) @ C, C @ nu + mu @ C
+    first = p.have(Same(Q.T @ moduli, small), "turn by $Q$", unit @ (modulus(mu) @ C))
+    second = p.have(Same(Q.T @ signed, large), "likewise", [Q.T @ (spectral @ W), unit @ (mu @ C)])
+    closer = Le((Abs(nu(j)) - Abs(mu(i))) ** 2, (nu(j) + mu(i)) ** 2)
+    short = p.have(throughout(C, closer), "the triangle inequality").at(i, j) * C(i, j) ** 2
+    p.have(throughout(C, Le(small(i, j) ** 2, large(i, j) ** 2)), "entry by entry", short)
+    return (
+        p.calc(moduli.norm)
+        .eq(small.norm, "$Q$ keeps the norm", [first, isometry(A=Q.T, Y=moduli)])
+        .le(large.norm, "by the line above", dominated(A=small, B=large, c=1))
+        .eq(signed.norm, "turn back", [second, isometry(A=Q.T, Y=signed)])
+    )

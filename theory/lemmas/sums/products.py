@@ -1,11 +1,12 @@
-"""Finite products, given by their recursion, and their logarithms."""
-
-from typing import Any
+"""The logarithm of a product."""
 
 from theory import (
+    Claim,
     Eq,
+    Expr,
     ForAll,
     Implies,
+    Product,
     Proof,
     Sum,
     axiom,
@@ -21,7 +22,7 @@ from theory.lemmas.sums.finite import empty_sum, last_term
 
 k, r, d = integers("k r d")
 x, y = reals("x y")
-f, F = function("f", r, latex="f_{#1}"), function("F", r, latex=r"\Pi_{#1}")
+f = function("f", r, latex="f_{#1}")
 
 
 @lemma(
@@ -40,32 +41,36 @@ def log_of_product(p: Proof) -> None:
 
 
 POSITIVE = ForAll(r, [r >= 1, r <= d], f(r) > 0)
-RECURSION = ForAll(r, [r >= 1, r <= d], Eq(F(r), F(r - 1) * f(r)))
+
+
+def _first(count: Expr) -> Expr:
+    return Product(f(r), (r, 1, count))
+
+
+def _logarithms_add(count: Expr) -> Claim:
+    return (_first(count) > 0) & Eq(log(_first(count)), Sum(log(f(r)), (r, 1, count)))
 
 
 @lemma(
     "The logarithm of a product of $d$ positive factors",
-    given=[d >= 0, POSITIVE, Eq(F(0), 1), RECURSION],
-    claim=(F(d) > 0) & Eq(log(F(d)), Sum(log(f(r)), (r, 1, d))),
-    example={"d": 2, "f": lambda r: 2, "F": lambda r: 2**r},
+    given=[d >= 0, POSITIVE],
+    claim=_logarithms_add(d),
+    example={"d": 2, "f": lambda r: 2},
 )
 def log_of_finite_product(p: Proof) -> None:
-    def holds(k: Any) -> Any:
-        return (F(k) > 0) & Eq(log(F(k)), Sum(log(f(r)), (r, 1, k)))
-
-    terms = {"s": lambda r: log(f(r)), "m": 1}
-    upto = Implies(k <= d, holds(k))
-    p.have(holds(0), "the empty product", by=empty_sum(n=0, **terms))
-    with p.show(ForAll(k, [k >= 0, upto], Implies(k + 1 <= d, holds(k + 1))), "one more factor"):
-        p.have(holds(k), "the induction hypothesis")
+    terms, upto = {"s": lambda r: log(f(r)), "m": 1}, Implies(k <= d, _logarithms_add(k))
+    one = p.have(Eq(_first(0), 1), "the empty product", axiom("empty_product")(s=f, m=1, n=0))
+    p.have(_logarithms_add(0), "and the empty sum", by=[one, empty_sum(n=0, **terms)])
+    following = Implies(k + 1 <= d, _logarithms_add(k + 1))
+    with p.show(ForAll(k, [k >= 0, upto], following), "one more factor"):
+        p.have(_logarithms_add(k), "the induction hypothesis")
         p.have(f(k + 1) > 0, "the factor is positive", by=p.hypothesis(POSITIVE).at(k + 1))
-        step = p.have(
-            Eq(F(k + 1), F(k) * f(k + 1)), "the recursion", by=p.hypothesis(RECURSION).at(k + 1)
-        )
-        p.have(F(k + 1) > 0, "so is the product", by=step)
+        last = axiom("last_factor")(s=f, m=1, n=k + 1)
+        step = p.have(Eq(_first(k + 1), _first(k) * f(k + 1)), "the last factor", by=last)
+        p.have(_first(k + 1) > 0, "so is the product", by=step)
         p.have(
-            holds(k + 1),
+            _logarithms_add(k + 1),
             "logarithms add",
-            by=[step, log_of_product(x=F(k), y=f(k + 1)), last_term(n=k + 1, **terms)],
+            by=[step, log_of_product(x=_first(k), y=f(k + 1)), last_term(n=k + 1, **terms)],
         )
-    p.have(holds(d), "by induction", by=induction(k, 0, upto).at(d))
+    p.have(_logarithms_add(d), "by induction", by=induction(k, 0, upto).at(d))

@@ -1,13 +1,15 @@
 """Theorem 5: seasons and binary attributes occupy orthogonal subspaces of the PMI."""
 
-from typing import Any
-
 from sympy import atanh
 
 from theory import (
     Abs,
+    All,
     And,
+    Claim,
     Eq,
+    Exists,
+    Expr,
     Facts,
     ForAll,
     KroneckerDelta,
@@ -19,20 +21,26 @@ from theory import (
     Sum,
     cos,
     define,
+    floor,
     function,
     integers,
+    lemma,
     log,
     pi,
     reals,
+    sqrt,
     total,
     within,
 )
 from theory.lemmas.fourier.characters import circulant_eigenvector, remainder_range
+from theory.lemmas.fourier.hartley import hartley_expansion, hartley_orthonormal, unit_wave
 from theory.lemmas.fourier.ring import hartley, hartley_orthogonal, wave, wave_sum
 from theory.lemmas.fourier.row_major import numbered, numbers_form_torus
+from theory.lemmas.sums.blocks import powers_of, whole_power
 from theory.lemmas.sums.finite import exchange_sums, parts, single_term
 from theory.lemmas.sums.pairs import kronecker_sum
 from theory.lemmas.sums.products import log_of_product
+from theory.notation import replacing
 from theory.paper.theorem_5.attributes import (
     EVEN,
     EXAMPLE,
@@ -55,10 +63,13 @@ from theory.paper.theorem_5.hypercube import (
     attribute_balanced,
     axes,
     bits,
+    c,
     corners,
     e,
+    low_walsh,
     over_corners,
     sign,
+    singleton,
     singletons_differ,
     walsh,
     walsh_eigenvector,
@@ -71,10 +82,11 @@ result = Result(
     r"A word is a pair $(i, u)$: one of $N$ seasons, and one of the $M$ corners of the cube "
     r"$\mathbb Z_2^d$, whose bits $c_{u,r}$ give the attributes $a_r(u) = 1 - 2c_{u,r}$. "
     r"A corner $S$ also names the set of its bits that are 1, so $0$ is $\emptyset$ and $e_r$ is "
-    r"$\{r\}$. Two words co-occur $(1 + \tilde K_{i-j})\,\Pi_d$ times as often as by chance, where "
-    r"$\Pi_d = \prod_{r \le d} (1 + s_r a_r(u) a_r(w))$. The PMI's eigenvectors are products of "
+    r"$\{r\}$. Two words co-occur $(1 + \tilde K_{i-j}) \prod_{r \le d} (1 + s_r a_r(u) a_r(w))$ "
+    r"times as often as by chance. The PMI's eigenvectors are products of "
     r"waves $f_k(i) = \cos(2\pi k i/N + \alpha)$ and Walsh functions $W_S = \prod_{r \in S} a_r$. "
     r"Nothing is linearised.",
+    paper_name="Theorem 5",
 )
 
 i, j, k, l, n, r, u, w, S, T, d, M, N = integers("i j k l n r u w S T d M N")
@@ -84,7 +96,7 @@ x, y = function("x", i, latex="x_{#1}"), function("y", r, latex="y_{#1}")
 PMI = define(
     "PMI",
     *(i, u, j, w),
-    value=log((1 + K(Mod(i - j, N))) * product(d, u, w)),
+    value=log((1 + K(Mod(i - j, N))) * product),
     latex=r"\mathrm{PMI}_{#1 #2, #3 #4}",
 )
 K_t = define("K_t", j, value=log(1 + K(j)), latex="K_t(#1)")
@@ -108,6 +120,7 @@ seasonal_eigenvalue = result.formula(
     value=2**d * mu(k),
     latex=r"\lambda^{\mathrm{season}}_{#1}",
     meaning=r"The eigenvalue at $k \ne 0$, $S = \emptyset$",
+    headline=True,
 )
 attribute_eigenvalue = result.formula(
     "attribute_eigenvalue",
@@ -115,6 +128,7 @@ attribute_eigenvalue = result.formula(
     value=N * 2**d * beta(r),
     latex=r"\lambda^{\mathrm{attr}}_{#1}",
     meaning=r"The eigenvalue at $k = 0$, $S = \{r\}$",
+    headline=True,
 )
 constant_eigenvalue = result.formula(
     "constant_eigenvalue",
@@ -129,7 +143,7 @@ K_attr = define(
     value=Sum(beta(r) * sign(u, r) * sign(w, r), (r, 1, d)),
     latex=r"K_{\mathrm{attr}}(#1, #2)",
 )
-pull = define("B", S, value=Sum(beta(r) * KroneckerDelta(S, e(r)), (r, 1, d)), latex="B_{#1}")
+pull = define("B", S, value=Sum(beta(r) * KroneckerDelta(S, e(r)), (r, 1, d)), latex="b_{#1}")
 eigenvalue = result.formula(
     "eigenvalue",
     *(k, S),
@@ -139,11 +153,11 @@ eigenvalue = result.formula(
         + N * KroneckerDelta(k, 0) * (pull(S) + A * KroneckerDelta(S, 0))
     ),
     latex=r"\lambda_{#1,#2}",
-    meaning=r"Every eigenvalue; $B_S$ is $\beta_r$ if $S = \{r\}$, and otherwise 0",
+    meaning=r"Every eigenvalue; $b_S$ is $\beta_r$ if $S = \{r\}$, and otherwise 0",
 )
 
 
-def over_words(body: Any) -> Any:
+def over_words(body: Expr) -> Expr:
     return total(over_corners(body, w), j)
 
 
@@ -168,7 +182,7 @@ def one_attribute(p: Proof) -> None:
 @result.theorem(
     r"$\mathrm{PMI} = K_t \otimes J + J \otimes K_{\mathrm{attr}} + A\, J \otimes J$",
     given=[N >= 1, *GROUP, *MODEL, *corners(u, w)],
-    claim=((1 + K(Mod(i - j, N))) * product(d, u, w) > 0)
+    claim=((1 + K(Mod(i - j, N))) * product > 0)
     & Eq(PMI(i, u, j, w), K_t(Mod(i - j, N)) + K_attr(u, w) + A),
     example=EXAMPLE,
 )
@@ -195,12 +209,12 @@ def decomposition(p: Proof) -> None:
         .eq(
             K_t(Mod(i - j, N)) + logs,
             "logarithms add",
-            [log_of_factors, log_of_product(x=season, y=product(d, u, w))],
+            [log_of_factors, log_of_product(x=season, y=product)],
         )
         .eq(K_t(Mod(i - j, N)) + Sum(linear, (r, 1, d)), "attribute by attribute", by=each)
         .eq(K_t(Mod(i - j, N)) + K_attr(u, w) + A, "collect")
     )
-    p.have(season * product(d, u, w) > 0, "both factors are positive", log_of_factors)
+    p.have(season * product > 0, "both factors are positive", log_of_factors)
 
 
 @result.theorem(
@@ -221,7 +235,7 @@ def eigenvectors(p: Proof) -> Facts:
         ForAll(
             [j, w],
             corners(w),
-            ((1 + K(Mod(i - j, N))) * product(d, u, w) > 0) & Eq(PMI(i, u, j, w), split),
+            ((1 + K(Mod(i - j, N))) * product > 0) & Eq(PMI(i, u, j, w), split),
         ),
         "the decomposition",
         by=decomposition,
@@ -374,3 +388,161 @@ def completeness(p: Proof) -> None:
 )
 def cube_exists(p: Proof) -> Facts:
     return numbers_form_torus(L=2, D=d, N=M)
+
+
+unit_mode = define(
+    "psi",
+    k,
+    S,
+    i,
+    u,
+    value=unit_wave(k, i) * walsh(S, u) / sqrt(2) ** d,
+    latex=r"\psi_{#1,#2}(#3, #4)",
+)
+
+
+@lemma(
+    "The normalised products are orthonormal",
+    given=completeness.given,
+    claim=Eq(
+        over_words(unit_mode(k, S, j, w) * unit_mode(n, T, j, w)),
+        KroneckerDelta(k, n) * KroneckerDelta(S, T),
+    ),
+    example=EXAMPLE,
+)
+def orthonormal(p: Proof) -> Facts:
+    return [hartley_orthonormal, walsh_orthogonal, corner_count]
+
+
+@result.theorem(
+    "The modes add up to the PMI",
+    given=[*CUBE, *MODEL, EVEN, *within(i, j), *corners(u, w)],
+    claim=Eq(
+        PMI(i, u, j, w),
+        total(over_corners(eigenvalue(k, S) * unit_mode(k, S, i, u) * unit_mode(k, S, j, w), S), k),
+    ),
+    example=EXAMPLE,
+)
+def expansion(p: Proof) -> Facts:
+    waves, signs = unit_wave(k, i) * unit_wave(k, j), walsh(S, u) * walsh(S, w)
+    seasons, flat = total(mu(k) * waves, k), total(KroneckerDelta(k, 0) * waves, k)
+    empty, singles = (over_corners(z * signs, S) for z in (KroneckerDelta(S, 0), pull(S)))
+    term = beta(r) * KroneckerDelta(S, e(r)) * signs
+    p.have(LOGARITHMS, "as $|s_r| < 1$")
+    with p.show(
+        ForAll(r, axes(r), Eq(over_corners(term, S), beta(r) * sign(u, r) * sign(w, r))),
+        "one attribute",
+    ) as each:
+        one = [singleton(k=r), single_term(k=e(r), **parts(over_corners(term, S)))]
+        (
+            p.calc(over_corners(term, S))
+            .eq(beta(r) * walsh(e(r), u) * walsh(e(r), w), r"only $S = \{r\}$ is left", one)
+            .eq(
+                beta(r) * sign(u, r) * sign(w, r), r"$W_{\{r\}} = a_r$", [low_walsh, low_walsh(u=w)]
+            )
+        )
+    swap = exchange_sums(w=Lambda((S, r), term), m=0, n=M - 1, a=1, b=d)
+    factors = [
+        p.have(
+            Eq(seasons, K_t(Mod(i - j, N))), "the waves add up to $K_t$", hartley_expansion(m=K_t)
+        ),
+        p.have(Eq(flat, 1 / N), "the constant wave gives $J$", single_term(k=0, **parts(flat))),
+        p.calc(empty)
+        .eq(walsh(0, u) * walsh(0, w), "one term is left", single_term(k=0, **parts(empty)))
+        .eq(1, r"$W_\emptyset = 1$", [low_walsh(r=1), low_walsh(r=1, u=w)]),
+        p.calc(singles)
+        .eq(Sum(over_corners(term, S), (r, 1, d)), "exchange the sums", swap)
+        .eq(K_attr(u, w), "attribute by attribute", each.at(r)),
+    ]
+    (
+        p.calc(expansion.claim.rhs)
+        .eq(seasons * empty + N * flat * (singles + A * empty), "each double sum factorises")
+        .eq(K_t(Mod(i - j, N)) + K_attr(u, w) + A, "by the lines above", factors)
+        .eq(PMI(i, u, j, w), "the decomposition", decomposition)
+    )
+    return decomposition
+
+
+# The main theorem numbers the corners in binary, so that nothing is assumed of the cube.
+twos = powers_of(2)
+bit = define("c", u, r, value=Mod(floor(u / twos(r - 1)), 2), latex="c_{#1,#2}")
+_in_binary = replacing({c: bit, e: lambda r: twos(r - 1)})
+_PMI, _psi, _lambda, _attribute = (
+    _in_binary(x).func
+    for x in (PMI(i, u, j, w), unit_mode(k, S, i, u), eigenvalue(k, S), sign(u, r))
+)
+_ratio = _PMI.definition.body.args[0]
+
+
+def _subsets(*indices: Expr) -> list[Claim]:
+    return within(*indices, size=twos(d))
+
+
+def _over_words(body: Expr, season: Expr = j, corner: Expr = w) -> Expr:
+    return total(total(body, corner, size=twos(d)), season)
+
+
+_WORDS = [*within(i, j), *_subsets(u, w)]
+_modes = _over_words(_lambda(k, S) * _psi(k, S, i, u) * _psi(k, S, j, w), k, S)
+SPECTRUM = ForAll([i, u, j, w], _WORDS, Eq(_PMI(i, u, j, w), _modes))
+ORTHONORMAL = ForAll(
+    [k, S, n, T],
+    [*within(k, n), *_subsets(S, T)],
+    Eq(
+        _over_words(_psi(k, S, j, w) * _psi(n, T, j, w)),
+        KroneckerDelta(k, n) * KroneckerDelta(S, T),
+    ),
+)
+_SINGLETON = Exists(r, axes(r), Eq(S, twos(r - 1)))
+CONSTANT = Eq(_lambda(0, 0), constant_eigenvalue)
+SEASONAL = ForAll(k, Ne(k, 0), Eq(_lambda(k, 0), seasonal_eigenvalue(k)))
+ATTRIBUTES = ForAll(r, axes(r), Eq(_lambda(0, twos(r - 1)), attribute_eigenvalue(r)))
+OTHERS = ForAll([k, S], [Ne(S, 0), Ne(_lambda(k, S), 0)], Eq(k, 0) & _SINGLETON)
+APART = Eq(_over_words(x(j) * Sum(y(r) * _attribute(w, r), (r, 1, d))), 0)
+
+
+@result.main(
+    "The PMI of seasons and attributes is a sum of Fourier--Walsh modes",
+    given=[N >= 1, d >= 1, WEAK, POSITIVE, EVEN],
+    claim=All(SPECTRUM, ORTHONORMAL, CONSTANT, SEASONAL, ATTRIBUTES, OTHERS, APART),
+    example=EXAMPLE,
+    worded=r"Let each word have a season and $d$ binary attributes, which multiply its "
+    r"co-occurrences. The PMI is then $K_t \otimes J + J \otimes K_{\mathrm{attr}} + "
+    r"A\, J \otimes J$, and its eigenvectors are products of Fourier modes and Walsh "
+    r"characters. Attribute $r$ has "
+    r"the eigenvalue $N 2^d \beta_r$, and the seasonal and attribute subspaces are orthogonal.",
+    symbols={
+        "i, j": "seasons, of which there are $N$",
+        "u, w": r"combinations of the $d$ attributes, read off the binary digits $c_{u,r}$",
+        "a_r(u)": r"attribute $r$, which is $\pm 1$",
+        "s_r": "its strength",
+        r"\tilde K": "the seasonal kernel",
+        "S": r"a set of attributes, in binary too: 0 is empty, and $2^{r-1}$ is $\{r\}$",
+        r"\varphi_k": "the real Fourier (Hartley) mode of frequency $k$",
+        "W_S": "the Walsh character: the product of the attributes in $S$",
+        "x, y": "any function of the season, and any weights on the attributes",
+    },
+    differences=[
+        r"The paper's decomposition holds up to a linearisation of the seasonal factor. Here that "
+        r"factor is $\log(1 + \tilde K)$ itself, and the identity is exact.",
+        "The Fourier modes are real: each is the sum of a cosine and a sine.",
+    ],
+)
+def main(p: Proof) -> None:
+    binary = {"c": bit, "e": lambda r: twos(r - 1), "M": twos(d)}
+    group = {**binary, "sub": numbered(2, d)["sub"]}
+    p.have(ForAll(k, k >= 0, twos(k) >= 1), "powers of 2 are not 0", whole_power(b=2))
+    p.have(LOGARITHMS, "as $|s_r| < 1$")
+    cube = cube_exists(**group)
+    entries = decomposition(**{name: group[name] for name in ("c", "sub", "M")})
+    p.have(ForAll([i, u, j, w], _WORDS, _ratio > 0), "every factor is positive", [cube, entries])
+    p.have(SPECTRUM, "the modes add up to the PMI", [cube, expansion(**group)])
+    p.have(ORTHONORMAL, "waves and Walsh functions are orthogonal", [cube, orthonormal(**group)])
+    p.have(CONSTANT, "the constant mode", [cube, seasonal_eigenvalues(k=1, **group)])
+    p.have(SEASONAL, "the seasonal modes", [cube, seasonal_eigenvalues(**group)])
+    p.have(ATTRIBUTES, "the attributes", [cube, attribute_eigenvalues(**group)])
+    with p.show(OTHERS, "every other eigenvalue is 0"):
+        vanishes = Eq(_lambda(k, S), 0)
+        p.have(Ne(k, 0) >> vanishes, "at any other frequency", null_space(e=binary["e"]))
+        p.have(~_SINGLETON >> vanishes, "and any other set", null_space(e=binary["e"]))
+    p.have(APART, "each attribute is balanced", [cube, orthogonal_subspaces(**group)])

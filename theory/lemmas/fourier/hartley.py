@@ -1,0 +1,79 @@
+"""The Hartley waves, a real orthonormal basis that diagonalises every symmetric circulant."""
+
+from theory import (
+    Eq,
+    Facts,
+    ForAll,
+    KroneckerDelta,
+    Lambda,
+    Mod,
+    Proof,
+    cos,
+    define,
+    integers,
+    lemma,
+    pi,
+    sqrt,
+    total,
+    within,
+)
+from theory.lemmas.fourier.characters import circulant_eigenvector, m
+from theory.lemmas.fourier.ring import hartley_orthogonal
+from theory.lemmas.sums.finite import exchange_sums, parts, single_term
+
+a, i, j, k, n, N = integers("a i j k n N")
+
+unit_wave = define(
+    "phi",
+    k,
+    i,
+    value=sqrt(2) * cos(2 * pi * k * i / N - pi / 4) / sqrt(N),
+    latex=r"\varphi_{#1}(#2)",
+)
+EVEN = ForAll(j, within(j), Eq(m(Mod(-j, N)), m(j)))
+
+
+@lemma(
+    "The Hartley waves are orthonormal",
+    given=within(k, n),
+    claim=Eq(total(unit_wave(k, j) * unit_wave(n, j), j), KroneckerDelta(k, n)),
+    example={"N": 3, "k": 1, "n": 2},
+)
+def hartley_orthonormal(p: Proof) -> None:
+    (
+        p.calc(total(unit_wave(k, j) * unit_wave(n, j), j))
+        .eq(KroneckerDelta(k - n, 0), "they are orthogonal", hartley_orthogonal)
+        .eq(KroneckerDelta(k, n), "rewrite")
+    )
+
+
+_transform = total(m(a) * cos(2 * pi * k * a / N), a)
+
+
+@lemma(
+    "A symmetric circulant is the sum of its waves, each weighted by the transform",
+    given=[EVEN, *within(i, j)],
+    claim=Eq(total(_transform * unit_wave(k, i) * unit_wave(k, j), k), m(Mod(i - j, N))),
+    example={"N": 2, "i": 0, "j": 1, "m": lambda j: 2 - j},
+)
+def hartley_expansion(p: Proof) -> Facts:
+    term = m(Mod(i - a, N)) * unit_wave(k, a) * unit_wave(k, j)
+    picked = total(m(Mod(i - a, N)) * KroneckerDelta(a, j), a)
+    waves = p.have(
+        ForAll(k, [], Eq(_transform * unit_wave(k, i) * unit_wave(k, j), total(term, a))),
+        "each wave is an eigenvector",
+        circulant_eigenvector(L=N, n=k, alpha=-pi / 4),
+    )
+    complete = p.have(
+        ForAll(a, within(a), Eq(total(term, k), picked.function)),
+        "the waves are complete, as they are symmetric in $k$ and $i$",
+        hartley_orthonormal(k=a, n=j),
+    )
+    swap = exchange_sums(w=Lambda((k, a), term), m=0, n=N - 1, a=0, b=N - 1)
+    return (
+        p.calc(hartley_expansion.claim.lhs)
+        .eq(total(term, a, k), "apply the matrix to each wave", waves.at(k))
+        .eq(total(term, k, a), "exchange the sums", swap)
+        .eq(picked, "by completeness", complete.at(a))
+        .eq(m(Mod(i - j, N)), "one term is left", single_term(k=j, **parts(picked)))
+    )
