@@ -8,6 +8,7 @@ import sys
 import pytest
 
 import theory as package
+from theory.lemmas.cited.analysis import intermediate_value
 from verify.cli.main import main
 from verify.report.book import Page, show, snapshot, writing
 
@@ -50,6 +51,18 @@ def test_show_gives_the_main_theorem_with_its_sorts(stored, capsys):
 def test_an_unknown_id_suggests_the_nearest(stored, capsys):
     assert main(["show", "month-pair"]) == 2
     assert capsys.readouterr().err.endswith("the nearest is month-pairs\n")
+
+
+def test_lemmas_are_found_by_any_spelling_and_can_be_imported(capsys):
+    assert main(["list", "--lemmas", "Intermediate-VALUE", "--json"]) == 0
+    best = json.loads(capsys.readouterr().out)["lemmas"][0]
+    exec(best["import"], scope := {})
+    assert scope[best["name"]] is intermediate_value and best["cited"] and best["hypotheses"]
+    main(["list", "--lemmas", "split", "sum"])
+    text = capsys.readouterr().out
+    assert "import split_sum" in text and "∑" in text and "intermediate" not in text
+    main(["list", "--lemmas", "(zebra"])
+    assert capsys.readouterr().out.startswith("No lemma")
 
 
 def test_changed_sources_are_replayed(stored, monkeypatch, capsys):

@@ -1,4 +1,4 @@
-"""`eigenproof list`: every result and erratum, with its status."""
+"""`eigenproof list`: every result and erratum, with its status, or lemmas of the library."""
 
 import argparse
 import json
@@ -6,9 +6,28 @@ import json
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "`eigenproof show ID` shows one of them."
+    parser.add_argument(
+        "--lemmas", nargs="*", metavar="WORD", help="the library's lemmas with all of these words"
+    )
+
+
+def _lemmas(words: list[str], as_json: bool) -> None:
+    from verify.report.book import lemma_search
+
+    found = lemma_search.search(words)
+    if as_json:
+        print(json.dumps({"lemmas": found}))
+    elif found:
+        print("\n\n".join("\n".join(lemma_search.lines(entry)) for entry in found))
+    else:
+        print("No lemma has all of those words. Try fewer or shorter ones, such as sum or cos.")
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.lemmas is not None:
+        _lemmas(args.lemmas, args.json)
+        return 0
+
     from theory.latex import plain_prose
     from verify.report.book import pages
 
@@ -20,8 +39,8 @@ def run(args: argparse.Namespace) -> int:
         )
         return 0
     width = max(len(page.id) for page in found)
-    for heading, group, key in (("Results", results, "title"), ("\nErrata", errata, "kind")):
+    for heading, group in (("Results", results), ("\nErrata", errata)):
         print(heading)
         for page in group:
-            print(f"  {page.id:<{width}}  {page.status:<13}  {plain_prose(page.data[key])}")
+            print(f"  {page.id:<{width}}  {page.status:<13}  {plain_prose(page.data['title'])}")
     return 0

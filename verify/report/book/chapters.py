@@ -99,13 +99,13 @@ def _passage(claim: Claim) -> Iterator[Block]:
     text: list[Box | Span] = [claim.reference, ". ", Styled("emphasis", f"{claim.title}.")]
     text += [" ", Styled("status", claim.status)] * (claim.status != "proved")
     text += _uses(claim)
-    if claim.variables:
-        text.append(f" For {claim.variables}")
+    free, dummy = claim.sorts
+    text += [f" With dummy {dummy}."] * bool(dummy) + [f" For {free}"] * bool(free)
     for k, box in enumerate(claim.hypotheses):
         after_quantifier = k and stands_alone(claim.hypotheses[k - 1])
         lead = "; and " if after_quantifier else ", " if k else ", with "
-        text += [lead if claim.variables or k else " If ", box]
-    yield Passage([*text, *[":"] * bool(claim.variables or claim.hypotheses)])
+        text += [lead if free or k else " If ", box]
+    yield Passage([*text, *[":"] * bool(free or claim.hypotheses)])
     yield from _displayed(claim)
 
 
@@ -135,8 +135,8 @@ def rows(label: str, boxes: Sequence[Box], after: Sequence[Span] = ()) -> Iterat
 
 
 def statement(claim: Claim) -> Iterator[Row]:
-    if claim.variables:
-        yield Row("For all", [claim.variables])
+    free, dummy = claim.sorts
+    yield from [Row("For all", [free])] * bool(free)
     plain = [box for box in claim.hypotheses if box.tex not in claim.tagged | claim.recalled]
     assumed = [*rows("Assume", plain, [*claim.recalled.values()])]
     for box in claim.hypotheses:
@@ -146,6 +146,7 @@ def statement(claim: Claim) -> Iterator[Row]:
     for k, box in enumerate(claim.conclusions):
         yield Row("and" if k else "Then" if claim.hypotheses else "We have", [box])
     yield from rows("where", claim.notation)
+    yield from [Row("with", [f"the dummy variables: {dummy}."])] * bool(dummy)
     if claim.source:
         yield Row("Source", [f"{claim.source}."])
 

@@ -51,7 +51,7 @@ def parts(book: Book) -> dict[str, list[Section]]:
 
 def opening(book: Book) -> Iterator[Block]:
     yield Heading("Findings", 2, "findings")
-    yield Paragraph([_verdict(book), " ", wording.SOURCE])
+    yield Paragraph([Styled("strong", _verdict(book)), " ", wording.SOURCE])
     for title, sections in parts(book).items():
         head = (title, "", "Status", "Numerical check")
         yield Table(head, (0.21, 0.41, 0.16, 0.22), [*map(_result, sections)])
@@ -70,15 +70,22 @@ def opening(book: Book) -> Iterator[Block]:
 
 
 def _verdict(book: Book) -> str:
-    def counted(statuses: Sequence[str]) -> str:
+    def counted(what: str, statuses: Sequence[str]) -> str:
         counts = Counter(statuses)
-        if len(counts) == 1:
-            return f"{len(statuses)}, {'all ' * (len(statuses) > 1)}{statuses[0]}"
-        return ", ".join(f"{count} {status}" for status, count in counts.items())
+        if len(counts) > 1:
+            each = ", ".join(f"{count} {status}" for status, count in counts.items())
+            return f"Of the {len(statuses)} {what}: {each}."
+        if len(statuses) == 1:
+            one = what.replace("results", "result").replace("errata", "erratum")
+            return f"The one {one} is {statuses[0]}."
+        return f"All {len(statuses)} {what} are {statuses[0]}."
 
-    groups = {title: [s.status for s in sections] for title, sections in parts(book).items()}
-    groups["Errata"] = [*map(model.erratum_status, book.errata)]
-    return " ".join(f"{name}: {counted(group)}." for name, group in groups.items() if group)
+    groups = {
+        "results from the paper": [s.status for s in book.results if s.from_paper],
+        "added results": [s.status for s in book.results if not s.from_paper],
+        "errata": [*map(model.erratum_status, book.errata)],
+    }
+    return " ".join(counted(what, group) for what, group in groups.items() if group)
 
 
 def _result(section: Section) -> list[Text]:

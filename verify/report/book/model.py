@@ -60,6 +60,12 @@ class Claim:
     recalled: dict[str, Reference] = field(default_factory=dict)
 
     @property
+    def sorts(self) -> tuple[str, str]:
+        """Those of the variables that it holds for all of, and those of the dummy ones."""
+        free, _, bound = self.variables.partition("bound: ")
+        return free.removesuffix("; "), bound
+
+    @property
     def calculates(self) -> bool:
         """Whether its proof has a chain of at least two links."""
         return any(step.role == "link" for step in self.steps)

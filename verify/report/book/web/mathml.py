@@ -10,6 +10,7 @@ from latex2mathml.converter import convert_to_element
 from theory.latex.spelling import FUNCTIONS
 
 _SIGNS = set("=≠<>≤≥+−∧∨⇒⇔∈→⊕⊖∼∣·×([/|,")
+_UPRIGHT = set("ΓΔΘΛΞΠΣΦΨΩ")
 _BRACKETS = set("()[]|‖⌊⌋⌈⌉⟨⟩")
 
 
@@ -37,6 +38,10 @@ def markup(tex: str, display: bool) -> str:
             node.tag = "munderover"
         if display and node.tag == "msub" and node[0].text == "lim":
             node.tag = "munder"
+        if node.text == "/":
+            node.attrib |= {"lspace": "0", "rspace": "0"}
+        if node.tag == "mi" and node.text in _UPRIGHT:
+            node.set("mathvariant", "normal")
         if node.text in ("′", "″", "*"):
             node.set("class", "prime")
     for node in [*root.iter()]:

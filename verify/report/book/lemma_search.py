@@ -1,0 +1,59 @@
+"""Searching the library of lemmas. No proof is replayed."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from theory import library
+from theory.latex import plain, plain_prose, stated
+from theory.latex.lettering import nodes
+from theory.result import Citation, Statement
+from verify.report.book.model import Entry
+from verify.report.terminal import prose
+
+
+def search(words: Sequence[str]) -> list[Entry]:
+    """Those with every word in their name, title or module, or in the name of something they use.
+
+    The best matches come first.
+    """
+    wanted = _words(" ".join(words)).split()
+    ranked = []
+    for module, name, lemma in library.entries():
+        title = lemma.name if isinstance(lemma, Citation) else lemma.title
+        used = {type(node).__name__ for node in nodes([*lemma.given, lemma.claim])}
+        texts = name, plain_prose(title), module.removeprefix("theory.lemmas"), " ".join(used)
+        places = [*map(_words, texts)]
+        ranks = [[k for k, place in enumerate(places) if word in place] for word in wanted]
+        if all(ranks):
+            ranked.append((sum(map(min, ranks)), _entry(module, name, title, lemma)))
+    return [entry for _, entry in sorted(ranked, key=lambda pair: pair[0])]
+
+
+def _words(text: str) -> str:
+    return re.sub(r"[-–_.\s]+", " ", text.casefold())
+
+
+def _entry(module: str, name: str, title: str, lemma: Statement | Citation) -> Entry:
+    printed = stated(lemma.given, lemma.claim)
+    return {
+        "name": name,
+        "title": title,
+        "import": f"from {module} import {name}",
+        "cited": isinstance(lemma, Citation),
+        "variables": printed.variables,
+        "hypotheses": [{"latex": box.tex} for box in printed.hypotheses],
+        "conclusions": [{"latex": box.tex} for box in printed.conclusions],
+        "notation": [{"latex": defined.box.tex} for defined in printed.notation],
+    }
+
+
+def lines(entry: Entry) -> Iterator[str]:
+    cited = " (a textbook theorem, taken on trust)" * entry["cited"]
+    yield prose(f"{entry['name']}: {plain_prose(entry['title'])}{cited}", 0)
+    yield f"  {entry['import']}"
+    if entry["variables"]:
+        yield prose(f"for all {plain_prose(entry['variables'])}")
+    conclusion = "then" if entry["hypotheses"] else "we have"
+    for lead, key in (("if", "hypotheses"), (conclusion, "conclusions"), ("where", "notation")):
+        for k, formula in enumerate(entry[key]):
+            yield prose(f"{'and' if k else lead:<7} {plain(formula['latex'])}")
