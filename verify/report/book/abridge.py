@@ -141,19 +141,20 @@ def _ends(lines: Sequence[Step]) -> str:
 
 
 def _lines(steps: Sequence[Step], wanted: Sequence[bool]) -> list[Step]:
-    """Those lines, the argued ones, and the claims and choices that they stand under.
+    """Those lines, the argued ones, and the claims, choices and lines that they lean on.
 
     The conclusion takes over what the others used.
     """
     *lines, last = steps
     kept: list[Step] = []
-    dropped = [*last.uses]
+    dropped, is_meant = [*last.uses], False
     for step, is_wanted in reversed([*zip(lines, wanted, strict=False)]):
         depth = kept[0].depth if kept else -1
         opens = step.role == "show" and step.depth < depth
         chooses = step.role == "obtain" and step.depth <= depth
-        if is_wanted or opens or chooses or step.kind == "argued":
+        if is_wanted or opens or chooses or is_meant or step.kind == "argued":
             kept.insert(0, step)
+            is_meant = "line above" in step.reason or (is_meant and step.right is not None)
         else:
             dropped[:0] = step.uses
     shown = {reference for step in kept for reference in step.uses}

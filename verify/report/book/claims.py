@@ -8,7 +8,7 @@ import sympy as sp
 from theory.core.language import All, Converges, ForAll
 from theory.core.rules import Theorem
 from theory.latex import SIGNS, Stated, definitions, latex, layout, stated
-from theory.latex.boxes import Box, affix
+from theory.latex.boxes import Box, affix, row
 from theory.result import Citation, Statement
 from theory.tactics.logic import name_of
 from theory.tactics.proof import Line
@@ -68,12 +68,13 @@ def _further(given: Sequence[sp.Basic], standing: Sequence[sp.Basic]) -> list[sp
 
 
 def _example(statement: Statement) -> str:
-    """Where the core checked the hypotheses. Functions and long values are left out."""
+    """Where the core checked the hypotheses. Functions, long values and those that a lemma supplies are left out."""
     point = {name_of(x) for x in statement.derivation.certificate.point}
     values = [
         f"${latex(sp.Symbol(name))} = {latex(value)}$"
         for name, value in sorted(statement.example.items())
-        if name in point and not callable(value) and layout(value).width < 20
+        if name in point and not (callable(value) or hasattr(value, "fact"))
+        if layout(value).width < 20
     ]
     if len(values) == len(point):
         return ", ".join(values)
@@ -96,9 +97,8 @@ def _steps(
         left: Box | None = printed.layout(line.formula)
         right = None
         if line.role in ("start", "link"):
-            sides = [printed.layout(side) for side in line.formula.args]
-            left, right = sides[0], affix(f"{SIGNS[line.formula.rel_op]} ", sides[1])
-            if line.role == "link" and before and _leads_to(before, line):
+            left, right = _sides(line.formula, printed)
+            if right and line.role == "link" and before and _leads_to(before, line):
                 left = None
         routine = line.role in ("have", "show") and is_side_condition(line.formula)
         about = line.reason, derivation.steps[line], line.depth, line.role, uses(proofs[line])
@@ -106,9 +106,25 @@ def _steps(
     yield Step(None, None, "", derivation.steps[statement], uses=uses(proof))
 
 
+def _sides(formula: sp.Basic, printed: Stated) -> tuple[Box, Box | None]:
+    """A link of a calculation, cut before its relation. One between matrices has a quantifier."""
+    if isinstance(formula, sp.Rel):
+        left, right = map(printed.layout, formula.args)
+        return left, affix(f"{SIGNS[formula.rel_op]} ", right)
+    box = printed.layout(formula)
+    if isinstance(formula, ForAll) and len(box.parts) == len(box.parts[-1].parts) == 2:
+        quantifier, (left, right) = box.parts[0], box.parts[1].parts
+        return row([quantifier, left], box.binding), right
+    return box, None
+
+
 def _leads_to(before: Line, line: Line) -> bool:
-    calculating = before.role in ("start", "link") and before.depth == line.depth
-    return calculating and before.formula.rhs == line.formula.lhs
+    if before.role not in ("start", "link") or before.depth != line.depth:
+        return False
+    earlier, later = before.formula, line.formula
+    if isinstance(later, ForAll) and earlier.args[:2] == later.args[:2]:
+        earlier, later = earlier.args[2], later.args[2]
+    return isinstance(earlier, sp.Rel) and isinstance(later, sp.Rel) and earlier.rhs == later.lhs
 
 
 def is_side_condition(formula: sp.Basic) -> bool:

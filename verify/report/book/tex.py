@@ -205,7 +205,7 @@ def _title(other_half: str, subtitle: str = "") -> Iterator[str]:
 def _first_volume(book: Book) -> Iterator[str]:
     yield from _title("second")
     yield from _set(findings.opening(book))
-    yield _CONTENTS
+    yield r"\Needspace*{20\baselineskip}" + _CONTENTS
     for title, sections in findings.parts(book).items():
         yield from (r"\clearpage", *_set([Heading(title, 1, f"part.{sections[0].anchor}")]))
         yield from (_command("input", section.anchor) for section in sections)
