@@ -68,7 +68,7 @@ def _further(given: Sequence[sp.Basic], standing: Sequence[sp.Basic]) -> list[sp
 
 
 def _example(statement: Statement) -> str:
-    """Where the core checked the hypotheses. Functions, long values and those that a lemma supplies are left out."""
+    """Where the core checked the hypotheses. Only short, explicit numbers are given."""
     point = {name_of(x) for x in statement.derivation.certificate.point}
     values = [
         f"${latex(sp.Symbol(name))} = {latex(value)}$"
