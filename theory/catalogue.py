@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 READING_ORDER = (
     *("embedding", "proposition-1", "corollary-2", "proposition-3", "open-lattice"),
+    "product-lattice",
     *("proposition-4", "lattice-count", "open-decoding", "theorem-5", "hierarchy"),
     *("seasonal-model", "robustness", "seasonal-stability", "full-rank"),
 )

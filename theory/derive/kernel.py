@@ -1,16 +1,19 @@
 """Reading a kernel: a formula in the separation x ≥ 0, whose other letters are parameters."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import sympy as sp
 
 from theory.check.parser import Node, parse_formula
 from theory.check.translation import translate_formula
+from theory.core.language import quote
+from theory.core.terms import substitute
 from theory.errors import InputError
 from theory.notation import Claim, Expr, Gt
+from theory.tactics.syntax import unquote
 
-MAX_PARAMETERS = 8
+MAX_PARAMETERS, MAX_EXPONENT = 8, 1000
 x = sp.Symbol("x")
 _SIGNS = ("real", "negative", "nonnegative", "nonpositive", "nonzero")
 
@@ -21,6 +24,18 @@ class Kernel:
     parameters: tuple[sp.Symbol, ...]  # in alphabetical order
     assumptions: tuple[Claim, ...]  # all of them, the default a > 0 included
     written: Expr  # untidied, so that x/x is still undefined at 0
+
+    def substituted(self, swap: Mapping[sp.Symbol, Expr]) -> "Kernel":
+        """With other letters, or with numbers, for some of the parameters."""
+        letters = (swap.get(a, a) for a in self.parameters)
+        claims = (_relation(claim, swap) for claim in self.assumptions)
+        written = substitute(quote(self.written), {quote(a): quote(b) for a, b in swap.items()})
+        return Kernel(
+            _real(_tidied(self.formula, swap)),
+            tuple(a for a in letters if a.is_Symbol),
+            tuple(claim for claim in claims if claim.free_symbols),
+            unquote(written),
+        )
 
 
 def read_kernel(text: str, assume: str | Sequence[str] = ()) -> Kernel:
@@ -42,21 +57,35 @@ def read_kernel(text: str, assume: str | Sequence[str] = ()) -> Kernel:
             raise InputError("assumptions are about the parameters: x is any separation from 0 up")
         if name not in letters and any(c.has(sp.Symbol(name)) for c in conditions):
             raise InputError(f"an assumption mentions {name}, which is not in the kernel")
-    formula = _tidied(written)
-    if formula.has(sp.zoo, sp.nan, sp.oo, -sp.oo, sp.I):
-        raise InputError("the kernel is undefined: it has no real value")
+    distance = sp.Dummy(nonnegative=True)  # so that |x| is x
+    formula = _real(_tidied(_tidied(written, {x: distance}), {distance: x}))
     parameters = tuple(letters[name] for name in sorted(letters) if name != "x")
     signed = {name for node in question.conditions for name in _signed(node)}
-    stated = [type(c)(*map(_tidied, c.args), evaluate=False) for c in conditions]
+    stated = [_relation(condition, {}) for condition in conditions]
     positive = [Gt(a, 0) for a in parameters if a.name not in signed]
     return Kernel(formula, parameters, tuple(dict.fromkeys(positive + stated)), written)
 
 
-def _tidied(expr: Expr) -> Expr:
+def _real(formula: Expr) -> Expr:
+    if formula.has(sp.zoo, sp.nan, sp.oo, -sp.oo, sp.I):
+        raise InputError("the kernel is undefined: it has no real value")
+    return formula
+
+
+def _tidied(expr: Expr, swap: Mapping[Expr, Expr]) -> Expr:
+    if not expr.args:
+        return swap.get(expr, expr)
+    parts = [_tidied(part, swap) for part in expr.args]
+    if expr.is_Pow and parts[1].is_Rational and abs(parts[1]) > MAX_EXPONENT:
+        raise InputError(f"the kernel has a power above {MAX_EXPONENT}")
     try:
-        return expr.func(*map(_tidied, expr.args)) if expr.args else expr
+        return expr.func(*parts)
     except (ValueError, ZeroDivisionError):
         raise InputError("the kernel is undefined: it has no real value") from None
+
+
+def _relation(claim: Claim, swap: Mapping[Expr, Expr]) -> Claim:
+    return type(claim)(*(_tidied(side, swap) for side in claim.args), evaluate=False)
 
 
 def _names(node: Node) -> set[str]:

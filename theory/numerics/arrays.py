@@ -14,6 +14,7 @@ from theory.numerics.values import exact
 from theory.tactics.logic import name_of
 
 BITS = 320
+_TESTS = {"eq": np.equal, "lt": np.less, "le": np.less_equal}
 
 
 def array_function(expr: Any, index: str) -> Callable[..., Any]:
@@ -33,6 +34,9 @@ def array_function(expr: Any, index: str) -> Callable[..., Any]:
                 return rounded(balls.value(part, point))
             if part == moving:
                 return array
+            if part.op == "if":
+                test, *branches = part.args
+                return np.where(_TESTS[test.op](*map(value, test.args)), *map(value, branches))
             if part.op == "pow" and moving not in part.args[0].free:
                 base = arb(balls.value(part.args[0], point))
                 if base > 0:  # rounding a base near 1 would spoil its high powers

@@ -1,12 +1,13 @@
 """Kernels, decoding errors, and any published formula as plain SymPy."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any
 
 import numpy as np
+import sympy as sp
 from flint import ctx
-from numpy.typing import NDArray
+from sympy.core.function import AppliedUndef
 
 from theory import catalogue
 from theory.core.language import quote
@@ -16,10 +17,11 @@ from theory.notation import integers, reals
 from theory.numerics.arrays import BITS, array_function
 from theory.numerics.values import evaluator
 from theory.predict import inputs
+from theory.predict.digits import Array
 from theory.predict.modes import open_errors
+from theory.predict.spectra import Axis, Prediction
 from theory.tactics.syntax import unquote
 
-Array = NDArray[np.float64]
 MAX_DECODED_SIZE = 200_001
 j, m, r = integers("j m r")
 y = reals("y")
@@ -31,10 +33,31 @@ def _published(result_id: str, name: str) -> Any:
     return catalogue.load(result_id).formulas[name].expr.func
 
 
+class _Whole(sp.Symbol):
+    """SymPy tells an integer L from a plain one, so subs("L", 12) would change nothing."""
+
+    def _eval_subs(self, old: Any, new: Any) -> Any:
+        return new if isinstance(old, sp.Symbol) and old.name == self.name else self
+
+
+class _Sum(sp.Sum):
+    """A sum does not look inside itself for a symbol that is not exactly one of its own."""
+
+    def _eval_subs(self, old: Any, new: Any) -> Any:
+        alike = (a for a in self.free_symbols if isinstance(old, sp.Symbol) and a.name == old.name)
+        return super()._eval_subs(next(alike, old), new)
+
+
 def formula(result_id: str, name: str) -> Any:
-    """A published formula, with every definition written out."""
+    """A published formula, with every definition written out. `subs` takes its letters by name."""
     formulas = catalogue.load(known(result_id, catalogue.modules(), "result")).formulas
-    return unquote(quote(formulas[known(name, formulas, "formula")].expr), evaluate=True)
+    expr = unquote(quote(formulas[known(name, formulas, "formula")].expr), evaluate=True)
+    expr = expr.xreplace(
+        {a: _Whole(a.name, integer=True) for a in expr.free_symbols if a.is_integer}
+    )
+    return expr.replace(sp.Sum, _Sum).replace(
+        lambda f: isinstance(f, AppliedUndef), lambda f: sp.Function(f.name)(*f.args)
+    )
 
 
 def mstar(ratio: Any) -> Array:
@@ -70,23 +93,40 @@ def decoding_error(
 ) -> Array:
     """The least squared error ε² of reading position off the top r components, for each r.
 
-    A ring needs an odd `size` and even ranks. A line is the continuum, and needs `sigma`.
+    A ring needs a `size`. A line needs `sigma`, and without a size is the continuum.
     """
     with ctx.workprec(BITS):
-        if inputs.read_boundary(boundary) == "open":
-            if size is not None:
-                raise InputError(
-                    "the open boundary's error is the continuum's, so it takes no size"
-                )
-            ranks = _ranks(ranks, inputs.MAX_MODES)
-            errors = open_errors(inputs.read_sigma(sigma, None, False), max(ranks, default=0))
-            return np.array([float(errors[rank]) for rank in ranks])
-        size = _odd(size)
-        ranks = _ranks(ranks, size - 1)
-        if any(rank % 2 for rank in ranks):
-            raise InputError("on a ring the rank must be even: an odd one splits a pair of modes")
-        error = evaluator(_published("proposition-4", "exact_error")(m))
-        return np.array([float(error(L=size, m=rank // 2)) for rank in ranks])
+        if inputs.read_boundary(boundary) == "periodic":
+            return _ring_errors(ranks, inputs.whole(size, "the size L", 2, MAX_DECODED_SIZE))
+        size, width = inputs.read_size(size), inputs.read_sigma(sigma, None, False)
+        ranks = _ranks(ranks, min(inputs.MAX_MODES, size - 1) if size else inputs.MAX_MODES)
+        if size:
+            return read_out(Prediction("open", width, size, max([1, *ranks])), ranks)
+        errors = open_errors(width, max(ranks, default=0))
+        return np.array([float(errors[rank]) for rank in ranks])
+
+
+def _ring_errors(ranks: Iterable[int], size: int) -> Array:
+    from theory.paper.proposition_4.any_size import ring_error
+
+    ranks, error = _ranks(ranks, size - 1), evaluator(ring_error(m))
+    if any(rank % 2 for rank in ranks if rank < size - 1):
+        raise InputError("on a ring the rank must be even: an odd one splits a pair of modes")
+    return np.array([float(error(L=size, m=r // 2)) if r < size - 1 else 0.0 for r in ranks])
+
+
+def read_out(prediction: Axis, ranks: Sequence[int]) -> Array:
+    """ε² by projecting the positions on one component after another, in floating point."""
+    ranks, values = _ranks(ranks, len(prediction.positions) - 1), prediction.eigenvalues
+    if any(0 < rank < len(values) and values[rank - 1] == values[rank] for rank in ranks):
+        raise InputError("a rank splits two modes of one eigenvalue, which have no order")
+    left = prediction.positions.copy()
+    power, errors = left @ left, [1.0]
+    for column in prediction.coordinates.T:
+        if length := column @ column:
+            left -= column * (column @ left) / length
+        errors.append(left @ left / power)
+    return np.array([errors[rank] if rank < len(left) - 1 else 0.0 for rank in ranks])
 
 
 def decoding_bound(ranks: Iterable[int], size: int, dimension: int = 1) -> Array:

@@ -8,7 +8,7 @@ from typing import Any
 from theory.errors import InputError
 
 MAX_SIZE, MAX_MODES, MAX_DIGITS, MAX_COORDINATES = 10**9, 10_000, 1_000, 2 * 10**8
-SIGMA_EXPONENT, MAX_SIGMA_LENGTH = 20, 2_000
+SIGMA_EXPONENT, MAX_SIGMA_LENGTH, DEFAULT_MODES = 20, 2_000, 12
 _HUGE_EXPONENT = re.compile(r"e[-+]?0*[1-9][\d_]{4}", re.IGNORECASE)
 
 
@@ -26,18 +26,45 @@ def read_size(size: Any) -> int | None:
     return None if size is None else whole(size, "the size L", 2, MAX_SIZE)
 
 
-def read_sigma(sigma: Any, size: int | None, steps: bool) -> Fraction:
-    """σ on the scale where the words span [−1, 1]. A float is read as the decimal it prints as."""
-    text = "".join(str(sigma).split()) if "/" in str(sigma) else str(sigma)
-    outside = f"sigma must be from 1e-{SIGMA_EXPONENT} to 1e{SIGMA_EXPONENT}"
+def read_modes(modes: Any, words: int | None) -> int:
+    if modes is None:
+        return min(DEFAULT_MODES, words - 1) if words else DEFAULT_MODES
+    modes = whole(modes, "the number of modes", 1, MAX_MODES)
+    if words and modes >= words:
+        raise InputError(f"{words} centred words have only {words - 1} modes, not {modes}")
+    return modes
+
+
+def require_room(words: int, modes: int) -> None:
+    if words * modes > MAX_COORDINATES:
+        raise InputError(f"size × modes must be at most {MAX_COORDINATES:,} for coordinates")
+
+
+def _fraction(number: Any, name: str, limits: str) -> Fraction:
+    """A float is read as the decimal it prints as."""
+    text = "".join(str(number).split()) if "/" in str(number) else str(number)
     if len(text) > MAX_SIGMA_LENGTH or _HUGE_EXPONENT.search(text):
-        raise InputError(f"{outside}, and at most {MAX_SIGMA_LENGTH:,} characters long")
+        raise InputError(f"{limits}, and at most {MAX_SIGMA_LENGTH:,} characters long")
     try:
-        value = Fraction(text)
+        return Fraction(text.replace("−", "-"))
     except (ValueError, ZeroDivisionError):
         raise InputError(
-            f"sigma must be a number such as 0.3, 3/10 or 3e-1, not {text!r}"
+            f"{name} must be a number such as 0.3, 3/10 or 3e-1, not {text!r}"
         ) from None
+
+
+def read_number(number: Any, name: str) -> Fraction:
+    limits = f"{name} must be 0, or from 1e-{SIGMA_EXPONENT} to 1e{SIGMA_EXPONENT} in modulus"
+    value = _fraction(number, name, limits)
+    if value and not Fraction(1, 10**SIGMA_EXPONENT) <= abs(value) <= 10**SIGMA_EXPONENT:
+        raise InputError(f"{limits}, not {number}")
+    return value
+
+
+def read_sigma(sigma: Any, size: int | None, steps: bool) -> Fraction:
+    """σ on the scale where the words span [−1, 1]."""
+    outside = f"sigma must be from 1e-{SIGMA_EXPONENT} to 1e{SIGMA_EXPONENT}"
+    value, text = _fraction(sigma, "sigma", outside), str(sigma).strip()
     if value <= 0:
         raise InputError(f"sigma must be positive, not {text}")
     if not Fraction(1, 10**SIGMA_EXPONENT) <= value <= 10**SIGMA_EXPONENT:

@@ -19,6 +19,7 @@ COMMANDS = {
     "list": "list the results and errata",
     "show": "show one result or erratum",
     "check": "prove or refute a statement of your own",
+    "derive": "find and prove the spectrum of a kernel of your own",
     "predict": "compute wavenumbers, eigenvalues and coordinates",
     "book": "write the proof book",
     "fit": "test whether embeddings follow the theory",

@@ -1,5 +1,7 @@
 """A picture of a prediction: its spectrum, its first modes, and the curve that they draw."""
 
+from dataclasses import replace
+
 import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
@@ -13,15 +15,15 @@ def draw(prediction: Prediction) -> Figure:
     figure = Figure(figsize=(12, 3.8), layout="constrained")
     spectrum, modes, plane = figure.subplots(1, 3)
     size = f"L = {prediction.size}" if prediction.size else "continuum"
-    figure.suptitle(f"{prediction.boundary} boundary, σ = {float(prediction.sigma):.4g}, {size}")
+    width = prediction.basis if prediction.sigma is None else f"σ = {float(prediction.sigma):.4g}"
+    figure.suptitle(f"{prediction.boundary} boundary, {width}, {size}")
 
-    spectrum.semilogy(np.arange(1, prediction.modes + 1), prediction.eigenvalues, "o", ms=4)
+    spectrum.plot(np.arange(1, prediction.modes + 1), prediction.eigenvalues, "o", ms=4)
+    spectrum.set_yscale("log" if prediction.eigenvalues.min() > 0 else "linear")
     spectrum.xaxis.set_major_locator(MaxNLocator(integer=True))
     spectrum.set(xlabel="mode", ylabel="eigenvalue")
 
-    few = Prediction(
-        prediction.boundary, prediction.sigma, prediction.size, min(prediction.modes, MAX_CURVES)
-    )
+    few = replace(prediction, modes=min(prediction.modes, MAX_CURVES))
     stride = 1 + len(few.positions) // MAX_POINTS
     positions, coordinates = few.positions[::stride], few.coordinates[::stride]
     for mode, column in enumerate(coordinates.T, 1):

@@ -2,7 +2,7 @@ from fractions import Fraction
 from functools import cache
 from itertools import accumulate
 
-from flint import arb
+from flint import arb, arb_mat
 from hypothesis import strategies as st
 
 from theory.paper.proposition_4 import (
@@ -16,9 +16,10 @@ from theory.paper.proposition_4 import (
     sharper_bound,
     t,
 )
+from theory.paper.proposition_4.any_size import ring_error
 from verify.harness import comparison, replay
 from verify.oracle.lattice import coordinates, kernel_with_spectrum, shell_counts, wavevectors
-from verify.oracle.matrices import centred, torus
+from verify.oracle.matrices import centred, periodised_exponential, torus
 from verify.oracle.probe import least_squares_error
 from verify.strategies import decimals, sizes
 
@@ -102,6 +103,18 @@ def test_overlap_sum(check, L):
     ):
         added = sum((j * (arb(2 * n * j) / L).sin_pi() for j in offsets), arb(0))
         check.equal(predicted, added, f"the overlap at t = {n}: theory, then the sum")
+
+
+@comparison(result, edges=[{"L": 12}, {"L": 4}, {"L": 7}], share=0.03, L=st.integers(3, 16))
+def test_ring_of_any_size(check, L):
+    spectrum = check.eigh(centred(periodised_exponential(L, Fraction(1, 2))))
+    positions = arb_mat(L, 1, [2 * j + 1 - L for j in range(L)])
+    for pairs in range(1, (L + 1) // 2):
+        top = range(L - 2 * pairs, L)
+        probed = least_squares_error(spectrum.basis(top), positions)
+        probed += arb(0, spectrum.subspace_error(top))
+        predicted = check.value(ring_error(m), L=L, m=pairs)
+        check.equal(predicted, probed, f"the error from {pairs} pairs", scale=1)
 
 
 @cache

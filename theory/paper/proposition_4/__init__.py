@@ -54,7 +54,7 @@ from theory.lemmas.matrices.pca import pca_coordinates
 from theory.lemmas.sums.finite import constant_sum, parts
 from theory.lemmas.sums.ranges import summed, support
 from theory.paper.proposition_1 import PHP, TORUS_SYMBOLS, centring, eigenvalue, n, x
-from theory.paper.proposition_4 import sawtooth, threshold
+from theory.paper.proposition_4 import any_size, sawtooth, threshold
 from theory.paper.proposition_4.coordinates import (
     dropped,
     off_axis,
@@ -556,6 +556,12 @@ def any_numbering(p: Proof) -> None:
     p.obtain(s, reach, exact_error(s) <= paper_bound(r), "round the bracket", by=rounded)
     p.have(first_kept(s), "the first $s$ axis modes are kept", by=slow_modes_kept)
     p.have(least <= exact_error(s), "so the error is at most $E_s$", by=any_basis)
+
+
+result.publish_formula(
+    any_size.ring_error, "The squared error from $m$ pairs on one ring, of even or odd size"
+)
+result.publish(any_size.any_size)
 
 
 @result.main(
