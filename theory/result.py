@@ -16,7 +16,7 @@ from theory.core.rules import Certificate, Theorem
 from theory.core.terms import Refused, Term, implies, make, substitute
 from theory.latex.legibility import require_legible
 from theory.matrices import shapes, with_sizes
-from theory.notation import Claim, ForAll, define
+from theory.notation import Claim, ForAll, define, nodes
 from theory.tactics import logic
 from theory.tactics.domains import keep_every_case
 from theory.tactics.logic import Unproved
@@ -277,6 +277,8 @@ class MainTheorem:
     worded: str | None  # the paper's claim in our own prose, unless the paper lacks it
     symbols: Mapping[str, str]  # the LaTeX of each symbol, and its meaning
     differences: Sequence[str]  # between the paper's claim and this statement
+    # Equations or definitions of its own, by meaning, that stand with the headline formulas.
+    quoted: Mapping[str, Any] = field(default_factory=dict)
 
 
 @dataclass(eq=False)
@@ -336,13 +338,20 @@ class Result:
         worded: str | None = None,
         symbols: Mapping[str, str] | None = None,
         differences: Sequence[str] = (),
+        quoted: Mapping[str, Any] | None = None,
         **parts: Any,
     ) -> Callable[[Script], Statement]:
         """Publish the main theorem. The other statements are its steps."""
 
         def state(script: Script) -> Statement:
             statement = self.theorem(title, **parts)(script)
-            self.main_theorem = MainTheorem(statement, worded, symbols or {}, differences)
+            if quoted and not set(quoted.values()) <= set(
+                nodes([*statement.given, statement.claim])
+            ):
+                raise Refused("only a part of the main theorem can be quoted from it")
+            self.main_theorem = MainTheorem(
+                statement, worded, symbols or {}, differences, quoted or {}
+            )
             return statement
 
         return state

@@ -527,7 +527,30 @@ def gram_waves(p: Proof) -> None:
     p.have(centring, "centring keeps it", by=[image, law])
 
 
-PCA = holds_pca(Y, centred(gram, N), eigenvalue)
+_PHP = centred(gram, N)
+PCA = holds_pca(Y, _PHP, eigenvalue)
+BASIS = {"G": _PHP, "u": u, "nu": length, "lambda_": eigenvalue}
+_stretched = Eq(total(_PHP(i, j) * u(a, j), j), eigenvalue(a) * u(a, i))
+
+
+@lemma(
+    "The waves are $N - 1$ orthogonal eigenvectors of mean zero",
+    given=[*MODES, d >= 0, INVARIANT],
+    claim=All(
+        ForAll(a, components(a), length(a) > 0),
+        ForAll([a, b], components(a, b), real_basis.claim),
+        ForAll(a, components(a), Eq(total(u(a, j), j), 0)),
+        ForAll(i, within(i), Eq(total(_PHP(i, j), j), 0)),
+        ForAll([a, i], [*components(a), *within(i)], _stretched),
+    ),
+    example=TWO_WORDS,
+)
+def eigenbasis(p: Proof) -> None:
+    _, orthogonal, mean_zero, constant, eigenvectors = eigenbasis.claim.args
+    p.have(orthogonal, "they are orthogonal", by=real_basis)
+    p.have(mean_zero, "of mean zero", by=gram_waves(alpha=phase(a)))
+    p.have(eigenvectors, "and eigenvectors", by=gram_waves(alpha=phase(a)))
+    p.have(constant, "$P$ removes the constant", by=constant_removed(H=gram))
 
 
 @result.theorem(
@@ -536,20 +559,11 @@ PCA = holds_pca(Y, centred(gram, N), eigenvalue)
     claim=All(*PCA),
     example=TWO_WORDS,
 )
-def any_numbering(p: Proof) -> Facts:
-    G, waves = centred(gram, N), gram_waves(alpha=phase(a))
+def any_numbering(p: Proof) -> None:
+    waves = gram_waves(alpha=phase(a))
     scale = define("scale", a, value=by_kind(_ALONE, _PAIR, _PAIR), latex="s_{#1}")
     p.have(ForAll(a, [], (_ALONE**2 >= 0) & (_PAIR**2 >= 0)), "the amplitudes are real")
-    p.have(ForAll(a, components(a), length(a) > 0), "no wave is zero")
-    p.have(ForAll([a, b], components(a, b), real_basis.claim), "they are orthogonal", real_basis)
-    p.have(ForAll(a, components(a), Eq(total(u(a, j), j), 0)), "of mean zero", by=waves)
-    stretched = Eq(total(G(i, j) * u(a, j), j), eigenvalue(a) * u(a, i))
-    p.have(ForAll([a, i], [*components(a), *within(i)], stretched), "and eigenvectors", waves)
-    p.have(
-        ForAll(i, within(i), Eq(total(G(i, j), j), 0)),
-        "$P$ removes the constant",
-        by=constant_removed(H=gram),
-    )
+    p.have(eigenbasis.claim, "the waves are $N - 1$ orthogonal eigenvectors", by=eigenbasis)
     variance = Eq(scale(a) ** 2 * length(a), eigenvalue(a))
     with p.show(ForAll(a, components(a), variance), r"scale each to the variance $\tilde m$"):
         p.have(total(u(a, j) ** 2, j) > 0, "the wave is not zero", by=real_basis(b=a))
@@ -570,7 +584,7 @@ def any_numbering(p: Proof) -> Facts:
             with p.show(case >> entry, "one kind"):
                 kind = Eq(Y(j, a), column(a, j)) & Eq(scale(a), amplitude) & Eq(phase(a), start)
                 p.have(entry, "it is a wave", by=p.have(kind, "by definition"))
-    return pca_coordinates(G=G, u=u, nu=length, lambda_=eigenvalue, s=scale, Y=Y)
+    p.have(All(*PCA), "so they add up to $PHP$", by=pca_coordinates(s=scale, Y=Y, **BASIS))
 
 
 TORUS_SYMBOLS = {
@@ -592,6 +606,7 @@ TORUS_SYMBOLS = {
     given=[*SIZES, d >= 0, in_base_L(INVARIANT)],
     claim=All(*map(in_base_L, PCA)),
     example=TWO_WORDS,
+    quoted={"The PCA coordinates: Nyquist modes, sines and cosines": in_base_L(Y(i, a))},
     worded=r"Let the words fill a periodic lattice of any dimension, let Assumption B.1 hold, and "
     r"let $d \ge \operatorname{rank} M^*$. Up to their order, and to rotations within an "
     r"eigenspace, the PCA coordinates are pairs $\sqrt{2|\tilde m(k)|/|S|}\,\sin k \cdot x$ and "
@@ -611,7 +626,7 @@ TORUS_SYMBOLS = {
         r"are signs. Measured from the centre, its cosine can vanish at every word.",
     ],
 )
-def main(p: Proof) -> Facts:
+def main(p: Proof) -> None:
     p.have(numbered_modes.claim, "number the sites and the modes in base $L$", by=numbered_modes)
     p.have(ForAll(l, axes(l), L ** (l - 1) > 0), "no place is empty")
-    return any_numbering(**BASE_L)
+    p.have(main.claim, "the waves are $N - 1$ orthogonal eigenvectors", any_numbering(**BASE_L))

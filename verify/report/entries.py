@@ -91,7 +91,11 @@ def _main(result: Result, derived: list[str]) -> Entry | None:
     }
     named = [own.get((f.expr.name, f.expr.template), f.expr) for f in headlines]
     shown = stated(main.statement.given, main.statement.claim, named)
-    written = [shown.defining(expr).tex for expr in named]
+    meanings, parts = (
+        [*main.quoted, *(f.meaning for f in headlines)],
+        [*main.quoted.values(), *named],
+    )
+    written = [(shown.layout if x.is_Relational else shown.defining)(x).tex for x in parts]
     return {
         "name": main.statement.name,
         "title": main.statement.title,
@@ -102,8 +106,8 @@ def _main(result: Result, derived: list[str]) -> Entry | None:
         "differences": list(main.differences),
         "headlines": {
             "formulas": [
-                {"meaning": f.meaning, "latex": tex}
-                for f, tex in zip(headlines, written, strict=True)
+                {"meaning": meaning, "latex": tex}
+                for meaning, tex in zip(meanings, written, strict=True)
             ],
             "variables": shown.variables_beside,
             "notation": _notation(r for r in shown.notation_beside if r.box.tex not in written),

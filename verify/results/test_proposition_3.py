@@ -4,16 +4,15 @@ from flint import acb, arb
 from hypothesis import strategies as st
 
 from theory.paper.proposition_3 import (
+    TANGENTS,
     eigenvalue,
     even_coordinate,
     even_mode,
     even_norm,
-    even_tangent,
     k,
     odd_coordinate,
     odd_mode,
     odd_norm,
-    odd_tangent,
     offset,
     on_cosines,
     on_sines,
@@ -45,8 +44,7 @@ def test_modes_by_quadrature(check, sigma, mu, point):
     wave = centred_wave(root, mu % 2 == 1, digits)
     here, values = wave(acb(ball(point))).real, {"k": root, "x": point, "sigma": sigma}
     check.equal(check.value(mode(k, x), **values), here, "the mode", scale=1)
-    tangent = odd_tangent if mu % 2 else even_tangent
-    check.equal(check.value(tangent(k), **values), root.tan(), "the tangent")
+    check.equal(check.value(TANGENTS[1 - mu % 2].rhs, **values), root.tan(), "the tangent")
 
     factor = check.value(eigenvalue(k), **values)
     constant = 0 if mu % 2 else check.value(offset(k), **values)

@@ -17,11 +17,13 @@ from theory import (
     Rational,
     Result,
     Sum,
+    axiom,
     cos,
     define,
     floor,
     function,
     integers,
+    lemma,
     oo,
     pi,
     reals,
@@ -105,6 +107,7 @@ weight = result.formula(
     value=6 * (1 + sigma) ** 2 / (k**2 * (1 + sigma + sigma**2 * k**2)),
     latex="p(#1)",
     meaning="The share of the variance of $x$ that an odd mode explains",
+    headline=True,
 )
 error = result.formula(
     "error",
@@ -359,14 +362,40 @@ def rate(p: Proof) -> None:
     p.have(tends(r**3 * error(r), size, r), "squeeze", by=cubic_rate(s=error, c=size, d=shift))
 
 
+any_error = define("any_error", value=misfit(a, b), latex=r"\varepsilon^2(a, b)")
+_RESIDUALS = [
+    area((x - mixture(best, odd, ODDS)) ** 2),
+    area((x - mixture(a, odd, ODDS) - mixture(b, even, EVENS)) ** 2),
+]
+best_error = define("best_error", value=_RESIDUALS[0] / area(x**2), latex=r"\varepsilon^2(a^*, 0)")
+LEAST = All(Eq(best_error, error(r)), any_error >= error(r))
 WAVENUMBERS = {"odd_root": nth_odd, "even_root": nth_even}
 written_out = replacing({odd_root: nth_odd, even_root: nth_even})
+
+
+@lemma(
+    "The odd modes alone attain the least error",
+    given=PROBE,
+    claim=LEAST,
+    example=least_squares,
+)
+def attained(p: Proof) -> Facts:
+    _preliminaries(p)
+    idle = Lambda(x, (x - mixture(best, odd, ODDS) - mixture(lambda n: 0, even, EVENS)) ** 2)
+    alone = Lambda(x, (x - mixture(best, odd, ODDS)) ** 2)
+    p.have(least_squares.claim, "least squares", by=least_squares)
+    p.have(Converges(area(idle(x))), "the error exists", by=least_squares)
+    same = axiom("same_integrand")(f=alone, g=idle, a=-1, b=1)
+    return [
+        p.have(Is(area(alone(x)), area(idle(x))), "drop the even modes", by=same),
+        least_squares,
+    ]
 
 
 @result.main(
     "The error of the best linear read-out on an open interval",
     given=[sigma > 0, r >= 1],
-    claim=written_out(All(ODD_ROOTS, EVEN_ROOTS, least_squares.claim, bounds.claim)),
+    claim=written_out(All(ODD_ROOTS, EVEN_ROOTS, *LEAST.args, bounds.claim)),
     example=EXAMPLE,
     symbols={
         r"\sigma": "the width of the kernel, on an interval of length 2",
@@ -374,8 +403,9 @@ written_out = replacing({odd_root: nth_odd, even_root: nth_even})
         "k_n, q_n": "the wavenumbers of Proposition 3's odd and even modes, in order. The "
         "integrals only write them down, and the first two conclusions say what they are",
         "a_n, b_n": "the weights of any linear read-out, on the odd and on the even modes",
+        r"\varepsilon^2(a, b)": "its squared error, relative to the size of $x$",
         "a^*_n": "the weights of least squares",
-        r"\varepsilon^2(r)": "the least squared error, relative to the size of $x$",
+        r"\varepsilon^2(r)": "the least such error",
         "E(r)": r"a constant times $r^{-3}$",
     },
     differences=[
@@ -389,9 +419,9 @@ def main(p: Proof) -> None:
         (EVEN_ROOTS, even_sequence, nth_even),
     ):
         (length,) = root.definition.body.atoms(Integral)
-        p.have(ForAll(n, n >= 1, Converges(length)), "the root has a formula", by=sequence)
         p.have(written_out(roots), "take Proposition 3's wavenumbers in order", by=sequence)
-    p.have(
-        written_out(least_squares.claim), "project $x$ on the modes", least_squares(**WAVENUMBERS)
-    )
+        p.have(ForAll(n, n >= 1, Converges(length)), "each has a formula", by=sequence)
+    p.have(written_out(LEAST), "project $x$ on the modes", attained(**WAVENUMBERS))
+    for residual in _RESIDUALS:
+        p.have(written_out(Converges(residual)), "the error exists", attained(**WAVENUMBERS))
     p.have(written_out(bounds.claim), "add up the weights that are left", bounds(odd_root=nth_odd))

@@ -25,18 +25,13 @@ from theory import (
 from theory.lemmas.counting.slicing import length, listed, n
 from theory.lemmas.counting.volume_bound import count_bound, lattice_count
 from theory.lemmas.fourier.torus import axes
+from theory.lemmas.matrices.read_out import exceeds
 from theory.lemmas.sums.finite import empty_sum, last_term, parts
 
 a, b, j, k, l, r, D, N, rho = integers("a b j k l r D N rho")
 x, tau = reals("x tau")
 value = function("lambda", a, latex=r"\lambda_{#1}")
 C = function("C", k, integer=True, latex="C_{#1}")
-
-
-def exceeds(values: Function, name: str) -> Function:
-    """1 if the value is above τ, and otherwise 0."""
-    indicator = Piecewise((1, values(a) > tau), (0, True))
-    return define(name, a, value=indicator, latex=rf"\{name}_{{#1}}")
 
 
 counted = exceeds(value, "chi")

@@ -3,6 +3,8 @@
 In base L, sites and modes are written out, so that a statement need assume nothing about them.
 """
 
+from sympy import Pow
+
 from theory import (
     All,
     And,
@@ -152,7 +154,10 @@ def only_opposites(p: Proof) -> None:
     p.have(Ne(Mod(both, L), 0), "drop it", by=same_remainder(i=both, j=gap, w=turns))
 
 
-coordinate = define("c", i, l, value=Mod(floor(i / L ** (l - 1)), L), latex="c_{#1,#2}")
+_shifted = i * Pow(L ** (l - 1), -1, evaluate=False)  # SymPy would write i·L^(1 − l)
+coordinate = define(
+    "c", i, l, value=Mod(floor(_shifted, evaluate=False), L, evaluate=False), latex="c_{#1,#2}"
+)
 minus = define(
     "minus",
     *(i, j),

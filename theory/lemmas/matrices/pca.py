@@ -195,13 +195,41 @@ def spectral_sum(p: Proof) -> None:
     )
 
 
+@lemma(
+    "Parseval's identity for a vector of mean zero",
+    given=[*BASIS, Eq(total(v(j), j), 0)],
+    claim=Eq(Sum(total(u(a, j) * v(j), j) ** 2 / nu(a), (a, 1, N - 1)), total(v(j) ** 2, j)),
+    example={**PAIR, "v": lambda j: 0},
+)
+def parseval(p: Proof) -> None:
+    weight = Lambda(t, total(u(t, j) * v(j), j) / nu(t))
+    series = Sum(weight(t) * u(t, i), (t, 1, N - 1))
+    with p.show(ForAll(i, within(i), Eq(series, v(i))), "expand the vector") as expanded:
+        (
+            p.calc(series)
+            .eq(total(Q(i, j) * v(j), j), "exchange the sums", by=_against_Q(v))
+            .eq(total(P(i, j) * v(j), j), "resolve $P$", by=resolution)
+            .eq(v(i), "it has mean zero", by=subtracts_mean)
+        )
+    (
+        p.calc(parseval.claim.lhs)
+        .eq(
+            total(series * v(i), i),
+            "exchange the sums",
+            linearity(u=u, w=weight, y=v, m=1, n=N - 1),
+        )
+        .eq(parseval.claim.rhs, "by the line above", by=expanded.at(i))
+    )
+
+
+EIGENBASIS = [*BASIS, CENTRED, EIGENVECTORS]
 SCALES = ForAll(a, components(a), Eq(s(a) ** 2 * nu(a), values(a)))
 SCALED = ForAll([j, a], [*within(j), *components(a)], Eq(Y(j, a), s(a) * u(a, j)))
 
 
 @lemma(
     r"Scaled to the length $\sqrt\lambda$, they are its PCA coordinates",
-    given=[*BASIS, CENTRED, EIGENVECTORS, SCALES, SCALED],
+    given=[*EIGENBASIS, SCALES, SCALED],
     claim=All(*holds_pca(Y, G, values)),
     example=PAIR,
 )
@@ -257,7 +285,7 @@ def distinct_orthogonal(p: Proof) -> None:
 
 
 W = function("W", i, r, latex="W_{#1,#2}")
-gram = define("H", i, j, value=Sum(W(i, r) * W(j, r), (r, 1, d)), latex="H_{#1,#2}")
+gram = define("H", i, j, value=Sum(W(i, t) * W(j, t), (t, 1, d)), latex="H_{#1,#2}")
 
 
 @lemma(

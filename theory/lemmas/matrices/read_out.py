@@ -22,7 +22,21 @@ from theory import (
     within,
 )
 from theory.lemmas.matrices.least_squares import linearity, w, y
-from theory.lemmas.matrices.pca import PAIR, G, Y, components, holds_pca, u, values
+from theory.lemmas.matrices.pca import (
+    CENTRED,
+    EIGENBASIS,
+    EIGENVECTORS,
+    ORTHOGONAL,
+    PAIR,
+    G,
+    Y,
+    components,
+    holds_pca,
+    nu,
+    parseval,
+    u,
+    values,
+)
 from theory.lemmas.sums.finite import exchange_sums, parts, single_term
 from theory.lemmas.sums.ranges import summed
 
@@ -33,6 +47,15 @@ variance = function("mu", a, latex=r"\mu_{#1}")
 ROWS, COLUMNS = holds_pca(Y, G, variance)
 EXAMPLE = {**PAIR, "mu": lambda a: 2, "tau": 0, "b": 1, "m": 1, "n": 1}
 EXAMPLE |= {"w": lambda a: 1, "y": lambda i: 2 * i - 1}
+
+
+def exceeds(values: Function, name: str) -> Function:
+    """1 if the value is above τ, and otherwise 0."""
+    indicator = Piecewise((1, values(a) > tau), (0, True))
+    return define(name, a, value=indicator, latex=rf"\{name}_{{#1}}")
+
+
+kept = exceeds(variance, "kappa")
 
 
 def overlap(vector: Function, component: Expr = a) -> Expr:
@@ -228,4 +251,82 @@ def mixture_is_no_better(p: Proof) -> None:
         p.calc(miss(projection(a)))
         .le(miss(weight(a)), "least squares", by=[only, projection_is_least(w=weight)])
         .eq(mixture_is_no_better.claim.rhs, "word by word", by=mixed.at(i))
+    )
+
+
+_high = exceeds(values, "chi")
+
+
+@lemma(
+    "As many components as eigenvectors lie above the threshold",
+    given=[*EIGENBASIS, tau >= 0, ROWS, COLUMNS],
+    claim=Eq(Sum(kept(a), (a, 1, N - 1)), Sum(_high(a), (a, 1, N - 1))),
+    example=EXAMPLE,
+)
+def same_count(p: Proof) -> None:
+    vector = Lambda(j, u(t, j))
+    square, law = overlap(vector, b) ** 2, eigenvector_components(y=vector, lambda_=values(t))
+    part = Piecewise((square / (nu(t) * values(t)), values(t) > tau), (0, True))
+    share = define("share", t, b, value=part, latex="s_{#1,#2}")
+    image = p.hypothesis(EIGENVECTORS).at(t, i)
+
+    def either_way(value: Expr, apart: Facts) -> None:
+        """The share has this value, whether or not the variance is the eigenvalue."""
+        same, goal = Eq(variance(b), values(t)), Eq(share(t, b), value)
+        p.have(same >> goal, "if the two agree")
+        with p.show(~same >> goal, "and if not"):
+            none = p.have(Eq(overlap(vector, b), 0), "there is no overlap", by=apart)
+            p.have(Eq(part.args[0].expr, 0) & Eq(value, 0), "so both sides vanish", by=none)
+
+    by_mode, by_component = (Sum(share(t, b), (index, 1, N - 1)) for index in (b, t))
+    with p.show(
+        ForAll(t, components(t), Eq(by_mode, _high(t))), "share out an eigenvector"
+    ) as rows:
+        whole = ForAll(i, within(i), Eq(fit(overlap(vector)), values(t) * u(t, i)))
+        spelled = p.have(whole, "it is made of components", by=[image, law])
+        power = (
+            p.calc(Sum(square, (b, 1, N - 1)))
+            .eq(
+                total(fit(overlap(vector)) * u(t, i), i),
+                "exchange the sums",
+                _against(overlap(vector), vector),
+            )
+            .eq(total(values(t) * u(t, i) ** 2, i), "by the line above", by=spelled.at(i))
+            .eq(values(t) * nu(t), "its length", by=p.hypothesis(ORTHOGONAL).at(t, t))
+        )
+        with p.show((values(t) > tau) >> Eq(by_mode, 1), "if it is high"):
+            p.have((nu(t) > 0) & (values(t) > 0), "nothing vanishes")
+            p.calc(by_mode).eq(Sum(part.args[0].expr, (b, 1, N - 1)), "its shares").eq(
+                1, "add up", power
+            )
+        p.have((values(t) <= tau) >> Eq(by_mode, 0), "and if not, it has none")
+    with p.show(ForAll(b, components(b), Eq(by_component, kept(b))), "and a component") as columns:
+        apart = p.have(
+            ForAll(t, [*components(t), Ne(variance(b), values(t))], Eq(overlap(vector, b), 0)),
+            "it overlaps only the eigenvectors with its own variance",
+            by=law,
+        )
+        with p.show((variance(b) > tau) >> Eq(by_component, 1), "if it is kept"):
+            flat = eigenvector_components(y=lambda j: 1, lambda_=0)
+            p.have(Eq(total(Y(j, b), j), 0), "it has mean zero", [p.hypothesis(CENTRED), flat])
+            scaled = square / (nu(t) * variance(b))
+            with p.show(ForAll(t, components(t), Eq(share(t, b), scaled)), "each share") as each:
+                p.have((nu(t) > 0) & (variance(b) > 0), "nothing vanishes")
+                either_way(scaled, apart.at(t))
+            (
+                p.calc(by_component)
+                .eq(Sum(scaled, (t, 1, N - 1)), "term by term", by=each.at(t))
+                .eq(total(Y(j, b) ** 2, j) / variance(b), "Parseval", parseval(v=lambda j: Y(j, b)))
+                .eq(1, "its variance", by=p.hypothesis(COLUMNS).at(b, b))
+            )
+        with p.show((variance(b) <= tau) >> Eq(by_component, 0), "and if not"):
+            with p.show(ForAll(t, components(t), Eq(share(t, b), 0)), "each share") as each:
+                either_way(0, apart.at(t))
+            p.have(Eq(by_component, 0), "add", by=each.at(t))
+    exchange = exchange_sums(w=Lambda((b, t), share(t, b)), m=1, n=N - 1, a=1, b=N - 1)
+    (
+        p.calc(Sum(kept(b), (b, 1, N - 1)))
+        .eq(Sum(by_component, (b, 1, N - 1)), "component by component", by=columns.at(b))
+        .eq(Sum(by_mode, (t, 1, N - 1)), "exchange the sums", by=exchange)
+        .eq(Sum(_high(t), (t, 1, N - 1)), "eigenvector by eigenvector", by=rows.at(t))
     )

@@ -103,22 +103,6 @@ eigenvalue = result.formula(
     meaning="The eigenvalue at wavenumber $k$",
     headline=True,
 )
-odd_tangent = result.formula(
-    "odd_tangent",
-    k,
-    value=ODD["h"](k),
-    latex=r"T_{\mathrm{odd}}(#1)",
-    meaning=r"The odd wavenumbers solve $\tan k = T_{\mathrm{odd}}(k)$",
-    headline=True,
-)
-even_tangent = result.formula(
-    "even_tangent",
-    k,
-    value=EVEN["h"](k),
-    latex=r"T_{\mathrm{even}}(#1)",
-    meaning=r"The even wavenumbers solve $\tan k = T_{\mathrm{even}}(k)$",
-    headline=True,
-)
 odd_condition = result.formula(
     "odd_condition",
     k,
@@ -344,7 +328,7 @@ def completeness(p: Proof) -> Facts:
         *(
             Implies(Eq(F(k), 0), Eq(tan(k), side(k)))
             & Implies(Ne(cos(k), 0), Implies(Eq(tan(k), side(k)), Eq(F(k), 0)))
-            for F, side in ((odd_condition, odd_tangent), (even_condition, even_tangent))
+            for F, side in ((odd_condition, ODD["h"]), (even_condition, EVEN["h"]))
         )
     ),
     example=EXAMPLE,
@@ -492,19 +476,19 @@ def ordering(p: Proof) -> None:
     p.have(sigma**2 * k**2 < sigma**2 * q**2, "the denominator grows")
 
 
-def _wavenumbers(kind: str, tangent: Function) -> Callable[[Expr], Claim]:
-    equation = [k > 0, Ne(cos(k), 0), Eq(tan(k), tangent.definition.body)]
-    return condition(f"is_{kind}", k, value=equation, says=f"$#1$ is an {kind} wavenumber")
-
-
-is_odd, is_even = _wavenumbers("odd", odd_tangent), _wavenumbers("even", even_tangent)
+TANGENTS = [Eq(tan(k), side["h"](k)) for side in (ODD, EVEN)]
+is_odd, is_even = (
+    condition(kind, k, value=[k > 0, Ne(cos(k), 0), equation], says=f"$#1$ is an {kind} wavenumber")
+    for kind, equation in zip(("odd", "even"), TANGENTS, strict=True)
+)
 KINDS = (is_odd, odd_condition), (is_even, even_condition)
 image = define("K", x, value=K(u, x), latex="(Ku)(#1)")
 AT_X = Eq(image(x) - area(image(y), y) / 2, lam * u(x))
 IS_MODE = ForAll(x, within(x), AT_X)
 _SINE, _COSINE = (_multiple(Lambda(x, w.definition.body)) for w in (odd_mode, even_mode))
 _EITHER = (is_odd(k) & _SINE) | (is_even(k) & _COSINE)
-IS_WAVE = Exists(k, k > 0, Eq(lam, eigenvalue(k)) & Exists(a, [], _EITHER))
+IS_WAVE = Exists(k, k > 0, Eq(lam, eigenvalue.definition.body) & Exists(a, [], _EITHER))
+MODE = condition("mode", value=IS_MODE, says=r"$u$ is a mode with the eigenvalue $\lambda$")
 NOT_ZERO = Exists(z, [z > -1, z < 1], Ne(u(z), 0))
 CANDIDATE = [*SOURCE, Is(area(u(x)), 0), NOT_ZERO]
 LINEAR = {"sigma": 1, "u": lambda x: x}
@@ -526,16 +510,16 @@ def _same_roots(kind: Callable[[Expr], Claim], F: Function) -> list[Claim]:
     example=EXAMPLE,
 )
 def wavenumbers(p: Proof) -> None:
-    for (kind, F), tangent in zip(KINDS, (odd_tangent, even_tangent), strict=True):
+    for (kind, F), equation in zip(KINDS, TANGENTS, strict=True):
         forward, back = _same_roots(kind, F)
-        below = tangent.definition.body.as_numer_denom()[1]
+        below = equation.rhs.as_numer_denom()[1]
         with p.show(forward, "multiply by the cosine"):
             p.have(Gt(below, 0), "the denominator")
-            p.have(Eq(F(k), 0), "clear it", p.hypothesis(Eq(tan(k), tangent(k))) * (below * cos(k)))
+            p.have(Eq(F(k), 0), "clear it", p.hypothesis(equation) * (below * cos(k)))
         with p.show(back, "divide by it"):
             p.have(Gt(below, 0), "the denominator")
             p.have(Ne(cos(k), 0), "or else the sine would vanish too")
-            p.have(Eq(tan(k), tangent(k)), "divide", by=p.hypothesis(Eq(F(k), 0)))
+            p.have(equation, "divide", by=p.hypothesis(Eq(F(k), 0)))
 
 
 def _roots(p: Proof, kind: Callable[[Expr], Claim], F: Function) -> list[Fact]:
@@ -594,7 +578,7 @@ def scaled_mode(p: Proof) -> None:
 @result.theorem(
     "So the modes are just the multiples of these waves",
     given=CANDIDATE,
-    claim=Equivalent(IS_MODE, IS_WAVE),
+    claim=Equivalent(MODE, IS_WAVE),
     example=LINEAR,
     example_script=_linear,
 )
@@ -677,9 +661,10 @@ def alternation(p: Proof) -> None:
 @result.main(
     "The modes of the exponential kernel on an open interval",
     given=CANDIDATE,
-    claim=All(Equivalent(IS_MODE, IS_WAVE), *ALTERNATION),
+    claim=All(Equivalent(MODE, IS_WAVE), *ALTERNATION),
     example=LINEAR,
     example_script=_linear,
+    quoted={"The odd wavenumbers": TANGENTS[0], "The even wavenumbers": TANGENTS[1]},
     worded=r"Let the words fill an open interval, in the limit $L \to \infty$, with the kernel "
     r"$e^{-|\Delta|/\sigma}$ and Assumption 3.1. After centring, the principal components are in "
     r"turn $\sin kx$, where $\tan k = -\sigma k$, and $\cos kx - \sin k/k$, where "

@@ -36,7 +36,7 @@ from theory import (
     within,
 )
 from theory.lemmas.analysis.powers import root_bound
-from theory.lemmas.counting.listing import count_not_negative, exceeds
+from theory.lemmas.counting.listing import count_not_negative
 from theory.lemmas.counting.slicing import length, listed
 from theory.lemmas.counting.volume_bound import (
     count_bound,
@@ -51,9 +51,19 @@ from theory.lemmas.fourier.torus import axes
 from theory.lemmas.matrices import read_out
 from theory.lemmas.matrices.least_squares import is_kept, orthogonal, projection_is_best
 from theory.lemmas.matrices.pca import pca_coordinates
+from theory.lemmas.matrices.read_out import kept, same_count
 from theory.lemmas.sums.finite import constant_sum, parts
 from theory.lemmas.sums.ranges import summed, support
-from theory.paper.proposition_1 import PHP, TORUS_SYMBOLS, centring, eigenvalue, n, x
+from theory.paper.proposition_1 import (
+    BASIS,
+    PHP,
+    TORUS_SYMBOLS,
+    centring,
+    eigenbasis,
+    eigenvalue,
+    n,
+    x,
+)
 from theory.paper.proposition_4 import any_size, sawtooth, threshold
 from theory.paper.proposition_4.coordinates import (
     dropped,
@@ -458,7 +468,6 @@ def ring(p: Proof) -> None:
 
 
 A = function("A", a, l, latex="A_{#1,#2}")
-kept = exceeds(read_out.variance, "kappa")
 
 
 def _missed(weight: Expr) -> Expr:
@@ -523,7 +532,7 @@ def slow_modes_kept(p: Proof) -> None:
 
 # Three words with H = 6I − 2J. Both of its components are kept.
 _COLUMN = Lambda((a, j), Piecewise((j - 1, Eq(a, 1)), (3 * (j - 1) ** 2 - 2, True)))
-_SCALE = Lambda(a, sqrt(3) * (2 - a) + a - 1)
+_SCALE = Lambda(a, sqrt(5 - 2 * a))
 _TRIANGLE = {"N": 3, "d": 6}
 _TRIANGLE["W"] = lambda i, r: KroneckerDelta(Mod(i - r, 3), 0) - KroneckerDelta(Mod(i - r, 3), 1)
 TRIANGLE = {**SILENT, **_TRIANGLE, "r": 2, "m": lambda j: 6 * KroneckerDelta(j, 0) - 2}
@@ -531,19 +540,14 @@ TRIANGLE |= {"mu": lambda a: 6, "Y": lambda j, a: _SCALE(a) * _COLUMN(a, j)}
 
 
 def _triangle(p: Proof) -> Facts:
-    lengths = Lambda(a, 4 * a - 2)
-    with p.show(ForAll(a, [a >= 1, a <= 2], Eq(_SCALE(a) ** 2 * lengths(a), 6)), "both variances"):
-        for index in (1, 2):
-            with p.show(Eq(a, index) >> Eq(_SCALE(a) ** 2 * lengths(a), 6), "one of them"):
-                p.have(Eq(_SCALE(a) ** 2 * lengths(a), 6), "is 6", by=p.hypothesis(Eq(a, index)))
-    columns = {"u": _COLUMN, "s": _SCALE, "nu": lengths, "lambda_": lambda a: 6}
+    columns = {"u": _COLUMN, "s": _SCALE, "nu": lambda a: 4 * a - 2, "lambda_": lambda a: 6}
     return pca_coordinates(G=threshold.PHP, Y=TRIANGLE["Y"], **columns)(**_TRIANGLE)
 
 
 @lemma(
     "The bound holds however the torus is numbered",
     given=[*NUMBERED, *KERNEL, *SPECTRAL, *PCA],
-    claim=All(least <= other, least <= paper_bound(r)),
+    claim=All(Eq(Sum(kept(a), (a, 1, N - 1)), r), least <= other, least <= paper_bound(r)),
     example=TRIANGLE,
     example_script=_triangle,
 )
@@ -556,6 +560,8 @@ def any_numbering(p: Proof) -> None:
     p.obtain(s, reach, exact_error(s) <= paper_bound(r), "round the bracket", by=rounded)
     p.have(first_kept(s), "the first $s$ axis modes are kept", by=slow_modes_kept)
     p.have(least <= exact_error(s), "so the error is at most $E_s$", by=any_basis)
+    p.have(eigenbasis.claim, "Proposition 1", by=eigenbasis)
+    p.have(any_numbering.claim.args[0], "$r$ components are kept", by=same_count(**BASIS))
 
 
 result.publish_formula(
@@ -580,6 +586,7 @@ result.publish(any_size.any_size)
         r"Y, \mu": "any PCA coordinates of the words, and their variances",
         r"\tau": "the variance above which a component is kept",
         "r": r"the number of modes, other than the constant, whose eigenvalue is above $\tau$",
+        r"\kappa_a": "1 if component $a$ is kept, and otherwise 0",
         "V_D": "the volume of the unit ball",
         r"A, \hat A": "the weights of any linear read-out, and those of least squares",
         r"\varepsilon^2": "a read-out's squared error, relative to the size of the coordinates",
@@ -594,9 +601,13 @@ result.publish(any_size.any_size)
         "theorem derives that from Assumption 3.1 or B.1, and the rank.",
     ],
 )
-def main(p: Proof) -> Facts:
+def main(p: Proof) -> None:
     p.have(numbered_waves.claim, "number the sites and the modes in base $L$", by=numbered_waves)
     p.have(ForAll(l, axes(l), L ** (l - 1) > 0), "no place is empty")
     p.have(L**2 - 1 > 0, "there are three sites or more")
     p.have(in_base_L(norm > 0), "the coordinates are not zero", by=size(**ODD_BASE))
-    return any_numbering(**ODD_BASE)
+    p.have(
+        main.claim,
+        "the slowest axis modes are kept, and the rest are small",
+        any_numbering(**ODD_BASE),
+    )

@@ -21,7 +21,6 @@ from theory import (
     cos,
     csc,
     define,
-    floor,
     integers,
     lemma,
     pi,
@@ -30,7 +29,7 @@ from theory import (
     total,
     within,
 )
-from theory.lemmas.counting.listing import exceeds, few_above
+from theory.lemmas.counting.listing import few_above
 from theory.lemmas.counting.slicing import length
 from theory.lemmas.counting.volume_bound import count_bound
 from theory.lemmas.fourier.characters import remainder_range, small_remainder
@@ -48,7 +47,13 @@ from theory.lemmas.fourier.torus import axes
 from theory.lemmas.matrices.centring import centred
 from theory.lemmas.matrices.least_squares import orthogonal, pythagoras
 from theory.lemmas.matrices.pca import Y, components, gram, holds_pca
-from theory.lemmas.matrices.read_out import least_squares, miss, mixture_is_no_better, variance
+from theory.lemmas.matrices.read_out import (
+    exceeds,
+    least_squares,
+    miss,
+    mixture_is_no_better,
+    variance,
+)
 from theory.lemmas.sums.digits import digit, digits_of_numeral, numeral, place, whole_power
 from theory.lemmas.sums.finite import parts
 from theory.lemmas.sums.ranges import fold_sum, summed, support
@@ -288,7 +293,7 @@ def numbered_waves(p: Proof) -> None:
         p.have(
             (coordinate(a, l) >= 0) & (coordinate(a, l) < L),
             "a digit",
-            by=remainder_range(n=floor(a / L ** (l - 1))),
+            by=remainder_range,
         )
     with p.show(in_odd_base(gap.CONSTANT), "mode 0 is the constant"):
         p.have(Eq(coordinate(0, l), 0), "it has no digit")
