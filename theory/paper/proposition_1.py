@@ -9,15 +9,12 @@ from theory import (
     All,
     And,
     Eq,
-    Expr,
-    Fact,
     Facts,
     ForAll,
     KroneckerDelta,
     Lambda,
     Mod,
     Ne,
-    Piecewise,
     Proof,
     Result,
     Sum,
@@ -35,7 +32,6 @@ from theory import (
 from theory.lemmas.fourier import modes, row_major
 from theory.lemmas.fourier.characters import (
     EVEN,
-    GROUP,
     character_is_eigenvector,
     m,
     small_remainder,
@@ -52,10 +48,23 @@ from theory.lemmas.fourier.modes import (
     modes_differ,
     n,
     numbered_modes,
-    only_opposites,
     opposite,
-    opposites_cancel,
 )
+from theory.lemmas.fourier.plane_waves import (
+    COUNT,
+    FIRST,
+    NYQUIST,
+    at_the_sum,
+    by_kind,
+    cancels,
+    kD,
+    kx,
+    length,
+    phase,
+    u,
+    wave,
+)
+from theory.lemmas.fourier.plane_waves import x as x
 from theory.lemmas.fourier.torus import (
     DISTINCT,
     SQUARE,
@@ -78,7 +87,7 @@ from theory.lemmas.matrices.pca import (
     root,
 )
 from theory.lemmas.sums.digits import place
-from theory.lemmas.sums.finite import constant_sum, exchange_sums, parts, single_term
+from theory.lemmas.sums.finite import exchange_sums, parts, single_term
 
 result = Result(
     "proposition-1",
@@ -96,13 +105,6 @@ i, j, a, b, d, l, r, t, L, D, N = integers("i j a b d l r t L D N")
 alpha, beta = reals("alpha beta")
 
 
-def wave(mode: Any) -> Any:
-    return lambda l: n(mode, l)
-
-
-x = define("x", i, l, value=(2 * c(i, l) + 1 - L) / L, latex="x_{#1,#2}")
-kx = define("kx", a, i, value=Sum(pi * n(a, l) * x(i, l), (l, 1, D)), latex=r"k_{#1} \cdot x_{#2}")
-kD = define("kD", a, j, value=angle(wave(a), j), latex=r"k_{#1} \cdot \Delta_{#2}")
 H = define("H", i, j, value=m(sub(i, j)), latex="H_{#1,#2}")
 PHP = centred(H, N)
 
@@ -146,11 +148,6 @@ nyquist_count = result.formula(
 EXAMPLE = {**SQUARE, "m": lambda j: KroneckerDelta(j, 0), "n": lambda a, l: a}
 EXAMPLE |= {"a": 1, "b": 0, "i": 1, "j": 2, "r": 1}
 ON_AXIS = [*TORUS, UNIT_STEPS, *axes(r)]
-COUNT = constant_sum(c=1, m=0, n=N - 1)
-
-
-def cancels(components: Any, phase: Any) -> Fact:
-    return plane_wave_cancels(z=components, alpha=phase)
 
 
 @result.theorem(
@@ -209,11 +206,11 @@ def centring(p: Proof) -> Facts:
     example=EXAMPLE,
 )
 def coordinates(p: Proof) -> None:
-    for w, phase in ((sine, -pi / 2), (cosine, 0), (nyquist, kD(a, 0) - kx(a, 0))):
+    for w, shift in ((sine, -pi / 2), (cosine, 0), (nyquist, kD(a, 0) - kx(a, 0))):
         p.have(
             Eq(total(PHP(i, j) * w(a, j), j), eigenvalue(a) * w(a, i)),
             "it is a multiple of a wave",
-            by=centring(alpha=phase),
+            by=centring(alpha=shift),
         )
 
 
@@ -381,14 +378,6 @@ def torus_exists(p: Proof) -> Facts:
     return row_major.numbers_form_torus
 
 
-NYQUIST, FIRST = Eq(opposite(a), a), a < opposite(a)
-
-
-def by_kind(nyquist: Expr, sine: Expr, cosine: Expr) -> Expr:
-    """Of two opposite modes, the first takes the sine and the second the cosine."""
-    return Piecewise((nyquist, NYQUIST), (sine, FIRST), (cosine, True))
-
-
 _ALONE, _PAIR = (root(share * Abs(eigenvalue(a)) / N) for share in (1, 2))
 Y = define(
     "Y",
@@ -396,70 +385,8 @@ Y = define(
     value=by_kind(*(w.definition.body for w in (nyquist, sine, cosine))),
     latex="Y_{#1,#2}",
 )
-phase = define("phase", a, value=by_kind(kD(a, 0) - kx(a, 0), -pi / 2, 0), latex=r"\varphi_{#1}")
-u = define("u", a, j, value=cos(kx(a, j) + phase(a)), latex="u_{#1,#2}")
-length = define("length", a, value=by_kind(N, N / 2, N / 2), latex=r"\nu_{#1}")
 INVARIANT = ForAll([i, j], within(i, j), Eq(gram(i, j), m(sub(i, j))))
 TWO_WORDS = {**modes.EXAMPLE, "b": 1, "i": 0, "d": 1, "W": lambda i, r: 1, "m": lambda j: 1}
-
-
-@lemma(
-    "The product of two waves, at the sum of their wavevectors",
-    given=[*MODES, *components(a, b)],
-    claim=Eq(
-        total(cos(kx(a, j) + kx(b, j) + phase(a) + phase(b)), j),
-        Piecewise((N, Eq(a, b) & NYQUIST), (0, True)),
-    ),
-    example=TWO_WORDS,
-)
-def at_the_sum(p: Proof) -> None:
-    both, phases = Lambda(l, n(a, l) + n(b, l)), phase(a) + phase(b)
-    waves = total(cos(kx(a, j) + kx(b, j) + phases), j)
-    start = kx(a, 0) - kD(a, 0) + kx(b, 0) - kD(b, 0)
-    with p.show(Ne(b, opposite(a)) >> Eq(waves, 0), "if the modes are not opposite"):
-        p.obtain(r, axes(r), Ne(Mod(both(r), L), 0), "this wave turns", by=only_opposites)
-        p.have(Eq(waves, 0), "so it cancels", by=cancels(both, start + phases))
-    with p.show(Eq(b, opposite(a)) >> at_the_sum.claim, "if they are"):
-        turns = Lambda(l, floor(both(l) / L))
-        whole = p.have(
-            ForAll(l, axes(l), Eq(both(l), L * turns(l))),
-            "$L$ divides each component of the sum",
-            by=[opposites_cancel, p.hypothesis(Eq(b, opposite(a)))],
-        )
-        p.have(Eq(opposite(b), a), "each is the other's opposite", p.hypothesis(GROUP[2]).at(0, a))
-
-        def half_turns(place: Expr) -> Fact:
-            """The phase of the wave, measured to this place on each axis."""
-            sums = (Sum(z * place, (l, 1, D)) for z in (both(l), L * turns(l)))
-            return p.have(Eq(*sums), "axis by axis", by=whole.at(l))
-
-        with p.show(Ne(a, b) >> Eq(waves, 0), "a sine and a cosine"):
-            quarter = p.have(Eq(phase(a), -pi / 2 - phase(b)), "are a quarter turn apart")
-            with p.show(ForAll(j, [], Eq(waves.function, 0)), "at each site") as zero:
-                odd = 2 * c(j, l) + 1 - L
-                multiple = p.have(
-                    Eq(kx(a, j) + kx(b, j), pi * Sum(turns(l) * odd, (l, 1, D))),
-                    r"the phase is a multiple of $\pi$",
-                    by=half_turns(odd),
-                )
-                p.calc(waves.function).eq(
-                    sin(kx(a, j) + kx(b, j)), "a quarter turn", by=quarter
-                ).eq(0, "so its sine vanishes", by=multiple)
-            p.have(Eq(waves, 0), "add", by=zero.at(j))
-        with p.show(Eq(a, b) >> Eq(waves, N), "a Nyquist mode"):
-            origin = p.have(Eq(phases, -start), "has no phase at the origin")
-            with p.show(ForAll(j, [], Eq(waves.function, 1)), "at each site") as one:
-                multiple = p.have(
-                    Eq(kD(a, j) + kD(b, j), 2 * pi * Sum(turns(l) * c(j, l), (l, 1, D))),
-                    "the phase is a whole number of turns",
-                    by=half_turns(c(j, l)),
-                )
-                (
-                    p.calc(waves.function)
-                    .eq(cos(kD(a, j) + kD(b, j)), "measure from the origin", by=origin)
-                    .eq(1, "drop whole turns", by=multiple)
-                )
-            p.calc(waves).eq(total(1, j), "add", by=one.at(j)).eq(N, "count", by=COUNT)
 
 
 @result.theorem(

@@ -10,14 +10,12 @@ from theory import (
     Expr,
     Facts,
     ForAll,
-    KroneckerDelta,
     Lambda,
     Le,
     Min,
     Mod,
     Ne,
     Not,
-    Piecewise,
     Proof,
     Rational,
     Result,
@@ -50,7 +48,6 @@ from theory.lemmas.fourier.modes import in_base_L
 from theory.lemmas.fourier.torus import axes
 from theory.lemmas.matrices import read_out
 from theory.lemmas.matrices.least_squares import is_kept, orthogonal, projection_is_best
-from theory.lemmas.matrices.pca import pca_coordinates
 from theory.lemmas.matrices.read_out import kept, same_count
 from theory.lemmas.sums.finite import constant_sum, parts
 from theory.lemmas.sums.ranges import summed, support
@@ -64,7 +61,7 @@ from theory.paper.proposition_1 import (
     n,
     x,
 )
-from theory.paper.proposition_4 import any_size, sawtooth, threshold
+from theory.paper.proposition_4 import any_size, sawtooth
 from theory.paper.proposition_4.coordinates import (
     dropped,
     off_axis,
@@ -83,11 +80,13 @@ from theory.paper.proposition_4.threshold import (
     PCA,
     SILENT,
     TAIL,
+    TRIANGLE,
     few_kept,
     first_kept,
     fitted,
     numbered_waves,
     one_axis,
+    triangle,
 )
 from theory.paper.proposition_4.waves import (
     AXIS_MODES,
@@ -530,26 +529,12 @@ def slow_modes_kept(p: Proof) -> None:
         p.have(bracket(r) <= Abs(t) - HALF, "that is too small", by=radius_bound(m=Abs(t)))
 
 
-# Three words with H = 6I − 2J. Both of its components are kept.
-_COLUMN = Lambda((a, j), Piecewise((j - 1, Eq(a, 1)), (3 * (j - 1) ** 2 - 2, True)))
-_SCALE = Lambda(a, sqrt(5 - 2 * a))
-_TRIANGLE = {"N": 3, "d": 6}
-_TRIANGLE["W"] = lambda i, r: KroneckerDelta(Mod(i - r, 3), 0) - KroneckerDelta(Mod(i - r, 3), 1)
-TRIANGLE = {**SILENT, **_TRIANGLE, "r": 2, "m": lambda j: 6 * KroneckerDelta(j, 0) - 2}
-TRIANGLE |= {"mu": lambda a: 6, "Y": lambda j, a: _SCALE(a) * _COLUMN(a, j)}
-
-
-def _triangle(p: Proof) -> Facts:
-    columns = {"u": _COLUMN, "s": _SCALE, "nu": lambda a: 4 * a - 2, "lambda_": lambda a: 6}
-    return pca_coordinates(G=threshold.PHP, Y=TRIANGLE["Y"], **columns)(**_TRIANGLE)
-
-
 @lemma(
     "The bound holds however the torus is numbered",
     given=[*NUMBERED, *KERNEL, *SPECTRAL, *PCA],
     claim=All(Eq(Sum(kept(a), (a, 1, N - 1)), r), least <= other, least <= paper_bound(r)),
     example=TRIANGLE,
-    example_script=_triangle,
+    example_script=triangle,
 )
 def any_numbering(p: Proof) -> None:
     p.have(L**2 - 1 > 0, "there are three sites or more")
@@ -575,7 +560,7 @@ result.publish(any_size.any_size)
     given=[*ODD_SIZES, *map(in_base_L, [*KERNEL, *SPECTRAL, *PCA])],
     claim=in_base_L(any_numbering.claim),
     example=TRIANGLE,
-    example_script=_triangle,
+    example_script=triangle,
     worded=r"Let the words fill a periodic lattice of odd side $L$, with eigenvalues that do not "
     r"rise with $|k|$, and cut the PCA at a gap in the spectrum, after $r$ components. The best "
     r"linear read-out of the coordinates from them has a relative squared error of at most "

@@ -26,6 +26,7 @@ from theory import (
     pi,
     reals,
     sin,
+    sqrt,
     total,
     within,
 )
@@ -46,7 +47,7 @@ from theory.lemmas.fourier.modes import (
 from theory.lemmas.fourier.torus import axes
 from theory.lemmas.matrices.centring import centred
 from theory.lemmas.matrices.least_squares import orthogonal, pythagoras
-from theory.lemmas.matrices.pca import Y, components, gram, holds_pca
+from theory.lemmas.matrices.pca import Y, components, gram, holds_pca, pca_coordinates
 from theory.lemmas.matrices.read_out import (
     exceeds,
     least_squares,
@@ -87,6 +88,20 @@ SILENT = {"L": 3, "D": 1, "N": 3, "d": 0, "l": 1, "s": 0, "t": 1, "r": 0, "tau":
 SILENT |= {"c": lambda i, l: i, "e": lambda r: 1, "sub": lambda i, j: Mod(i - j, 3)}
 SILENT |= {"n": lambda a, l: Mod(a + 1, 3) - 1, "axis": lambda l, t: Mod(t, 3)}
 SILENT |= {"m": lambda j: 0, "mu": lambda a: 0, "W": lambda i, r: 0, "Y": lambda i, a: 0}
+
+
+# Three words with H = 6I − 2J. Both of its components are kept.
+_COLUMN = Lambda((a, j), Piecewise((j - 1, Eq(a, 1)), (3 * (j - 1) ** 2 - 2, True)))
+_SCALE = Lambda(a, sqrt(5 - 2 * a))
+_TRIANGLE = {"N": 3, "d": 6}
+_TRIANGLE["W"] = lambda i, r: KroneckerDelta(Mod(i - r, 3), 0) - KroneckerDelta(Mod(i - r, 3), 1)
+TRIANGLE = {**SILENT, **_TRIANGLE, "r": 2, "m": lambda j: 6 * KroneckerDelta(j, 0) - 2}
+TRIANGLE |= {"mu": lambda a: 6, "Y": lambda j, a: _SCALE(a) * _COLUMN(a, j)}
+
+
+def triangle(p: Proof) -> Facts:
+    columns = {"u": _COLUMN, "s": _SCALE, "nu": lambda a: 4 * a - 2, "lambda_": lambda a: 6}
+    return pca_coordinates(G=PHP, Y=TRIANGLE["Y"], **columns)(**_TRIANGLE)
 
 
 def first_kept(reach: Expr) -> Claim:
