@@ -106,6 +106,7 @@ def test_ways_to_declare_an_integer(typed):
         ("n is a non-negative integer", ["n integer", "n >= 0"]),
         ("a positive", ["a > 0"]),
         ("x is a non negative real", ["x >= 0"]),
+        ("x is real and positive and negative y", ["x > 0", "y < 0"]),
         ("x Non-Zero", ["x != 0"]),
         ("n a positive integer", ["n integer", "n > 0"]),
         ("r real, r < 1", ["r < 1"]),

@@ -229,6 +229,12 @@ def test_a_forgotten_argument_shows():
     assert latex(Lt(*map(function("h", t, latex="h"), (x, y)))) == "h(x) < h(y)"
 
 
+def test_one_number_does_not_read_as_a_sequence():
+    number = reals("b_j")
+    assert latex(sp.Sum(number, (j, 1, 3))) == r"\sum_{j=1}^{3} \mathit{b\_j}"
+    assert latex(number + j) == "b_{j} + j"
+
+
 def test_nothing_is_defined_as_itself_or_as_a_falsehood():
     root = define("root", t, value=sp.sqrt(t), latex=r"\sqrt{#1}")
     three = define("three", value=3, latex="1 + 1")

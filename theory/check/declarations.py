@@ -51,7 +51,7 @@ def _names_first(parser: Parser) -> tuple[list[Node], list[str]]:
     names, first, text = _names(parser), parser.next, ""
     if not names or (first.kind != "name" and first.value not in (":", "∈")):
         return [], []
-    while not _is_at_an_end(parser):
+    while not _is_at_an_end(parser) or _takes_and(parser):
         text += _word(parser.next) + " "
         parser.position += 1
     text = re.sub(r"\bnon (?:- )?(?=negative|positive|zero)", "non", text)
@@ -75,6 +75,13 @@ def _names(parser: Parser) -> list[Node]:
         if not parser.take(","):
             break
     return names
+
+
+def _takes_and(parser: Parser) -> bool:
+    """Consume the 'and' of 'real and positive', but not that of 'real and positive y'."""
+    rest = parser.tokens[parser.position :]
+    joins = rest[0].place.character == "a" and _word(rest[1])[1:] and _word(rest[1]) in _KINDS
+    return bool(joins and (rest[2].kind == "end" or rest[2].value == ",") and parser.take(","))
 
 
 def _is_at_an_end(parser: Parser) -> bool:

@@ -12,7 +12,7 @@ from sympy.core.function import AppliedUndef
 
 from theory.core.language import ForAll, quote
 from theory.core.terms import REAL, FunctionVariable, Refused
-from theory.latex.spelling import FUNCTIONS, GREEK, letter, markings, outline, repaired
+from theory.latex.spelling import FUNCTIONS, GREEK, letter, markings, outline, repaired, word
 
 BINDERS = (sp.Sum, sp.Product, sp.Integral, sp.Limit, sp.Derivative, sp.Subs, ForAll)
 _RESERVED = (r"\pi", r"\infty", r"\mathbb{R}", r"\mathbb{Z}", r"\mathbf{1}[#1]")
@@ -121,6 +121,10 @@ class Lettering:
     def _preferred(self, uses: list[sp.Basic]) -> str:
         named = uses[0]
         written = repaired(getattr(named, "template", ""), len(named.args))
+        if named.is_Symbol and (below := named.name.partition("_")[2]):
+            indices = {letter(self.uses[key][0].name) for key in self.bound if key in self.uses}
+            if letter(below) in indices:  # under a sum over j, a_j would read as a sequence
+                return word(named.name)
         if not written:
             return _plain(named)
         parameters = named.definition.parameters if hasattr(named, "definition") else ()

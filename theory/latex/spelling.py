@@ -55,18 +55,19 @@ def letter(name: str) -> str:
     head, below = (parts[1], parts[2] or parts[3]) if parts else (stem, "")
     if re.fullmatch("[₀-₉]+", below):
         below = unicodedata.normalize("NFKC", below)
-    return _word(head) + (f"_{{{_word(below)}}}" if below else "") + name[len(stem) :]
+    return word(head) + (f"_{{{word(below)}}}" if below else "") + name[len(stem) :]
 
 
-def _word(word: str) -> str:
+def word(name: str) -> str:
+    """A name with no subscript."""
     for accent in ("hat", "tilde", "bar"):
-        if (base := word.removesuffix(accent)) != word and (len(base) == 1 or base in GREEK):
-            return rf"\{accent}{{{_word(base)}}}"
-    if (greek := {"lamda": "lambda"}.get(word) or GREEK_NAMES.get(word, word)) in GREEK:
+        if (base := name.removesuffix(accent)) != name and (len(base) == 1 or base in GREEK):
+            return rf"\{accent}{{{word(base)}}}"
+    if (greek := {"lamda": "lambda"}.get(name) or GREEK_NAMES.get(name, name)) in GREEK:
         return f"\\{greek}"
-    if re.fullmatch("[a-zA-Z]|[0-9]+", word):
-        return word
-    return rf"\mathit{{{''.join(map(_character, word))}}}"
+    if re.fullmatch("[a-zA-Z]|[0-9]+", name):
+        return name
+    return rf"\mathit{{{''.join(map(_character, name))}}}"
 
 
 def _character(character: str) -> str:

@@ -120,7 +120,8 @@ class _Reader:
             accented = unicodedata.normalize("NFC", _joined(inside) + _ACCENTS[name])
             return [_Piece(accented, inside[0].kind if len(inside) == 1 else _Kind.WORD)]
         if name in ("mathrm", "mathit", "operatorname", *_ALPHABETS):
-            word = "".join(_styled(c, name) for piece in self._argument() for c in piece.text)
+            letters = "".join(piece.text for piece in self._argument()).replace(" ", "")
+            word = "".join(_styled(c, name) for c in letters.replace("_", "‗"))  # not a subscript
             return [_Piece(word, _Kind.WORD if word[1:] else _Kind.LETTER)]
         if re.fullmatch("left|right|[bB]igg?[lr]?", name):
             if self._rest and (name == "left" or name.endswith("l")):
