@@ -39,6 +39,7 @@ __all__ = [
 Expr: TypeAlias = sp.Expr  # a formula whose value is a number
 Claim: TypeAlias = Boolean  # a formula that is true or false
 Function: TypeAlias = Callable[..., Expr]  # from `function` or `define`, or a Python callable
+Named: TypeAlias = UndefinedFunction | AppliedUndef  # a name with parameters, or one without
 
 Eq, Ne, Lt, Le, Gt, Ge = (
     partial(relation, evaluate=False) for relation in (sp.Eq, sp.Ne, sp.Lt, sp.Le, sp.Gt, sp.Ge)
@@ -86,14 +87,14 @@ def function(
     integer: bool = False,
     latex: str = "",
     shape: tuple[Expr, ...] = (),
-) -> Any:
+) -> Named:
     """An arbitrary function, of arguments like `takes`. In `latex`, #1 is the first argument."""
     sorts = "".join(INT if x.is_integer else REAL for x in takes)
     variable = FunctionVariable(name, sorts, INT if integer else REAL)
     return UndefinedFunction(name, (_Named,), variable=variable, template=latex, matrix_shape=shape)
 
 
-def define(name: str, *parameters: sp.Symbol, value: Any, latex: str = "") -> Any:
+def define(name: str, *parameters: sp.Symbol, value: Expr, latex: str = "") -> Named:
     """Name a formula. With parameters this gives a function, and without, an expression.
 
     Other variables in `value` stay free: a sum, limit or lemma that binds them reaches inside.
@@ -153,27 +154,27 @@ def within(*indices: Expr, size: Expr = _SITES) -> list[Claim]:
     return [bound for index in indices for bound in (index >= 0, index < size)]
 
 
-def at(expr: Any, variable: Any, value: Any) -> Any:
+def at(expr: Expr, variable: sp.Symbol, value: Expr) -> Expr:
     """The expression at a value. Unlike `subs`, it captures nothing and sees into definitions."""
     return Subs(expr, variable, value)
 
 
-def Limit(expr: Any, variable: sp.Symbol, point: Any) -> Any:
+def Limit(expr: Expr, variable: sp.Symbol, point: Expr) -> Expr:
     """The two-sided limit."""
     return sp.Limit(expr, variable, point, "+-")
 
 
-def Derivative(expr: Any, variable: sp.Symbol, point: Any = None) -> Any:
+def Derivative(expr: Expr, variable: sp.Symbol, point: Expr | None = None) -> Expr:
     slope = sp.Derivative(expr, variable)
     return slope if point is None else at(slope, variable, point)
 
 
-def Is(analytic: Any, value: Any) -> Any:
+def Is(analytic: Expr, value: Expr) -> Claim:
     """The limit, derivative, integral or series exists, and has this value."""
     return sp.And(Converges(analytic), Eq(analytic, value))
 
 
-def Continuous(expr: Any, variable: sp.Symbol, interval: Sequence[Any] = ()) -> Any:
+def Continuous(expr: Expr, variable: sp.Symbol, interval: Sequence[Expr] = ()) -> Claim:
     """Continuity at every point, or at every point of a closed interval."""
     point = fresh(f"{variable.name}_0", expr, *interval)
     inside = [Le(interval[0], point), Le(point, interval[1])] if interval else []

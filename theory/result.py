@@ -16,18 +16,18 @@ from theory.core.rules import Certificate, Theorem
 from theory.core.terms import Refused, Term, implies, make, substitute
 from theory.latex.legibility import require_legible
 from theory.matrices import shapes, with_sizes
-from theory.notation import Claim, ForAll, define, nodes
+from theory.notation import Claim, Expr, ForAll, Named, define, nodes
 from theory.tactics import logic
 from theory.tactics.domains import keep_every_case
 from theory.tactics.logic import Unproved
 from theory.tactics.pinning import pins_down
-from theory.tactics.proof import Fact, Line, Proof, law
+from theory.tactics.proof import Fact, Facts, Line, Proof, Usable, Value, law
 from theory.tactics.prover import Context
 from theory.tactics.syntax import unquote
 
 KINDS = ("checked", "cited", "argued")
 SOLVERS = {"decide": "Z3", "compute": "Arb"}
-Script = Callable[[Proof], Any]
+Script = Callable[[Proof], Facts | None]
 
 
 @contextmanager
@@ -44,20 +44,20 @@ def _seldom_collecting() -> Iterator[None]:
 class _Usable:
     """Lets a lemma be written `lemma`, `lemma(x=...)`, `lemma.at(...)` or `lemma * c` in `by`."""
 
-    given: Sequence[Any]
-    claim: Any
+    given: Sequence[Claim]
+    claim: Claim
 
     @property
     def fact(self) -> Fact:
         raise NotImplementedError
 
-    def __call__(self, **values: Any) -> Fact:
+    def __call__(self, **values: Value) -> Fact:
         return self.fact(**with_sizes([*self.given, self.claim], values))
 
-    def at(self, *values: Any) -> Fact:
+    def at(self, *values: Expr) -> Fact:
         return self.fact.at(*values)
 
-    def __mul__(self, factor: Any) -> Fact:
+    def __mul__(self, factor: Expr) -> Fact:
         return self.fact * factor
 
 
@@ -92,9 +92,9 @@ class Statement(_Usable):
 
     name: str
     title: str
-    given: tuple[Any, ...]
-    claim: Any
-    example: Mapping[str, Any]
+    given: tuple[Claim, ...]
+    claim: Claim
+    example: Mapping[str, Value | Usable]
     script: Script
     example_script: Script | None = None
     same_example: "Statement | None" = None  # whose proof that the point fits is used again
@@ -159,9 +159,9 @@ def _place(script: Script, error: Exception) -> str:
 def lemma(
     title: str,
     *,
-    given: Sequence[Any] = (),
-    claim: Any,
-    example: Mapping[str, Any] | Statement | None = None,
+    given: Sequence[Claim] = (),
+    claim: Claim,
+    example: Mapping[str, Value | Usable] | Statement | None = None,
     example_script: Script | None = None,
 ) -> Callable[[Script], Statement]:
     """Turn a proof script into a Statement. The script may return facts for its conclusion."""
@@ -257,7 +257,7 @@ class Formula:
 
     name: str
     meaning: str
-    expr: Any  # the name, applied to its parameters
+    expr: Expr  # the name, applied to its parameters
     bound: bool  # an upper or lower bound, which a comparison cannot pin down
     headline: bool = False  # printed in the short ledger
 
@@ -298,20 +298,20 @@ class Result:
     def formula(
         self,
         name: str,
-        *parameters: Any,
-        value: Any,
+        *parameters: Expr,
+        value: Expr,
         meaning: str,
         latex: str = "",
         bound: bool = False,
         headline: bool = False,
-    ) -> Any:
+    ) -> Named:
         """Publish a closed form. It is used as `define`'s results are."""
         symbol = define(name, *parameters, value=value, latex=latex)
         self.publish_formula(symbol, meaning, bound=bound, headline=headline)
         return symbol
 
     def publish_formula(
-        self, symbol: Any, meaning: str, bound: bool = False, headline: bool = False
+        self, symbol: Named, meaning: str, bound: bool = False, headline: bool = False
     ) -> None:
         """Publish a closed form that was defined elsewhere."""
         parameters = symbol.definition.parameters

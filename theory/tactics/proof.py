@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any, Protocol, TypeAlias
+from typing import Protocol, TypeAlias
 
 from theory.core import rules
 from theory.core.language import quote
 from theory.core.rules import Theorem
 from theory.core.terms import FALSE, Refused, Term, bind, make
 from theory.matrices import Diagonal, Matrix, Same
-from theory.notation import Eq, Exists, Ge, Gt, Le, Lt
+from theory.notation import Claim, Eq, Exists, Expr, Function, Ge, Gt, Le, Lt
 from theory.tactics import logic, matrices
 from theory.tactics.applying import Hint
 from theory.tactics.lines import prove_line
@@ -20,24 +20,26 @@ from theory.tactics.logic import Unproved
 from theory.tactics.prover import Context
 from theory.tactics.syntax import is_existential
 
+Value: TypeAlias = Expr | Function | Matrix | Diagonal | Term  # of a variable, in a lemma
+
 
 @dataclass(frozen=True)
 class Fact:
     """Something to point a line at: an earlier line, a lemma, a citation or an axiom."""
 
     theorem: Callable[[], Theorem]  # lazy, so that importing a result replays no proof
-    weight: Any = None
+    weight: Expr | None = None
     sides: tuple[Matrix, ...] = ()  # of an equation between matrices
     general: Callable[[], Theorem] | None = None  # a lemma: matching finds its other values
-    values: Mapping[str, Any] = field(default_factory=dict)
+    values: Mapping[str, Value] = field(default_factory=dict)
     domain: Callable[[], Theorem] | None = None
 
-    def __call__(self, **values: Any) -> "Fact":
+    def __call__(self, **values: Value) -> "Fact":
         """Give values by name (`lambda_` for λ). A function takes a Lambda or a callable."""
         fact = self._changed(lambda: logic.instance(self.theorem(), **values))
         return fact if self.values else replace(fact, general=self.general, values=values)
 
-    def at(self, *values: Any) -> "Fact":
+    def at(self, *values: Expr) -> "Fact":
         """A ForAll at these values."""
         return self._changed(lambda: _specialised(self.theorem(), list(map(quote, values))))
 
@@ -51,7 +53,7 @@ class Fact:
         given = logic.assignment(general.conclusion, self.values) if general else {}
         return Hint(self.theorem(), weight, general, given, domain)
 
-    def __mul__(self, factor: Any) -> "Fact":
+    def __mul__(self, factor: Expr) -> "Fact":
         """The relation with both sides multiplied by a factor."""
         return replace(self, weight=factor)
 
@@ -91,7 +93,7 @@ def _of_matrices(equation: matrices.Equation) -> Fact:
     return Fact(lambda: equation.theorem, sides=(equation.left, equation.right))
 
 
-def _sides(formula: Any) -> tuple[Matrix, ...]:
+def _sides(formula: Claim) -> tuple[Matrix, ...]:
     return getattr(formula, "sides", ())
 
 
@@ -117,14 +119,14 @@ def axiom(name: str) -> Fact:
     return law(lambda: rules.axiom(name))
 
 
-def induction(n: Any, start: Any, claim: Any) -> Fact:
+def induction(n: Expr, start: Expr, claim: Claim) -> Fact:
     """If the claim holds at `start`, and passes from n to n + 1, it holds from there on."""
     return Fact(lambda: rules.induction(bind(quote(n), quote(claim)), quote(start)))
 
 
 @dataclass(frozen=True, eq=False)
 class Line:
-    formula: Any
+    formula: Claim
     reason: str
     depth: int
     role: str  # "have", "show", "obtain", "start" of a calculation, or "link" in one
@@ -158,21 +160,25 @@ class Proof:
         self._depth = 0
         self._choices: list[tuple[Theorem, Term]] = []
 
-    def have(self, formula: Any, reason: str, by: Any = (), witness: Sequence[Any] = ()) -> Fact:
+    def have(
+        self, formula: Claim, reason: str, by: Facts = (), witness: Sequence[Expr] = ()
+    ) -> Fact:
         """Prove one line. An Exists may be given its `witness`, one value a variable."""
         line = self._write(formula, reason, "have")
         return self._keep(rules.label(self._prove(line, by, witness), line), _sides(formula))
 
-    def argue(self, formula: Any, prose: str, by: Any = ()) -> Fact:
+    def argue(self, formula: Claim, prose: str, by: Facts = ()) -> Fact:
         """Assert a line on the strength of prose. The result is then only partly proved."""
         line = self._write(formula, prose, "have")
         premises = [*map(rules.assume, self.context.assumed), *(h.theorem for h in hints(by))]
         return self._keep(rules.label(rules.argue(quote(formula), premises, line), line))
 
-    def calc(self, start: Any) -> "Calculation":
+    def calc(self, start: Expr | Matrix) -> "Calculation":
         return Calculation(self, start)
 
-    def obtain(self, x: Any, conditions: Any, body: Any, reason: str, by: Any = ()) -> Fact:
+    def obtain(
+        self, x: Expr, conditions: Claim | Sequence[Claim], body: Claim, reason: str, by: Facts = ()
+    ) -> Fact:
         """Prove Exists(x, conditions, body), and let x be such a value to the end of the block."""
         line = self._write(Exists(x, conditions, body), reason, "obtain")
         existential = rules.label(self._prove(line, by), line)
@@ -183,7 +189,7 @@ class Proof:
 
     @contextmanager
     def show(
-        self, formula: Any, reason: str, by: Any = (), witness: Sequence[Any] = ()
+        self, formula: Claim, reason: str, by: Facts = (), witness: Sequence[Expr] = ()
     ) -> Iterator[Fact]:
         """Prove a line in several steps.
 
@@ -203,7 +209,7 @@ class Proof:
         result.append(rules.label(theorem, line))
         self._keep(result[0])
 
-    def hypothesis(self, formula: Any) -> Fact:
+    def hypothesis(self, formula: Claim) -> Fact:
         """Point at something assumed, such as an induction hypothesis. It adds no line."""
         goal, context = quote(formula), self.context
         theorem = (
@@ -214,7 +220,7 @@ class Proof:
         return Fact(lambda: theorem, sides=_sides(formula))
 
     def conclude(
-        self, goal: Term, reason: str, by: Any = (), witness: Sequence[Any] = ()
+        self, goal: Term, reason: str, by: Facts = (), witness: Sequence[Expr] = ()
     ) -> Theorem:
         """Prove what this block set out to."""
         return self.close(self._attempt(goal, reason, by, witness))
@@ -241,19 +247,19 @@ class Proof:
             return self._introduce(make("implies", goal.args[0], FALSE), closers)
         return goal
 
-    def _write(self, formula: Any, reason: str, role: str) -> Line:
+    def _write(self, formula: Claim, reason: str, role: str) -> Line:
         self.lines.append(Line(formula, reason, self._depth, role))
         return self.lines[-1]
 
-    def _prove(self, line: Line, by: Any, witness: Sequence[Any] = ()) -> Theorem:
+    def _prove(self, line: Line, by: Facts, witness: Sequence[Expr] = ()) -> Theorem:
         return self._attempt(quote(line.formula), line.reason, by, witness, _sides(line.formula))
 
     def _attempt(
         self,
         goal: Term,
         reason: str,
-        by: Any,
-        witness: Sequence[Any] = (),
+        by: Facts,
+        witness: Sequence[Expr] = (),
         sides: Sequence[Matrix] = (),
     ) -> Theorem:
         context, given = self.context, hints(by)
@@ -283,23 +289,23 @@ class Proof:
 class Calculation:
     """A chain of =, ≤ and < (or ≥ and >). As a fact, it relates its two ends."""
 
-    def __init__(self, proof: Proof, start: Any) -> None:
+    def __init__(self, proof: Proof, start: Expr | Matrix) -> None:
         self._proof, self._start, self._last, self._relation = proof, start, start, Eq
         self._theorem: Theorem | None = None
 
-    def eq(self, value: Any, reason: str, by: Any = ()) -> "Calculation":
+    def eq(self, value: Expr | Matrix, reason: str, by: Facts = ()) -> "Calculation":
         return self._link(Same if isinstance(value, Matrix) else Eq, value, reason, by)
 
-    def le(self, value: Any, reason: str, by: Any = ()) -> "Calculation":
+    def le(self, value: Expr | Matrix, reason: str, by: Facts = ()) -> "Calculation":
         return self._link(Le, value, reason, by)
 
-    def lt(self, value: Any, reason: str, by: Any = ()) -> "Calculation":
+    def lt(self, value: Expr | Matrix, reason: str, by: Facts = ()) -> "Calculation":
         return self._link(Lt, value, reason, by)
 
-    def ge(self, value: Any, reason: str, by: Any = ()) -> "Calculation":
+    def ge(self, value: Expr | Matrix, reason: str, by: Facts = ()) -> "Calculation":
         return self._link(Ge, value, reason, by)
 
-    def gt(self, value: Any, reason: str, by: Any = ()) -> "Calculation":
+    def gt(self, value: Expr | Matrix, reason: str, by: Facts = ()) -> "Calculation":
         return self._link(Gt, value, reason, by)
 
     @property
@@ -310,10 +316,12 @@ class Calculation:
         ends = (self._start, self._last) if self._relation is Same else ()
         return Fact(lambda: theorem, sides=ends)
 
-    def __mul__(self, factor: Any) -> Fact:
+    def __mul__(self, factor: Expr) -> Fact:
         return self.fact * factor
 
-    def _link(self, relation: Any, value: Any, reason: str, by: Any) -> "Calculation":
+    def _link(
+        self, relation: Callable[..., Claim], value: Expr | Matrix, reason: str, by: Facts
+    ) -> "Calculation":
         proof, earlier = self._proof, self._theorem
         line = proof._write(relation(self._last, value), reason, "link" if earlier else "start")
         theorem = rules.label(proof._prove(line, by), line)
