@@ -46,7 +46,7 @@ def close(context: Context, goal: Term, hints: Sequence[Hint], failure: Unproved
     line = context.meter
     meter = Meter(allowed=min(SEARCH_STEPS, line.allowed - line.used))
     place = _Place(context, hints)
-    with effort.spending(Effort(meter=meter, calls=SEARCH_CALLS)):
+    with effort.spending(Effort(meter=meter, calls=SEARCH_CALLS, stalled=set())):
         try:
             theorem = place.prove(goal)
         except _PlainlyFalse as counterexample:

@@ -17,7 +17,8 @@ from theory.core.terms import BOOL, INT, REAL, Refused, Term, make, number
 # "linear" forgets what a product is; "real" forgets integers and functions; "mixed" keeps all.
 MODES = ("linear", "real", "mixed")
 MAX_DEGREE = 64
-BACKSTOP_MS = 120_000  # effort is counted in steps, but a nonlinear step can take very long
+# Effort is counted in steps, but one nonlinear step can take very long. More steps get more time.
+BACKSTOP_MS, _BACKSTOP_STEPS = 8_000, 400_000
 _TRIAL_STEPS, _TRIAL_MS, _MAX_KEPT = 200_000, 200, 200_000  # the last counts terms
 _VARIADIC = {"add": z3.Z3_mk_add, "mul": z3.Z3_mk_mul, "and": z3.Z3_mk_and, "or": z3.Z3_mk_or}
 _FIXED = {
@@ -36,7 +37,7 @@ class OutOfEffort(Refused):
 
 
 class TimedOut(Exception):
-    """Z3 was stopped by the clock. That says nothing about the goal, so no search may go on."""
+    """Z3 was stopped by the clock. That says nothing about the goal, and is never remembered."""
 
 
 class _Solver:
@@ -186,10 +187,11 @@ def _satisfiable(formulas: tuple[Term, ...], mode: str, effort: int) -> bool | N
     answer = _trial(formulas, mode, effort)
     if answer or (answer is False and mode != "mixed"):
         return answer
-    deadline = monotonic() + BACKSTOP_MS / 1000  # Z3 gives one reason for both of its limits
-    answer = _Solver(mode, BACKSTOP_MS).satisfiable(formulas, effort)
+    milliseconds = BACKSTOP_MS * max(effort // _BACKSTOP_STEPS, 1)
+    deadline = monotonic() + milliseconds / 1000  # Z3 gives one reason for both of its limits
+    answer = _Solver(mode, milliseconds).satisfiable(formulas, effort)
     if answer is None and monotonic() >= deadline:
-        raise TimedOut(f"Z3 gave no answer in {BACKSTOP_MS / 1000:g} s")
+        raise TimedOut(f"Z3 gave no answer in {milliseconds / 1000:g} s")
     return answer
 
 

@@ -23,11 +23,11 @@ def prove_line(
 ) -> Theorem:
     """The prover, then the search of `eigenproof check`, then the prover with more effort."""
     context.domains.update(dict.fromkeys(hint.domain for hint in hints if hint.domain))
-    with effort.spending(replace(effort.current(), cut_short=False)) as spent:
+    with effort.spending(replace(effort.current(), cut_short=False, stalled=set())) as spent:
         try:
             return _by_prover(context, goal, hints, witnesses)
         except Unproved as error:
-            failure, starved = error, spent.cut_short
+            failure, starved = error, spent.cut_short or spent.stalled
     if not witnesses and context.meter.allowed >= SEARCH_FEE:
         from theory.check import lines  # it draws on the library, which is written with Proof
 
@@ -37,9 +37,11 @@ def prove_line(
         except Unproved as error:
             failure = error
     if starved and not failure.is_false and context.meter.allowed == math.inf:
-        patient = replace(spent, scale=PATIENCE * spent.scale, lapses=LAPSES)
-        with effort.spending(patient), routes.unguided(), suppress(Unproved, effort.Exhausted):
+        spent = replace(spent, scale=PATIENCE * spent.scale, lapses=LAPSES, stalled=set())
+        with effort.spending(spent), routes.unguided(), suppress(Unproved, effort.Exhausted):
             return _by_prover(context, goal, hints, witnesses)
+    if spent.stalled and not failure.is_false:
+        failure.remark = "Z3 was stopped by the clock, so a faster machine may prove this line"
     raise failure
 
 
