@@ -76,15 +76,21 @@ class Matrix:
     @cached_property
     def squared_norm(self) -> Expr:
         """The square of the Frobenius norm."""
-        value = _over(self, Pow(self(i, j), 2, evaluate=False))  # the prover knows it by this form
-        return define("norm", value=value, latex=rf"\|{self.tex}\|_F^2")
+        return define("norm", value=self._squares, latex=rf"\|{self.tex}\|_F^2")
 
     @cached_property
     def norm(self) -> Expr:
-        return define("norm", value=sqrt(self.squared_norm), latex=rf"\|{self.tex}\|_F")
+        return define("norm", value=sqrt(self._squares), latex=rf"\|{self.tex}\|_F")
+
+    @cached_property
+    def _squares(self) -> Expr:
+        return _over(self, Pow(self(i, j), 2, evaluate=False))  # the prover knows it by this form
 
     def named(self, tex: str) -> "Matrix":
-        entry = define(tex, i, j, value=self(i, j), latex=f"{{{tex}}}_{{#1,#2}}")
+        value = self(i, j)
+        if self.factors and value.func is self.entry:  # a product needs no second name
+            value = value.definition.body
+        entry = define(tex, i, j, value=value, latex=f"{{{tex}}}_{{#1,#2}}")
         return replace(self, entry=entry, tex=tex)
 
     def __matmul__(self, other: Any) -> Any:  # times a fact, it is a fact

@@ -86,7 +86,7 @@ G2 = (Z2 @ (modulus(values2) @ Z2.T)).named("G'")
 error = G2 - G - size_of_block
 _mark = Piecewise((1, Gt(Abs(values(k)), tau)), (0, True))
 large = Diagonal(define("chi", k, value=_mark, latex=r"\chi_{#1}"), r"\chi")
-top = (Z @ large).named(r"Z_\tau")
+top = Z @ large
 
 SPECTRA = [Diagonalised(M, V, values, False), Diagonalised(deleted, V2, values2, False)]
 DELETION = [m >= 0, N >= 0, Orthonormal(U), *SPECTRA]
@@ -242,7 +242,7 @@ def explicit(p: Proof) -> Facts:
     "At full rank, deleting a block adds nearly its modulus to the Gram matrix",
     given=[
         *(m >= 1, N >= 1, *ROWS, DISTINCT, tau >= 0),
-        *(*SPECTRA, BLOCK, Diagonalised(top @ top.T, R, nu)),
+        *(*SPECTRA, BLOCK, Diagonalised((top @ top.T).named("L"), R, nu)),
         *(Eq(beta, B.norm), Eq(eta, Abs(nu(0)))),
     ],
     claim=All(Le((G2 - G).norm, beta), Le(error.norm, bound)),
@@ -254,7 +254,7 @@ def explicit(p: Proof) -> Facts:
         "M'": "$M$ with that block set to zero",
         "G, G'": "the Gram matrix of those words' embeddings at full rank, before and after",
         r"\tau": r"any threshold; $\chi$ marks the modes above it",
-        r"\eta": "the leverage: the norm of the block of the projector on those modes",
+        r"\eta": "the leverage: the norm of $L$, the block of the projector on those modes",
     },
     differences=[
         "The paper finds by experiment that the months keep their circle at $d = 1000$, where its "

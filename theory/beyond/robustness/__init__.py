@@ -71,7 +71,7 @@ result = Result(
     r"count from 0 in order of modulus, and $\chi$ keeps the first $d$. $G$ and $G'$ are the "
     r"blocks of $|M|_d$ and $|M'|_d$. The kept moduli are at least $a$ and the others at most $c$; "
     r"$\|B\|_2 \le b$ and $\|B\|_F \le \beta$. The block of the projector on the kept modes is "
-    r"$Z_d Z_d^\top = R \nu R^\top$, and its norm, the leverage, is at most $\eta_0$. "
+    r"$L = R \nu R^\top$, and its norm, the leverage, is at most $\eta_0$. "
     r"The bounds hold for any $U$ with orthonormal columns.",
     claims=("C7",),
 )
@@ -374,7 +374,7 @@ NORMS = [
     given=[
         *(*bases.SIZES, *ROWS, DISTINCT),
         *(Diagonalised(M, V, values), Diagonalised(deleted, V2, values2)),
-        *(Diagonalised(B, Q, mu), Diagonalised(top @ top.T, R, nu)),
+        *(Diagonalised(B, Q, mu), Diagonalised((top @ top.T).named("L"), R, nu)),
         *(*NORMS, g > 0),
     ],
     claim=Le(change.norm, bound),
@@ -388,7 +388,7 @@ NORMS = [
         "G, G'": "the Gram matrix of those words' embeddings, before and after",
         "a, c": "the least modulus of an eigenvalue that is kept, and the largest that is dropped",
         r"b, \beta": "the spectral and Frobenius norms of $B$",
-        r"\eta_0": "the leverage: the norm of their block of the projector on the kept modes",
+        r"\eta_0": "the leverage: the norm of $L$, their block of the kept modes' projector",
     },
     differences=[
         "Section 4.1 appeals to Weyl and Davis--Kahan in one sentence, and states no bound.",

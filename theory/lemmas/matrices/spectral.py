@@ -2,6 +2,7 @@
 
 from theory import (
     Abs,
+    All,
     Claim,
     Diagonal,
     Eq,
@@ -10,7 +11,6 @@ from theory import (
     Matrix,
     Proof,
     Same,
-    condition,
     diagonal,
     lemma,
 )
@@ -24,9 +24,7 @@ nu = diagonal("nu", r"\nu", r"\nu")
 def Diagonalised(A: Matrix, V: Matrix, values: Diagonal, in_order: bool = True) -> Claim:
     """A = VΛVᵀ with V orthogonal, and by default with the largest modulus first."""
     order = [Descending(values, A.rows)] * in_order
-    says = rf"${A.tex} = {V.tex} {values.tex} {V.T.tex}$ is a diagonalisation"
-    value = [Same(A, V @ (values @ V.T)), *orthogonal(V), *order]
-    return condition("diagonalised", value=value, says=says + " by falling modulus" * in_order)
+    return All(Same(A, V @ (values @ V.T)), *orthogonal(V), *order)
 
 
 size = (Q @ (modulus(mu) @ Q.T)).named("|S|")

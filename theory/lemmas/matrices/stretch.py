@@ -59,9 +59,9 @@ def gram_below(A: Matrix, bound: Expr, Q: Matrix, mu: Diagonal) -> list[Claim]:
 
 def Bounded(A: Matrix, bound: Expr, Q: Matrix, mu: Diagonal) -> Claim:
     """‖A‖₂² ≤ bound, as the Frobenius norm shows, or else the eigenvalues of AAᵀ."""
-    size = reals("bound")
+    size = reals("zeta")
     value = Implies(Gt(A.squared_norm, size), All(*gram_below(A, size, Q, mu)))
-    says = rf"the entries or the eigenvalues show $\|{A.tex}\|_2^2 \le #1$"
+    says = rf"the entries or the eigenvalues bound the squared norm of ${A.tex}$ by $#1$"
     return condition("bounded", size, value=value, says=says)(bound)
 
 
