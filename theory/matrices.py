@@ -120,6 +120,8 @@ class Matrix:
         return self._of(lambda r, c: scalar * self(r, c), f"{tex} {self._factor}")
 
     def _of(self, entry: Function, tex: str, *others: "Matrix") -> "Matrix":
+        for other in others:
+            _require_same_shape(self, other)
         return Matrix(entry, self.rows, self.columns, tex, parts=(self, *others))
 
     @property
@@ -129,6 +131,11 @@ class Matrix:
     @property
     def _factor(self) -> str:
         return self._enclosed if len(self.parts) > 1 else self.tex
+
+
+def _require_same_shape(A: Matrix, B: Matrix) -> None:
+    if (A.rows, A.columns) != (B.rows, B.columns):
+        raise ValueError(f"{A.tex} and {B.tex} differ in shape")
 
 
 @cache
@@ -187,6 +194,7 @@ def _over(A: Matrix, summand: Expr) -> Expr:
 
 def inner(A: Matrix, B: Matrix) -> Expr:
     """The Frobenius inner product."""
+    _require_same_shape(A, B)
     tex = rf"\langle {A.tex}, {B.tex} \rangle"
     return define("inner", value=_over(A, A(i, j) * B(i, j)), latex=tex)
 
@@ -198,8 +206,7 @@ def throughout(A: Matrix, claim: Claim) -> Claim:
 
 def Same(A: Matrix, B: Matrix) -> Claim:
     """An equation between matrices. As a fact, it can be transposed and multiplied."""
-    if (A.rows, A.columns) != (B.rows, B.columns):
-        raise ValueError(f"{A.tex} and {B.tex} differ in shape")
+    _require_same_shape(A, B)
     equation = throughout(A, Eq(A(i, j), B(i, j)))
     equation.sides = A, B
     return equation

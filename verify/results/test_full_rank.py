@@ -9,7 +9,8 @@ from theory.beyond.full_rank import result
 from verify.harness import comparison, replay
 from verify.oracle.deletion import block, frobenius, modulus, spectral, top_modes, without_block
 from verify.oracle.matrices import torus
-from verify.strategies import log_uniform, sizes
+from verify.results.fourier_series import sampled, tail
+from verify.strategies import decimals, log_uniform, sizes
 
 test_proof = replay(result)
 
@@ -68,3 +69,21 @@ def test_the_circle_survives(check, m, d):
         distances.append(compare(check, M, range(0, N, N // m), d))
     for earlier, later in zip(distances, distances[1:], strict=False):
         check.at_most(later, earlier * 3 / 4, "the distance falls")
+
+
+@comparison(
+    result,
+    N=st.integers(5, 12),
+    coefficients=st.lists(decimals(Fraction(1, 10), 1), min_size=3, max_size=9),
+    decay=log_uniform(-2, 0),
+    edges=[{"N": 24, "coefficients": [Fraction(1)] * 30, "decay": Fraction(1, 50)}],
+    share=0.2,
+)
+def test_seasonal_leverage(check, N, coefficients, decay):
+    """The leverage of two words on the modes above 1, for a kernel with one slow harmonic."""
+    terms = [value * decay**n for n, value in enumerate(coefficients)]
+    spectrum, rows = check.eigh(sampled(N, terms), 1), [0, N // 2]
+    large = [run for run in spectrum.clusters if not abs(spectrum.values[run[0]]) < 1]
+    trace = sum(spectrum.projector(run)[row, row] for run in large for row in rows)
+    limit = check.value(full_rank.seasonal_leverage, m=2, F=1, N=N, T=tail(terms, 1), tau=1)
+    check.at_most(trace, limit, "the leverage and its bound", 1)

@@ -1,29 +1,15 @@
 from fractions import Fraction
 
-from flint import arb
 from hypothesis import strategies as st
 
 from theory.beyond.seasonal_stability import constant, gamma, k, mu, result
 from verify.harness import comparison, replay
 from verify.oracle.deletion import block, frobenius, top_modes, without_block
-from verify.oracle.matrices import ball, torus
+from verify.oracle.matrices import ball
+from verify.results.fourier_series import sampled, series, tail
 from verify.strategies import decimals, sizes
 
 test_proof = replay(result)
-
-
-def series(coefficients):
-    first, *rest = map(ball, coefficients)
-    return lambda t: first + 2 * sum(c * arb(2 * n * t).cos_pi() for n, c in enumerate(rest, 1))
-
-
-def sampled(N, coefficients):
-    kernel = series(coefficients)
-    return torus(N, 1, lambda step: kernel(arb(step[0]) / N))
-
-
-def tail(coefficients, F):
-    return 2 * sum(map(abs, coefficients[F + 1 :]))
 
 
 @comparison(

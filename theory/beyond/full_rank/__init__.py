@@ -23,22 +23,27 @@ from theory import (
     Rational,
     Result,
     Same,
+    at,
     define,
     function,
     lemma,
     reals,
     sqrt,
+    total,
     within,
 )
-from theory.beyond.full_rank import parts
+from theory.beyond import seasonal_stability
+from theory.beyond.full_rank import parts, seasonal
 from theory.beyond.full_rank.parts import size_of_block, tau
-from theory.beyond.robustness import bases, leak, months
+from theory.beyond.robustness import bases, leak, months, symmetry
 from theory.beyond.robustness.bases import TWO_WORDS, V2, Z2, M, U, V, X, Z
 from theory.beyond.robustness.leak import N, Q, R, m, mu, nu, values, values2
 from theory.beyond.robustness.months import DISTINCT, ROWS, B, deleted
+from theory.beyond.seasonal_stability import kernel, order
+from theory.beyond.seasonal_stability.kernel import F, T
 from theory.lemmas.matrices.norms import triangle
 from theory.lemmas.matrices.spectral import Diagonalised, norm_of_modulus
-from theory.lemmas.matrices.stretch import Bounded, by_gram, gram_below
+from theory.lemmas.matrices.stretch import Bounded, by_entries, by_gram, gram_below
 from theory.matrices import Descending, i, j, k, modulus, throughout
 
 result = Result(
@@ -70,6 +75,13 @@ sharp_bound = result.formula(
     value=2 * tau * sqrt(m) + beta * (2 * eta + sqrt(eta) * sqrt(1 + eta)),
     latex=r"\epsilon_{\mathrm{sharp}}",
     meaning=r"Another, which is smaller if $\eta \le 1/2$",
+    bound=True,
+)
+seasonal_leverage = result.formula(
+    "seasonal_leverage",
+    value=m * ((2 * F + 1) / N + T / tau),
+    latex=r"\eta_{\mathrm{season}}",
+    meaning=r"A bound on $\eta$ for a kernel whose coefficients beyond the first $F$ add up to $T$",
     bound=True,
 )
 
@@ -236,6 +248,41 @@ def explicit(p: Proof) -> Facts:
     whole = triangle(A=G2 - G, B=-size_of_block), unshrunk, norm_of_modulus(S=B)
     p.have(Le(error.norm, 2 * beta), r"each of $G' - G$ and $|B|$ is at most $\beta$", whole)
     return simpler(x=error.norm)
+
+
+@result.theorem(
+    r"For a seasonal kernel the bound vanishes as $N$ grows, then $F$, and then $1/\tau$",
+    given=[
+        *(*kernel.FOURIER, *kernel.TAIL, seasonal_stability.SAMPLED, 2 * F < N, tau > 0),
+        *(m >= 0, *ROWS, DISTINCT, *SPECTRA, BLOCK, Le(B.norm, beta)),
+    ],
+    claim=Le(error.norm, at(bound, eta, seasonal_leverage)),
+    example={**seasonal_stability.FOUR_WORDS, "tau": 1},
+    example_script=seasonal_stability.whole_example,
+)
+def survives(p: Proof) -> Facts:
+    waves, spectrum = seasonal_stability.waves, seasonal_stability.spectrum
+    p.have(Orthonormal(U), "the rows are distinct", months.distinct_rows)
+    p.have(T >= 0, "$T$ bounds a modulus", kernel.truncation.at(0))
+    circulant = kernel.symmetries, seasonal_stability.diagonalised
+    p.have(seasonal_stability.diagonalised.claim, "$M$ is circulant", circulant)
+    both = p.hypothesis(Same(M, bases.old)), p.hypothesis(seasonal_stability.HARTLEY.args[0])
+    p.have(Same(bases.old, waves @ (spectrum @ waves.T)), "so waves diagonalise it too", both)
+    p.have(symmetry.of_values(large), r"$\chi$ is a function of the eigenvalue")
+    counted = order.same_spectrum(V2=waves, lam2=spectrum, f=order.above(tau))
+    count = (
+        p.calc(total(large(k) ** 2, k))
+        .eq(total(large(k), k), r"$\chi$ is 0 or 1")
+        .eq(seasonal.count, "count among the waves", counted)
+        .le(2 * F + 1 + N * T / tau, "few of them are large", seasonal.few_large)
+    )
+    p.have((m / N >= 0) & (seasonal_leverage >= 0), "no factor is negative")
+    (
+        p.calc(top.squared_norm)
+        .eq(m * total(large(k) ** 2, k) / N, "all words share them", months.shared_modes(f=large))
+        .le(seasonal_leverage, "by the count", count * (m / N))
+    )
+    return [by_entries(A=top, Q=R, mu=nu, t=seasonal_leverage), explicit(eta=seasonal_leverage)]
 
 
 @result.main(

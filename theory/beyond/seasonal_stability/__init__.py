@@ -143,12 +143,12 @@ def sampled_example(p: Proof) -> None:
     p.have(_quarters.claim, "the entries", _quarters)
 
 
-def _whole_example(p: Proof) -> None:
+def whole_example(p: Proof) -> None:
     sampled_example(p)
     kernel.cosine_example(p)
 
 
-ON_FOUR_WORDS = {"example": FOUR_WORDS, "example_script": _whole_example}
+ON_FOUR_WORDS = {"example": FOUR_WORDS, "example_script": whole_example}
 SAMPLES = {"example": FOUR_WORDS, "example_script": sampled_example}
 
 

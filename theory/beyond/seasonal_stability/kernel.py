@@ -38,6 +38,7 @@ from theory.lemmas.sums.finite import (
     single_term,
     split_sum,
 )
+from theory.lemmas.sums.ranges import summed
 from theory.lemmas.sums.tails import dominated_series, finite_series, series_tail
 
 j, k, n, F, N = integers("j k n F N")
@@ -205,14 +206,14 @@ def small_rest(p: Proof) -> None:
         term = sign * rest * cos(2 * pi * k * j / N)
         below = scaled(x=rest, y=2 * pi * k * j / N)
         each = p.have(
-            ForAll(j, [], Le(term, T)),
+            ForAll(j, [j >= 0, j <= N - 1], Le(term, T)),
             "a cosine is at most 1",
             [p.hypothesis(CLOSE).at(j / N), below],
         )
         (
             p.calc(sign * (transform(K) - transform(truncated)))
             .eq(total(term, j), "subtract")
-            .le(total(T, j), "term by term", each.at(j))
+            .le(total(T, j), "term by term", summed(each))
             .eq(N * T, "count", count)
         )
 

@@ -20,6 +20,7 @@ from theory import (
 from theory.lemmas.fourier.characters import circulant_eigenvector, m
 from theory.lemmas.fourier.ring import hartley_orthogonal
 from theory.lemmas.sums.finite import exchange_sums, parts, single_term
+from theory.lemmas.sums.ranges import summed
 
 a, i, j, k, n, N = integers("a i j k n N")
 
@@ -60,7 +61,11 @@ def hartley_expansion(p: Proof) -> Facts:
     term = m(Mod(i - a, N)) * unit_wave(k, a) * unit_wave(k, j)
     picked = total(m(Mod(i - a, N)) * KroneckerDelta(a, j), a)
     waves = p.have(
-        ForAll(k, [], Eq(_transform * unit_wave(k, i) * unit_wave(k, j), total(term, a))),
+        ForAll(
+            k,
+            [k >= 0, k <= N - 1],
+            Eq(_transform * unit_wave(k, i) * unit_wave(k, j), total(term, a)),
+        ),
         "each wave is an eigenvector",
         circulant_eigenvector(L=N, n=k, alpha=-pi / 4),
     )
@@ -72,7 +77,7 @@ def hartley_expansion(p: Proof) -> Facts:
     swap = exchange_sums(w=Lambda((k, a), term), m=0, n=N - 1, a=0, b=N - 1)
     return (
         p.calc(hartley_expansion.claim.lhs)
-        .eq(total(term, a, k), "apply the matrix to each wave", waves.at(k))
+        .eq(total(term, a, k), "apply the matrix to each wave", summed(waves))
         .eq(total(term, k, a), "exchange the sums", swap)
         .eq(picked, "by completeness", complete.at(a))
         .eq(m(Mod(i - j, N)), "one term is left", single_term(k=j, **parts(picked)))

@@ -1,0 +1,77 @@
+"""Matrices in a proof, written as a user would."""
+
+import pytest
+
+from theory import Diagonal, Eq, Le, Orthonormal, Same, integers, lemma, matrix
+from theory.core.terms import Refused
+from theory.lemmas.matrices.norms import triangle
+from theory.lemmas.matrices.stretch import isometry
+from theory.tactics.logic import Unproved
+
+a, b, k = integers("a b k")
+U, X, Y = matrix("U", a, b), matrix("X", b, b), matrix("Y", b, b)
+ONES = {"a": 1, "b": 1} | dict.fromkeys("UXY", lambda i, j: 1)
+
+
+def derive(claim, script, *given):
+    statement = lemma("A test", given=[a >= 1, b >= 1, *given], claim=claim, example=ONES)(script)
+    return statement.derive([200] * 20).certificate.status
+
+
+def test_an_equation_is_multiplied_regrouped_and_chained():
+    def script(p):
+        unit, same = p.hypothesis(Orthonormal(U)), p.hypothesis(Same(X, Y))
+        (
+            p.calc((U @ X).T @ (U @ X))
+            .eq(X.T @ X, "cancel", X.T @ (unit @ X))
+            .eq(Y.T @ Y, "substitute", [same.T @ X, Y.T @ same])
+        )
+
+    claim = Same((U @ X).T @ (U @ X), Y.T @ Y)
+    assert derive(claim, script, Orthonormal(U), Same(X, Y)) == "proved"
+
+
+def test_a_norm_is_a_number_and_a_matrix_brings_its_sizes_to_a_lemma():
+    def script(p):
+        return (
+            p.calc((U @ (X + Y)).T.norm)
+            .eq((X + Y).norm, "an isometry", isometry(A=U, Y=X + Y))
+            .le(X.norm + Y.norm, "the triangle inequality", triangle(A=X, B=Y))
+        )
+
+    claim = Le((U @ (X + Y)).T.norm, X.norm + Y.norm)
+    assert derive(claim, script, Orthonormal(U)) == "proved"
+
+
+@pytest.mark.parametrize(
+    ("claim", "by"),
+    [
+        (Same(X @ Y, Y @ X), ()),
+        (Eq((X @ Y).norm, (Y @ X).norm), ()),
+        (Eq((U @ X).norm, X.norm), isometry(A=U, Y=X)),
+        (Le(X.norm + Y.norm, (X + Y).norm), triangle(A=X, B=Y)),
+    ],
+)
+def test_a_false_line_is_not_proved(claim, by):
+    with pytest.raises(Unproved):
+        derive(claim, lambda p: p.have(claim, "it is not so", by))
+
+
+@pytest.mark.parametrize("write", [lambda: U @ U, lambda: U + X, lambda: Same(U, X)])
+def test_shapes_must_fit(write):
+    with pytest.raises(ValueError, match="cannot be multiplied|differ in shape"):
+        write()
+
+
+@pytest.mark.parametrize(
+    "write",
+    [lambda: matrix("A", k, b), lambda: X.times(k, "k"), lambda: Diagonal(lambda n: n + k, "D")],
+)
+def test_no_product_can_capture_a_variable(write):
+    with pytest.raises(Refused, match="use another letter"):
+        write()
+
+
+def test_only_an_equation_between_matrices_can_be_multiplied_by_one():
+    with pytest.raises(Refused, match="written with Same"):
+        derive(Same(X, X), lambda p: p.hypothesis(a >= 1) @ X)
