@@ -129,15 +129,16 @@ def _beside_the_paper(main: Entry) -> Iterator[Row]:
     yield from (sentence(f"Difference: {difference}") for difference in main["differences"])
 
 
-def heading(result: Entry) -> Row:
+def heading(result: Entry, detailed: bool) -> Row:
     name = f" ({result['paper_name']})" if result.get("paper_name") else ""
     caveat = "" if result["comparisons"]["total"] else ", with no numerical comparison"
     text = f"{result['id']}{name}: {result['status']}{caveat}. {plain_prose(result['title'])}"
-    return Row("", [text], 0, status=result["status"])
+    evidence = "" if detailed else f" [{'; '.join(_basis(result))}]"
+    return Row("", [text + evidence], 0, status=result["status"])
 
 
 def result_rows(result: Entry, glossary: Glossary, detailed: bool) -> Iterator[Row]:
-    yield heading(result)
+    yield heading(result, detailed)
     if "why" in result:
         yield sentence(f"Not passing: {result['why']}.")
     if "statements" in result and result["status"] != "failed":
@@ -161,15 +162,20 @@ def result_rows(result: Entry, glossary: Glossary, detailed: bool) -> Iterator[R
     yield BLANK
 
 
-def _evidence(result: Entry, detailed: bool) -> Iterator[Row]:
+def _basis(result: Entry) -> list[str]:
     facts = []
     if "statements" in result:
         facts.append(
             "{checked} steps checked, {cited} cited, {argued} argued".format_map(result["steps"])
         )
-    agreement = f" agree with the oracle to {result['digits']} digits" * bool(result["digits"])
+    agreement = f" agree to {result['digits']} digits" * bool(result["digits"])
     examples = f"{result['examples']} examples{agreement}"
-    yield Row("basis", [*facts, examples if result["examples"] else "no comparison ran"])
+    return [*facts, examples if result["examples"] else "no comparison ran"]
+
+
+def _evidence(result: Entry, detailed: bool) -> Iterator[Row]:
+    if detailed:
+        yield Row("basis", _basis(result))
     if detailed and "statements" in result:
         yield sentence(f"Cites: {'; '.join(result['cites']) or 'nothing'}.")
         yield sentence(f"Solvers trusted: {', '.join(result['solvers']) or 'none'}.")

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from pytest import TerminalReporter
 
 WIDTH, MAX_LINES = 100, 200
-_PYTEST_LINES = 18  # its header and footer, and besides these one line for each result's file
+_PYTEST_LINES = 14  # its own, besides one for each result's file
 _LABEL = 6
 _COLOURS = {"proved": "green", "confirmed": "green", "failed": "red", "NOT CONFIRMED": "red"}
 
@@ -30,6 +30,8 @@ def write(ledger: Entry, reporter: "TerminalReporter", verbose: bool = False) ->
     for title, rows in sections.items():
         reporter.section(title)
         for row in rows:
+            if row is passages.BLANK and width > WIDTH:  # such lines are better spent on wrapping
+                continue
             markup = {"bold": True, _COLOURS.get(row.status, "yellow"): True} if row.status else {}
             for line in _lines(row, width):
                 reporter.write_line(line, **markup)
@@ -47,8 +49,9 @@ def _sections(ledger: Entry, detailed: bool) -> dict[str, list[Row]]:
 
 def _narrowest(rows: list[Row], room: int) -> int:
     """The least width at which the rows fit. Nothing is ever left out to make them."""
-    widths = (*range(WIDTH, 400, 10), 600, 10**4)
-    fitting = (w for w in widths if sum(len([*_lines(row, w)]) for row in rows) <= room)
+    solid = [row for row in rows if row is not passages.BLANK]
+    choices = [(WIDTH, rows), *((w, solid) for w in (*range(WIDTH + 10, 600, 10), 10**4))]
+    fitting = (w for w, kept in choices if sum(len([*_lines(row, w)]) for row in kept) <= room)
     return next(fitting, WIDTH)
 
 
