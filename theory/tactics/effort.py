@@ -65,19 +65,20 @@ def spending(effort: Effort) -> Iterator[Effort]:
 
 
 @contextmanager
-def at_most(steps: int) -> Iterator[None]:
-    """Abandon the block after this many steps, which count towards the current effort too."""
-    meter = current().meter
-    outer = meter.allowed
-    meter.allowed = min(outer, meter.used + current().limit(steps))
+def at_most(steps: int, suggestions: float) -> Iterator[None]:
+    """Abandon the block after so many steps and suggestions, which count towards the whole too."""
+    effort, meter = current(), current().meter
+    outer, calls = meter.allowed, effort.calls
+    meter.allowed = min(outer, meter.used + effort.limit(steps))
+    effort.calls = granted = min(calls, effort.limit(suggestions * SUGGESTION_CALLS))
     try:
         yield
     except Exhausted:
         if meter.used > outer:
             raise
-        current().cut_short = True
+        effort.cut_short = True
     finally:
-        meter.allowed = outer
+        meter.allowed, effort.calls = outer, calls - (granted - effort.calls)
 
 
 class _TooLong(BaseException):

@@ -39,7 +39,8 @@ from theory.tactics.search.strategy import Search
 from theory.tactics.syntax import surface
 
 MAX_TERMS, FIRST_TERMS = 20_000, 120
-CLOSED_FORM_STEPS, MAX_DENOMINATORS = 150, 5
+MAX_DENOMINATORS = 5
+CLOSED_FORM = 150, 0.5  # steps, and SymPy's suggestions
 
 
 class Evaluator:
@@ -255,7 +256,7 @@ class Evaluator:
             with suppress(Unknown):
                 bounded = None if start.free else enclosures.remainder(self.scope, summand, start)
         # With an enclosure to fall back on, a closed form is worth only a short search.
-        with suppress(Unknown), effort.at_most(CLOSED_FORM_STEPS) if bounded else nullcontext():
+        with suppress(Unknown), effort.at_most(*CLOSED_FORM) if bounded else nullcontext():
             return self._by_core(term)
         if bounded:
             end, remainder = bounded

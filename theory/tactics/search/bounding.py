@@ -16,7 +16,7 @@ from theory.tactics.search.equations import axiom, noted
 from theory.tactics.search.scope import Scope
 from theory.tactics.syntax import surface
 
-MAX_FUNCTIONS = 4
+MAX_FUNCTIONS, SHALLOW = 4, 5
 DEGREES = (3, 6, 10)
 _BOUNDED = ("sin", "cos", "exp", "log", "atan")
 
@@ -38,7 +38,8 @@ def by_bounds(scope: Scope, goal: Term, depth: int) -> Theorem | None:
     )
     known = [*related, *elementary.function_facts([*constants]), *hints.generators(goal)]
     tried = set()
-    for degree in DEGREES:
+    # In several variables a high degree is slow, so it waits for the deepest search.
+    for degree in DEGREES if len(goal.free) == 1 or depth > SHALLOW else DEGREES[:1]:
         facts = [fact for atom in atoms for fact in _bounds(scope, atom, degree)]
         if (key := frozenset(fact.conclusion for fact in facts)) not in tried:
             tried.add(key)

@@ -3,6 +3,8 @@
 from fractions import Fraction
 from math import ceil, floor
 
+from flint import fmpq
+
 from theory.core import rules
 from theory.core.rules import Theorem
 from theory.core.terms import INT, Refused, Term, implies, number
@@ -21,6 +23,9 @@ def by_bisection(scope: Scope, goal: Term, depth: int) -> Theorem | None:
     relation, variables = relation_of(goal), ordered(goal.free)
     if not relation or relation[0] == "eq" or not 0 < len(variables) <= 2:
         return None
+    if ("boxes", goal) in scope.failed:
+        return None
+    scope.failed.add(("boxes", goal))
     whole, facts = {}, []
     for x in variables:
         low, high = (rational_bound(scope, x, side) for side in (0, 1))
@@ -38,6 +43,9 @@ def by_bisection(scope: Scope, goal: Term, depth: int) -> Theorem | None:
         except Refused:
             if splits > 20 * len(variables) or len(boxes) > effort.current().limit(MAX_BOXES):
                 return None
+            centre = {x: fmpq(*((a + b) / 2).as_integer_ratio()) for x, (a, b) in box.items()}
+            if samples.truth(goal, centre) is False:  # the boxes reach beyond the assumptions
+                return None
             low, high = box[x := variables[splits % len(variables)]]
             halves = (low, (low + high) / 2), ((low + high) / 2, high)
             boxes += [({**box, x: ends}, splits + 1) for ends in halves]
@@ -49,6 +57,7 @@ def by_bisection(scope: Scope, goal: Term, depth: int) -> Theorem | None:
             ]
             parts = [proofs.pop(max(proofs)) for _ in range(2)]
             proofs[i] = infer(implies(inside, goal), *parts)
+    scope.failed.discard(("boxes", goal))
     return noted(infer(goal, proofs[0], *facts), reason)
 
 
