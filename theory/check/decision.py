@@ -109,7 +109,7 @@ class Attempt:
             trials.run(chain(points.special(problem, problem.hypotheses, bases), bases), True, 5)
 
     def try_rough_points(self) -> None:
-        """Where the chain rule failed, a derivative is likely not to exist."""
+        """There a derivative or an integral is likely not to exist."""
         self.trials.run(self.trials.rough[:3], thorough=True)
 
     def prove_directly(self) -> None:

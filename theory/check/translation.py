@@ -47,9 +47,10 @@ _ALIASES = {
 
 
 def raw(kind: Any, *args: Any) -> Any:
-    return (
-        sp.Expr.__new__(kind, *args) if issubclass(kind, sp.Expr) else sp.Basic.__new__(kind, *args)
-    )
+    node = (sp.Expr if issubclass(kind, sp.Expr) else sp.Basic).__new__(kind, *args)
+    if kind in (sp.Add, sp.Mul, sp.Pow):
+        node.is_commutative = True  # a slot that their own constructors fill
+    return node
 
 
 def _reciprocal(x: Any) -> Any:

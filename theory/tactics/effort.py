@@ -90,7 +90,8 @@ def suggest(finder: Callable[[], T], share: float = 1) -> T | None:
     effort = current()
     if effort.calls < 0:
         raise Exhausted
-    left = granted = effort.limit(share * SUGGESTION_CALLS)
+    usual = effort.limit(share * SUGGESTION_CALLS)
+    left = granted = min(usual, effort.calls)
 
     def count(frame: FrameType, event: str, argument: object) -> Any:
         nonlocal left
@@ -104,6 +105,8 @@ def suggest(finder: Callable[[], T], share: float = 1) -> T | None:
         sys.settrace(count)
         return finder()
     except _TooLong:
+        if granted < usual:  # so that no cache takes this for the solver's answer
+            raise Exhausted from None
         effort.cut_short = True
     except Exception:
         pass

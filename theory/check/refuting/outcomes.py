@@ -14,4 +14,4 @@ class Convention(Unknown):
 
 
 class Rough(Unknown):
-    """A condition of the chain rule fails here."""
+    """A condition of the chain rule fails here, or an integrand may be undefined."""

@@ -231,17 +231,19 @@ class Evaluator:
             raise Unknown
         if direction:
             self._constants(function)
-        if self.thorough and closed_form:
-            with suppress(Unknown):
-                return self._by_core(term)
         low, high = (a, b) if direction >= 0 else (b, a)
-        if not enclosures.is_defined(function, low, high):
-            if not self.thorough or not direction:
-                raise Unknown
+        if direction and not enclosures.is_defined(function, low, high):
+            if not self.thorough:
+                raise Rough if is_elementary(call(function, low)) else Unknown
             *domain, _ = calculus.defined(term)
             if not self.scope.attempt(make("and", *domain), 2):
                 divergence.examine_integral(self, term, low, high)
                 raise Unknown
+        if self.thorough and closed_form:
+            with suppress(Unknown):
+                return self._by_core(term)
+        if not direction and not enclosures.is_defined(function, low, high):
+            raise Unknown
         return self._named(enclosures.integral(function, a, b, self.thorough))
 
     def _tail_limit(self, term: Term) -> Term:

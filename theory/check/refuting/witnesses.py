@@ -29,7 +29,9 @@ class Refutation:
 class Trials:
     problem: Problem
     examples: list[Exact] = field(default_factory=list)  # where the assumptions hold
-    rough: list[Exact] = field(default_factory=list)  # where a derivative needs a closer look
+    rough: list[Exact] = field(
+        default_factory=list
+    )  # where a derivative or integral needs a closer look
     convention: str = ""  # one on which the claim was seen to depend
     refutation: Refutation | None = None
     _settled: set[tuple[Term, ...]] = field(default_factory=set)

@@ -21,6 +21,7 @@ def antiderivatives(f: Any, x: Any) -> Iterator[Any]:
         lambda: _termwise(f, x, _integrate_wave),
         lambda: _rational(f, x),
         lambda: _in_an_exponential(f, x),
+        lambda: _under_a_bell(f, x),
         lambda: _over_a_wave(f, x),
         lambda: _in_one_wave(f, x),
         lambda: _of_a_product(f, x),
@@ -140,6 +141,23 @@ def _in_an_exponential(f: Any, x: Any) -> Any:
     g = f.replace(sp.exp, lambda e: sp.exp(e.subs(x, 0)) * u ** sp.cancel(e.diff(x) / k))
     found = None if g.has(x) else _rational(sp.cancel(g / (k * u)), u)
     return found and found.subs(sp.log(u), k * x).subs(u, sp.exp(k * x))
+
+
+def _under_a_bell(f: Any, x: Any) -> Any:
+    """A polynomial times exp(−p x² + q x + c), by parts and by completing the square."""
+    bells, others = sift(sp.Mul.make_args(f), lambda g: isinstance(g, sp.exp), binary=True)
+    exponent = sp.Poly(sum(bell.args[0] for bell in bells), x)
+    (a, q, c), rest = exponent.all_coeffs(), sp.Poly(sp.Mul(*others), x)
+    if not a.is_negative:
+        return None
+    found = sp.S.Zero
+    while rest.degree() > 0:
+        part = rest.LC() * x ** (rest.degree() - 1) / (2 * a)
+        found += part
+        rest = sp.Poly(sp.expand(rest.as_expr() - part.diff(x) - part * (2 * a * x + q)), x)
+    root = sp.sqrt(-a)
+    area = sp.sqrt(sp.pi) / (2 * root) * sp.erf(root * x - q / (2 * root))
+    return found * sp.exp(exponent.as_expr()) + rest.as_expr() * sp.exp(c - q**2 / (4 * a)) * area
 
 
 def _in_one_wave(f: Any, x: Any) -> Any:
