@@ -2,7 +2,7 @@
 
 import math
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, partial, reduce
 
@@ -81,7 +81,9 @@ def _ring(
     L: int,
     point: Point,
 ) -> None:
-    value = partial(check.value, **point)
+    def value(formula: Expr, **more: Fraction | int) -> arb:
+        return check.formula(formula)(**point, **more)
+
     if isinstance(kind, ring.Reach):
         constant, waves, reach = value(kind.constant), [], math.ceil(float(value(kind.end))) + 1
     else:
@@ -140,7 +142,7 @@ def _exact_mode(check: Check, K: Entire, shape: Entire, mode: LineMode, place: F
     check.equal(here, end, f"Ku/λ − u for the {mode.family} mode, at two points", 1)
 
 
-def _entire(formula: Expr, values: dict[str, Fraction | arb]) -> Entire:
+def _entire(formula: Expr, values: Mapping[str, Fraction | arb]) -> Entire:
     """A formula in x over the complex numbers, with all that does not vary worked out once."""
     whole, moving = quote(formula), quote(x)
     point = {a: exact(values[a.hint]) for a in whole.free - {moving}}

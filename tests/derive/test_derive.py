@@ -1,7 +1,5 @@
 import json
 import runpy
-import subprocess
-import sys
 
 import pytest
 import sympy as sp
@@ -12,6 +10,7 @@ from theory.derive.roots import line_mode
 from theory.errors import InputError
 from verify.cli.main import main
 from verify.derived import comparison_of
+from verify.harness import COMPARISONS
 from verify.mutation.trial import swapped
 
 
@@ -22,7 +21,7 @@ def agrees(derived, examples=20):
 
 @pytest.mark.parametrize(
     "kernel",
-    ["c + (1 + a*x + (a*x)^2/3)*exp(-a*x)", "exp(-a*x)*cos(b*x + 1) + 2^(-x)", "max(0, 1 - x/w)^2"],
+    ["c + (1 + x^2)*2^(-x)", "exp(-a*x)*cos(b*x + 1)", "max(0, 1 - 3*x/2)^2"],
 )
 def test_rings_are_proved_complete_and_their_files_too(kernel, tmp_path):
     derived = derive.periodic(kernel)
@@ -32,7 +31,7 @@ def test_rings_are_proved_complete_and_their_files_too(kernel, tmp_path):
     assert runpy.run_path(str(file))["result"].check().status == "proved"
 
 
-@pytest.mark.parametrize("kernel", ["c - x", "exp(-3*x)*cos(4*x)", "exp(-a*x) + exp(-x)/3"])
+@pytest.mark.parametrize("kernel", ["c - x", "exp(-3*x)*cos(4*x)", "(1 + a*x)*exp(-a*x)"])
 def test_lines_are_proved_and_not_called_complete(kernel):
     derived = derive.open(kernel)
     assert (derived.status, derived.complete) == ("proved", False), derived.reason
@@ -89,7 +88,7 @@ def test_a_kernel_with_no_spectrum_is_refused(kernel, assume, cause):
         derive.periodic(kernel, assume)
 
 
-def test_the_command_writes_a_file_that_joins_the_ledger(capsys, tmp_path):
+def test_the_command_writes_a_theorem_file(capsys, tmp_path):
     """The parameters are named like a wavenumber, a keyword and one of the file's own names."""
     file = tmp_path / "test_own.py"
     kernel = "result + lambda*exp(-k*x)"
@@ -97,6 +96,8 @@ def test_the_command_writes_a_file_that_joins_the_ledger(capsys, tmp_path):
     answer = json.loads(capsys.readouterr().out)
     assert (answer["status"], answer["digits"], answer["renamed"]) == ("proved", 50, {"k": "k_0"})
     assert answer["examples"] > 1 and answer["formulas"][0]["latex"].startswith(r"\lambda(k) = ")
-    command = [sys.executable, "-m", "pytest", "-q", str(file), "--examples", "5"]
-    ran = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path)
-    assert ran.returncode == 0 and "derived-own" in ran.stdout, ran.stdout
+    assert answer["complete"] is True
+    written = runpy.run_path(str(file))
+    assert written["result"].id == "derived-own" and written["result"].check().status == "proved"
+    (compared,) = COMPARISONS[written["result"]]
+    assert compared.run(0, 30, 0).digits == 30

@@ -7,6 +7,7 @@ from contextlib import nullcontext
 from dataclasses import dataclass, field
 
 from theory.check.budget import at_most
+from theory.core.arithmetic import TimedOut
 from theory.core.terms import Refused
 from theory.derive import domain, line, ring
 from theory.derive.domain import Outside
@@ -83,7 +84,7 @@ def derive(boundary: str, kernel: Kernel, name: str = "") -> Derived:
             reason = "its proof rests on a step that is only argued"
         except Outside as outside:
             reason = str(outside)
-        except (Unproved, Refused) as error:
+        except (Unproved, Refused, TimedOut) as error:
             reason = f"a closed form was found, but not proved: {str(error)[:300]}"
     return Derived(boundary, kernel, reason=reason)
 

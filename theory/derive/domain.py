@@ -80,13 +80,14 @@ def require_defined(kernel: Kernel, points: Sequence[Point], boundary: str) -> N
     separations = [d for d in _SEPARATIONS if boundary == "periodic" or d <= 2]
     for condition in map(unquote, defined(quote(kernel.written))):
         for point in points:
-            sign = None
+            sign: bool | None = None
             for d in separations if condition.has(x) else [None]:
                 at = point if d is None else {"x": d, **point}
                 if holds(condition, at) is False:
                     raise InputError(f"the kernel is undefined{' at ' * bool(at)}{where(at)}")
                 if isinstance(condition, sp.Ne):
-                    last, sign = sign, holds(sp.Gt(*condition.args, evaluate=False), at)
+                    last = sign
+                    sign = holds(sp.Gt(*condition.args, evaluate=False), at)
                     if {last, sign} == {True, False}:
                         raise InputError(f"the kernel is undefined: it has a pole below x = {d}")
 
@@ -104,7 +105,8 @@ def images_diverge(kernel: Kernel, point: Point) -> bool:
 
     def drift(far: int) -> arb:
         places = (Fraction(far * 100, odd) for odd in (53, 71, 97))
-        return far * sum(abs(value(x=d, **point) - value(x=2 * d, **point)) for d in places)
+        changes = (abs(value(x=d, **point) - value(x=2 * d, **point)) for d in places)
+        return far * sum(changes, arb(0))
 
     with ctx.workprec(512):
         try:

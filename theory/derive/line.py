@@ -12,7 +12,8 @@ from theory.derive.operator import Operator, Wave, k, rho
 from theory.derive.terms import with_exponentials
 from theory.notation import Ge, Le, Ne, define
 
-LETTERS = {"k", "rho", "t", "y", "mu", "t_0"}
+LETTERS = {"k", "rho", "t", "y", "mu", "t_0", "x_0", "nu", "kappa", "z", "array"}
+COMPLETE = "Each root gives a mode, and there are no others"
 # The name of each family of modes, its waves, and its description.
 SINGLE = [("odd", [sp.sin], "a sine"), ("even", [sp.cos], "a cosine less its mean")]
 HYPERBOLIC = [
@@ -30,8 +31,11 @@ def draft(name: str, kernel: Kernel, points: Sequence[Point]) -> Draft:
     operator = Operator(define("K", x, value=form), kernel.assumptions, {})
     found = {"form": form, "transform": operator.eigenvalue} | opening(name, kernel, points[0])
     steps = [Step(line_theorem.setting, found)]
+    exhaustive = False
     if operator.order == 1:
         steps += [Step(line_theorem.one_wave, _family(operator, *kind)) for kind in SINGLE]
+        if exhaustive := operator.exponential is not None:
+            steps.append(Step(line_theorem.no_others, {}))
     else:
         given, above = [*kernel.assumptions, k > 0], Wave(sp.sin, k).at_end(operator.N)
         guards = [] if proves(given, Ne(above, 0)) else [Ne(above, 0)]
@@ -40,7 +44,13 @@ def draft(name: str, kernel: Kernel, points: Sequence[Point]) -> Draft:
             if not proves(given + guards, never(operator.partner, 0)):
                 families = (_family(operator, *kind) | {"square": square} for kind in kinds)
                 steps += [Step(line_theorem.two_waves, family) for family in families]
-    return Draft([*steps, Step(line_theorem.conclusion, {})], complete=False)
+    ending = {
+        "title": COMPLETE
+        if exhaustive
+        else "Each root gives a mode, unless that function vanishes",
+        "unproved": [] if exhaustive else ["Every mode is a multiple of one of these."],
+    }
+    return Draft([*steps, Step(line_theorem.conclusion, ending)], complete=exhaustive)
 
 
 def _family(operator: Operator, name: str, shapes: list[type], words: str) -> dict[str, object]:

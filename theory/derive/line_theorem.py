@@ -2,6 +2,7 @@
 
 from theory import All, Claim, Eq, Expr, Function, Proof, Result, define, reals
 from theory.derive.direct import applied, finished
+from theory.derive.exponential import no_other_modes, rescaled
 from theory.derive.operator import Operator
 
 x, k, rho = reals("x k rho")
@@ -17,7 +18,6 @@ def setting(
         r"$\int_{-1}^1 K(|x - t|)\,u(t)\,dt$. A mode has mean zero, and the operator stretches it, "
         r"up to a constant that centring removes. On a wave the operator gives a multiple of the "
         r"wave and boundary terms, so there is a mode wherever those cancel.",
-        conjectures=("Every mode is a multiple of one of these.",),
     )
     K = define("K", x, value=form, latex="K(#1)")
     GIVEN = assumptions
@@ -134,11 +134,29 @@ def two_waves(
     )
 
 
-def conclusion(result: Result, operator: Operator, GIVEN: list[Claim]) -> None:
+def no_others(result: Result, operator: Operator, K: Function, GIVEN: list[Claim]) -> None:
+    formulas = {name: formula.expr.func for name, formula in result.formulas.items()}
+
+    @result.theorem(
+        "There are no other modes",
+        given=GIVEN,
+        claim=no_other_modes(K, **formulas),
+        example=operator.example,
+    )
+    def completeness(p: Proof) -> None:
+        law = rescaled(operator, formulas)
+        line = p.have(completeness.claim, "it is Proposition 3's kernel, rescaled", applied(p, law))
+        finished(p, completeness.claim, line)
+
+
+def conclusion(
+    result: Result, operator: Operator, GIVEN: list[Claim], title: str, unproved: list[str]
+) -> None:
+    result.conjectures = tuple(unproved)
     families = list(result.statements)
 
     @result.main(
-        "Each root gives a mode, unless that function vanishes",
+        title,
         given=GIVEN,
         claim=All(*(family.claim for family in families)),
         example=operator.example,

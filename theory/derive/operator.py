@@ -25,7 +25,7 @@ from theory.lemmas.analysis.convolution import (
 )
 from theory.lemmas.analysis.derivatives import integrate
 from theory.lemmas.analysis.integrals import area
-from theory.notation import Claim, Eq, Expr, ForAll, Function, Gt, Is, define, reals
+from theory.notation import Claim, Eq, Expr, ForAll, Function, Gt, Is, Ne, define, reals
 from theory.result import Statement, lemma
 from theory.tactics.proof import Facts, Proof
 
@@ -81,7 +81,7 @@ class Operator:
 
     def __init__(self, K: Function, given: Sequence[Claim], example: dict[str, Expr]) -> None:
         self.K, self.given, self.example = K, given, example
-        self.terms = terms_of(K.definition.body)
+        self.terms = terms_of(K(x).definition.body)
         for shape in self.terms:
             if shape not in (CONSTANT, _WALK) and not proves(given, Gt(shape.rate, 0)):
                 raise Outside(f"{shape.at(x)} is not known to decay, and is not a random walk's x")
@@ -95,6 +95,14 @@ class Operator:
         self.Q, self.N, self.B = _green(self.varying)
         self.J = _primitive(self.varying)
         self.action = cache(self._action)
+
+    @cached_property
+    def exponential(self) -> tuple[Expr, Expr, Expr] | None:
+        """The amplitude, the width and P(0) of a single exponential that cannot vanish."""
+        (shape, amplitude), *others = self.varying.items()
+        if others or shape != Shape(shape.rate) or not proves(self.given, Ne(amplitude, 0)):
+            return None
+        return amplitude, 1 / shape.rate, self.P.subs(_z, 0)
 
     @cached_property
     def eigenvalue(self) -> Expr:

@@ -79,7 +79,8 @@ def _closed_forms(terms: Terms) -> dict[str, object]:
         for rate, mark in zip(rates, marks, strict=True)
     }
     turn = define("theta", n, value=2 * sp.pi * n / L, latex=r"\theta_{#1}")(n)
-    images, cosines, sines, eigenvalue, denominators = [], [], [], sp.S.Zero, []
+    images, cosines, sines = (list[tuple[Shape, Expr]]() for _ in range(3))
+    eigenvalue, denominators = sp.S.Zero, []
     for shape, c in terms.items():
         period, q = (sp.exp(-2 * shape.rate), 2 * shape.frequency), damping[shape.rate]
         images += _tail(shape, c, 2, *period)
@@ -128,7 +129,7 @@ def _moment(power: int, q: Expr, angle: Expr) -> list[Expr]:
 
 def _reach(kernel: Kernel, point: Point) -> Reach | None:
     """Follow each corner's branch for large x, and see whether a constant is left."""
-    far, branches, ends = {"x": Fraction(10**30), **point}, [], []
+    far, branches, ends = {"x": Fraction(10**30), **point}, [], list[Expr]()
 
     def resolved(expr: Expr) -> Expr:
         if not expr.has(x) or not expr.args:

@@ -6,6 +6,7 @@ import sympy as sp
 
 from theory.core.language import All, quote
 from theory.derive.direct import applied
+from theory.derive.kernel import x
 from theory.derive.terms import terms_of
 from theory.lemmas.fourier.wrapped import images_converge
 from theory.lemmas.sums.damped import resonance, resonance_positive
@@ -27,14 +28,14 @@ def nonzero(p: Proof, denominators: Denominators, of: Expr, every: Sequence[Expr
     for q, angle in denominators:
         if quote(q + angle).free <= quote(of).free:
             below = Gt(1 - q if angle == 0 else resonance(q, angle), 0)
-            law = [] if angle == 0 else resonance_positive(q=q, theta=angle)
+            law: Facts = [] if angle == 0 else resonance_positive(q=q, theta=angle)
             varying = [index for index in every if sp.S(angle).has(index)]
             p.have(ForAll(varying, [], below) if varying else below, "a denominator", by=law)
 
 
 def fading(p: Proof, function: Function, start: Expr, value: Expr | None = None) -> Facts:
     """An exponential polynomial vanishes along start + 2N. `value` is another form of it there."""
-    y, terms = start + 2 * N, terms_of(function.definition.body)
+    y, terms = start + 2 * N, terms_of(function(x).definition.body)
 
     def sequence(term: Expr) -> Function:
         return sp.Lambda(N, term)

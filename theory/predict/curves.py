@@ -125,7 +125,7 @@ def read_out(prediction: Axis, ranks: Sequence[int]) -> Array:
     for column in prediction.coordinates.T:
         if length := column @ column:
             left -= column * (column @ left) / length
-        errors.append(left @ left / power)
+        errors.append(float(left @ left / power))
     return np.array([errors[rank] if rank < len(left) - 1 else 0.0 for rank in ranks])
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, reduce
-from itertools import pairwise
+from itertools import chain, pairwise
 from itertools import product as tuples
 from typing import Any, NamedTuple
 
@@ -69,7 +69,8 @@ class ProductPrediction(Spectrum):
 
     def rows(self, digits: int) -> list[Row]:
         def balls(rows: list[Row]) -> list[arb]:
-            return [ball for row in rows for ball in (row.eigenvalue, *(row.wavenumber or ()))]
+            waves = (row.wavenumber for row in rows if isinstance(row.wavenumber, tuple))
+            return [*(row.eigenvalue for row in rows), *chain(*waves)]
 
         return refined(lambda: top_modes(self.sides, self.modes), balls, digits)
 
@@ -135,7 +136,7 @@ def top_modes(sides: Sequence[Side], count: int) -> list[Row]:
     """At flint's precision."""
     lines = [side for side in sides if side.boundary == "open"]
     spectra = {
-        side: _uncentred(side, side.size if side in lines and lines[1:] else count + 1)
+        side: uncentred(side, side.size if side in lines and lines[1:] else count + 1)
         for side in set(sides)
     }
     axes, multiply = [spectra[side] for side in sides], evaluator(product_lattice.eigenvalue)
@@ -164,7 +165,7 @@ def top_modes(sides: Sequence[Side], count: int) -> list[Row]:
     return sorted(rows, key=lambda row: -row.eigenvalue.mid())[:count]
 
 
-def _uncentred(side: Side, count: int) -> list[Wave]:
+def uncentred(side: Side, count: int) -> list[Wave]:
     """The top modes of one axis before centring."""
     L, values, waves = side.size, {"sigma": side.sigma, "L": side.size}, []
     condition, weight, eigenvalue, constant = map(
@@ -200,7 +201,10 @@ def _mixed(sides: Sequence[Side], level: list[list[Wave]], floor: arb) -> Iterat
         ties[tuple(sorted(zip(sides, at, strict=True)))].append(waves)
     groups = sorted(ties.values(), key=lambda group: -_pole(group[0]).mid())
     poles = [_pole(group[0]) for group in groups]
-    sums = [(len(group) * math.prod(w.weight for w in group[0])).sqrt() for group in groups]
+    sums = [
+        math.prod((arb(w.weight or 0) for w in group[0]), start=arb(len(group))).sqrt()
+        for group in groups
+    ]
     model = {"R": len(poles), "lambda": poles.__getitem__, "g": sums.__getitem__}
     secular = evaluator(product_lattice.secular(mu))
     for group, pole in zip(groups, poles, strict=True):
@@ -228,4 +232,4 @@ def _mixed(sides: Sequence[Side], level: list[list[Wave]], floor: arb) -> Iterat
 
 
 def _pole(waves: Sequence[Wave]) -> arb:
-    return math.prod(wave.eigenvalue for wave in waves)
+    return math.prod((wave.eigenvalue for wave in waves), start=arb(1))

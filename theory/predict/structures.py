@@ -115,7 +115,7 @@ class Attributes(_Structured):
     def _vector(self, *numbers: int) -> Array:
         (k, r), d = numbers, len(self.strengths)
         signs = 1.0 - 2 * (np.arange(2**d) >> (d - r) & 1)
-        return np.kron(_hartley(k, len(self.seasonal)), signs)
+        return np.outer(_hartley(k, len(self.seasonal)), signs).ravel()
 
 
 def _numbers(values: Any, name: str, least: int, most: int) -> tuple[Fraction, ...]:

@@ -4,7 +4,7 @@ from flint import arb, arb_mat
 from hypothesis import strategies as st
 
 from theory.beyond.product_lattice import result
-from theory.predict.products import Side, top_modes
+from theory.predict.products import Side, top_modes, uncentred
 from verify.harness import comparison, replay
 from verify.oracle.matrices import centred, open_exponential, periodised_exponential
 from verify.strategies import log_uniform
@@ -28,3 +28,5 @@ def test_spectrum(check, one, other):
     H = arb_mat([[a * b for a in along for b in across] for along in A for across in B])
     modes = top_modes([Side(*one), Side(*other)], H.nrows() - 1)
     check.eigenvalues([arb(0), *(mode.eigenvalue for mode in modes)], check.eigh(centred(H)))
+    weights = (wave.weight or 0 for wave in uncentred(Side(*one), len(A)))
+    check.equal(sum(weights), len(A), "the weights add up to the constant's squared length")
