@@ -76,6 +76,8 @@ def test_other_kernels_are_undecided(boundary, kernel, reason, capsys, tmp_path)
         ("1/(2 + x)", [], "diverges"),
         ("-x", [], "diverges"),
         ("cos(3*x)", [], "diverges"),
+        ("exp(exp(x))", [], "diverges"),
+        ("sin(x)^2 + cos(x)^2", [], "a constant"),
         ("exp(-a*x)", ["a real"], "diverges at a ="),
         ("x*exp(-x)/x", [], "undefined at x = 0"),
         ("exp(-x)/(x - 0.3)", [], "pole"),

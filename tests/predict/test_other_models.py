@@ -50,6 +50,7 @@ def ask(capsys, *words):
         ("max(0, 1 - x/a)", lambda d: np.maximum(0, 1 - d / 1.5), "proved"),
         ("exp(-a*9*x^2)", lambda d: np.exp(-13.5 * d**2), "computed"),
         ("exp(-a*(x - 40)^2)", lambda d: np.exp(-1.5 * (d - 40) ** 2), "computed"),
+        ("1 - tanh(a*x)", lambda d: 1 - np.tanh(1.5 * d), "computed"),
     ],
 )
 def test_a_kernel_on_a_ring(text, kernel, basis):

@@ -14,7 +14,7 @@ from theory.core.language import All, quote
 from theory.core.terms import Refused
 from theory.derive.kernel import Kernel, x
 from theory.errors import InputError
-from theory.notation import Claim
+from theory.notation import Claim, Gt
 from theory.numerics.values import evaluator
 from theory.tactics.prover import Context
 from theory.tactics.syntax import unquote
@@ -112,7 +112,8 @@ def images_diverge(kernel: Kernel, point: Point) -> bool:
         try:
             return bool(100 * drift(10**24) > 99 * drift(10**12) and drift(10**24) > 0)
         except Refused:  # it overflows, or underflows
-            return bool(holds(sp.Gt(abs(kernel.formula), 10**30), {"x": Fraction(20), **point}))
+            huge = Gt(sp.Abs(kernel.formula, evaluate=False), 10**30)
+            return any(holds(huge, {"x": Fraction(d), **point}) for d in (5, 10, 20))
 
 
 def diverging(point: Point) -> InputError:

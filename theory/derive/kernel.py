@@ -52,7 +52,7 @@ def read_kernel(text: str, assume: str | Sequence[str] = ()) -> Kernel:
         raise InputError("the kernel must depend on the separation, which is written x")
     if len(letters) > MAX_PARAMETERS + 1:
         raise InputError(f"the kernel has more than {MAX_PARAMETERS} parameters")
-    for name in sorted({name for node in question.conditions for name in _names(node)}):
+    for name in sorted({name for node in question.conditions for name in node.names}):
         if name == "x":
             raise InputError("assumptions are about the parameters: x is any separation from 0 up")
         if name not in letters and any(c.has(sp.Symbol(name)) for c in conditions):
@@ -88,18 +88,14 @@ def _relation(claim: Claim, swap: Mapping[Expr, Expr]) -> Claim:
     return type(claim)(*(_tidied(side, swap) for side in claim.args), evaluate=False)
 
 
-def _names(node: Node) -> set[str]:
-    return {node.value} if node.kind == "name" else set().union(*map(_names, node.args))
-
-
 def _signed(node: Node) -> set[str]:
     """The parameters that `a real`, `a >= 0`, `a > -1` or `|a| < 1` frees from being positive."""
     if node.kind == "declaration":
-        return _names(node) if node.value in _SIGNS else set()
+        return node.names if node.value in _SIGNS else set()
     for side, other in (node.args, node.args[::-1]):
         if side.kind == "call" and side.value.lower() == "abs" and side.args[0].kind == "name":
-            return _names(side)
+            return side.names
         at_most_zero = other.kind == "negation" or (other.kind == "number" and other.value == 0)
         if side.kind == "name" and at_most_zero:
-            return _names(side)
+            return side.names
     return set()

@@ -15,6 +15,7 @@ from theory.derive.direct import finished
 from theory.derive.domain import Outside, proves
 from theory.derive.kernel import x
 from theory.derive.terms import CONSTANT, Shape, Terms, collected, poles, terms_of, written
+from theory.errors import InputError
 from theory.lemmas.analysis.convolution import (
     INSIDE,
     acts,
@@ -88,7 +89,7 @@ class Operator:
         self.P = _annihilator(self.terms)
         self.order = sp.degree(self.P, _z)
         if self.order == 0:
-            raise Outside("the kernel is a constant, which centring removes")
+            raise InputError("the kernel is a constant, which centring removes")
         if self.order > 2:
             raise Outside(f"the kernel has order {self.order}, and the method stops at order 2")
         self.varying = {shape: c for shape, c in self.terms.items() if shape != CONSTANT}

@@ -21,6 +21,7 @@ from theory.derive.terms import (
     with_exponentials,
     written,
 )
+from theory.errors import InputError
 from theory.lemmas.sums.damped import resonance
 from theory.notation import Eq, Expr, Gt, define
 
@@ -64,7 +65,7 @@ def draft(name: str, kernel: Kernel, points: Sequence[Point]) -> Draft:
         constant, formula = kind.get(CONSTANT, sp.S.Zero), with_exponentials(kernel.formula)
         terms = {shape: c for shape, c in kind.items() if shape != CONSTANT}
         if not terms:
-            raise Outside("the kernel is a constant, which centring removes")
+            raise InputError("the kernel is a constant, which centring removes")
         proof = Step(ring_theorem.decaying, _closed_forms(terms))
     found = {"form": formula - constant, "level": constant}
     setting = Step(ring_theorem.setting, found | opening(name, kernel, points[0]))

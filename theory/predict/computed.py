@@ -3,6 +3,7 @@
 import math
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from fractions import Fraction
 from itertools import pairwise
 
@@ -28,7 +29,11 @@ def floats(formula: Expr) -> Callable[[Array], Array]:
 
     def kernel(separations: Array) -> Array:
         with np.errstate(all="ignore"):
-            values = compiled(np.asarray(separations, dtype=float))
+            values = np.array(compiled(separations := np.asarray(separations, dtype=float)))
+        if (lost := ~np.isfinite(values)).any():  # a part may overflow, as in tanh, and not a ball
+            with ctx.workprec(256), suppress(Undecided):
+                exact = tabulator(formula, "x")(map(Fraction, separations[lost]))
+                values[lost] = [*map(float, exact)]
         if not np.isfinite(values).all():
             raise InputError("the kernel is undefined somewhere, or too large to compute with")
         return values
