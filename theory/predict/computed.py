@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -82,9 +83,10 @@ def finite_line(formula: Expr, L: int, count: int) -> list[Row]:
     return [Row(arb(values[i], error), None, vectors[:, i]) for i in reversed(range(count))]
 
 
+@lru_cache(maxsize=16)
 def _last_feature(formula: Expr) -> float:
-    """How far out the kernel still has bumps or ripples, up to 4096."""
-    grid = np.arange(1, 2**16) / 16
+    """How far out the kernel still has bumps or ripples, up to 512."""
+    grid = np.arange(1, 2**13) / 16
     values = floats(formula)(grid)
     bends = abs(np.diff(values, 2))
     growing = np.flatnonzero(np.diff(bends) > 64 * _EPSILON * abs(values[3:]) + 1e-200)
@@ -149,7 +151,7 @@ def _transforms(values: list[arb], L: int, turns: int, harmonics: list[int]) -> 
 
 def continuous_ring(formula: Expr, count: int) -> dict[int, arb]:
     """The Fourier transform at k = πn, by QUADPACK, with ten times its estimate of the error."""
-    kernel, end = floats(formula), 2 * math.ceil(max(4, min(_last_feature(formula), 512)))
+    kernel, end = floats(formula), 2 * math.ceil(max(4, _last_feature(formula)))
     level = float(kernel(np.array(1e30)))
     edges = sorted(
         {0, *(4.0**-j for j in range(20)), *range(2, end + 1, 2), *corners(formula, end)}
