@@ -112,8 +112,8 @@ def test_the_circle_survives_without_its_sentences_if_other_words_have_seasons(s
 
 def test_the_full_rank_bounds_against_their_definitions(seasonal):
     text = texts.text_of(seasonal)
-    edited, rows = text.without(np.arange(5000)).sample, text.counts.rows(MONTHS)
-    found = full_rank_bounds(text.sample, edited, rows)
+    rows = text.counts.rows(MONTHS)
+    found = full_rank_bounds(text.sample, rows)
     matrix, block = text.sample.matrix, np.zeros_like(text.sample.matrix)
     block[np.ix_(rows, rows)] = matrix[np.ix_(rows, rows)]
 
@@ -121,21 +121,18 @@ def test_the_full_rank_bounds_against_their_definitions(seasonal):
         _, values, axes = np.linalg.svd(one)
         return axes.T * values @ axes
 
-    moves = {
-        "edited": modulus(edited.matrix) - modulus(matrix),
-        "zeroed": modulus(matrix - block) - modulus(matrix),
-        "zeroed_less_block": modulus(matrix - block) - modulus(matrix) - modulus(block),
-    }
-    for name, move in moves.items():
-        assert found[name]["distance"] == pytest.approx(np.linalg.norm(move))
-        assert found[name]["on_block"] < found[name]["distance"] <= found[name]["bound"]
+    move = modulus(matrix - block) - modulus(matrix)
+    for name, whole in {"move": move, "error": move - modulus(block)}.items():
+        assert found[name] == pytest.approx(np.linalg.norm(whole[np.ix_(rows, rows)]))
+    assert found["move"] <= found["beta"]
+    assert found["error"] <= found["sharp_bound"]["value"] < found["bound"]["value"]
     values, modes = np.linalg.eigh(matrix)
     bounds = [
         8**0.5 * (tau * 12**0.5 + np.linalg.norm(block) * np.linalg.norm(modes[rows] * above, 2))
         for tau in (0, *abs(values))
         for above in [abs(values) > tau]
     ]
-    assert found["zeroed_less_block"]["bound"] == pytest.approx(min(bounds))
+    assert found["bound"]["value"] == pytest.approx(min(bounds))
 
 
 def test_word2vec_learns_a_planted_circle_and_no_other(seasonal, timeless):

@@ -1,41 +1,35 @@
 """The bounds of the result `full-rank`, beside the distances that they bound.
 
-G = |M| is the embedding's Gram matrix at full rank, and every norm is Frobenius.
+G and G′ are a block of |M| before and after that block B of M is zeroed. Norms are Frobenius.
 """
+
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from sympy import lambdify
 
+from theory import predict
 from verify.measure.claims.sample import Sample, Spectrum
 
 
-def full_rank_bounds(intact: Sample, edited: Sample, rows: NDArray) -> dict[str, dict[str, float]]:
-    """For an edit of the text, and for setting the block B on these rows to zero."""
-    every, cells = np.arange(len(intact.matrix)), np.ix_(rows, rows)
-    gram, block = intact.spectrum.gram(every), intact.matrix[cells]
-    move = edited.spectrum.gram(every) - gram
-    found = {"edited": _beside(move, cells, _norm(edited.matrix - intact.matrix))}
-    move = intact.spectrum_without(rows).gram(every) - gram
-    found["zeroed"] = _beside(move, cells, _norm(block))
-    move[cells] -= Spectrum.of(block).gram(np.arange(len(rows)))
-    bound, threshold = _best_bound(intact.spectrum, rows, _norm(block))
-    found["zeroed_less_block"] = _beside(move, cells, bound) | {"threshold": threshold}
-    return found | {"gram": {"on_block": _norm(gram[cells])}}
-
-
-def _best_bound(spectrum: Spectrum, rows: NDArray, beta: float) -> tuple[float, float]:
-    """The least bound on G′ − G − |B|, and its τ. It is least where τ is 0 or some |λ|."""
-    tau = np.append(abs(spectrum.values), 0)
-    modes = spectrum.modes[rows].T
+def full_rank_bounds(sample: Sample, rows: NDArray) -> dict[str, Any]:
+    """`move` is ‖G′ − G‖, at most `beta`. `error` is ‖G′ − G − |B|‖, at most either bound."""
+    gram, block = sample.spectrum.gram(rows), sample.matrix[np.ix_(rows, rows)]
+    move = sample.spectrum_without(rows).gram(rows) - gram
+    error = move - Spectrum.of(block).gram(np.arange(len(rows)))
+    sizes = {"gram": gram, "beta": block, "move": move, "error": error}
+    found = {name: float(np.linalg.norm(matrix)) for name, matrix in sizes.items()}
+    # Between two moduli η is constant, so a bound is least where τ is one of them, or 0.
+    tau = np.append(abs(sample.spectrum.values), 0)
+    modes = sample.spectrum.modes[rows].T
     projectors = np.cumsum(modes[:, :, None] * modes[:, None, :], axis=0)
     eta = np.append(0, np.linalg.eigvalsh(projectors)[:, -1].clip(min=0))
-    bounds = 2 * np.sqrt(2) * (tau * np.sqrt(len(rows)) + beta * np.sqrt(eta))
-    return float(bounds.min()), float(tau[bounds.argmin()])
 
+    def least(name: str) -> dict[str, float]:
+        formula = lambdify(["tau", "m", "beta", "eta"], predict.formula("full-rank", name), "numpy")
+        values = formula(tau, len(rows), found["beta"], eta)
+        best = values.argmin()
+        return {"value": float(values[best]), "tau": float(tau[best]), "eta": float(eta[best])}
 
-def _beside(move: NDArray, cells: tuple[NDArray, ...], bound: float) -> dict[str, float]:
-    return {"distance": _norm(move), "on_block": _norm(move[cells]), "bound": bound}
-
-
-def _norm(matrix: NDArray) -> float:
-    return float(np.linalg.norm(matrix))
+    return {**found, "bound": least("bound"), "sharp_bound": least("sharp_bound")}

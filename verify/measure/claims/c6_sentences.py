@@ -27,7 +27,8 @@ def sentences(source: str) -> Finding:
         "kept_apart": _figures(months_kept_apart(rest), text),
         "shuffled": _figures(rest.shuffled(rest.places(_MONTHS), np.random.default_rng(0)), text),
     }
-    bounds = full_rank_bounds(text.sample, rest.sample, text.sample.concept_rows("months"))
+    bounds = full_rank_bounds(text.sample, text.sample.concept_rows("months"))
+    least = min(bounds[name]["value"] for name in ("bound", "sharp_bound"))
 
     def listed(arm: str, key: str) -> list[Any]:
         return [found[arm]["by_dimension"][str(d)][key] for d in MODERATE_DIMENSIONS]
@@ -47,10 +48,9 @@ def sentences(source: str) -> Finding:
         f"Without {len(doomed):,} sentences, at d = {', '.join(map(str, MODERATE_DIMENSIONS))}: "
         f"{told('removed')}. With no two months in any window: {told('kept_apart')}. "
         f"With their names shuffled: {told('shuffled')}. Zeroing their block B instead moves the "
-        f"full-rank Gram matrix by {bounds['zeroed']['distance']:.3g} (at most "
-        f"{bounds['zeroed']['bound']:.3g}, by full-rank), and the move differs from |B| by "
-        f"{bounds['zeroed_less_block']['distance']:.3g} (at most "
-        f"{bounds['zeroed_less_block']['bound']:.3g}).",
+        f"full-rank Gram matrix by {bounds['move']:.3g} (at most {bounds['beta']:.3g}, by "
+        f"full-rank), and the move differs from |B| by {bounds['error']:.3g} (at most "
+        f"{least:.3g}).",
         {
             "corpus": text.sample.description(),
             "sentences_removed": len(doomed),
@@ -82,8 +82,10 @@ def _changes_of_month(text: Text) -> tuple[NDArray, NDArray]:
 def _figures(edited: Text, intact: Text) -> dict[str, Any]:
     months = intact.sample.concept_rows("months")
     left, before = (np.triu(one.counts.block(months), 1).sum() for one in (edited, intact))
+    move = edited.sample.spectrum.gram(months) - intact.sample.spectrum.gram(months)
     return {
         "month_pairs_left": float(left / (before or 1)),
+        "move_at_full_rank": float(np.linalg.norm(move)),
         "by_dimension": {
             str(d or "full"): circle_figures(intact.sample, edited.sample.spectrum.gram(months, d))
             for d in (*MODERATE_DIMENSIONS, None)
