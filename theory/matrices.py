@@ -1,5 +1,6 @@
 """A matrix is a function of two indices that count from 0. Its operations only write formulas."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
@@ -25,12 +26,34 @@ from theory.notation import (
 
 i, j, k = integers("i j k")
 _BOUND, _ANY = {quote(i), quote(j), quote(k)}, Dummy(integer=True)
+_GROUP = re.compile(r"\([^()]*\)|\{[^{}]*\}")
+_ORNAMENT = re.compile(r"[_^](?:\{.*\}|\\[a-zA-Z]+|.)|\\(?:bar|hat|tilde|sin)(?![a-z]) ?|[|'{}\d]")
 _delta = define("I", i, j, value=KroneckerDelta(i, j), latex="I_{#1,#2}")
 
 
 def _require_unbound(*formulas: Expr) -> None:
     if any(not _BOUND.isdisjoint(quote(formula).free) for formula in formulas):
         raise Refused("products and norms bind i, j and k: use another letter in a matrix")
+
+
+def _factor(tex: str) -> str:
+    """In brackets, if it is a sum or has a sign."""
+    outside = tex
+    while (shorter := _GROUP.sub("", outside)) != outside:
+        outside = shorter
+    return f"({tex})" if "+" in outside or "-" in outside else tex
+
+
+def _name(tex: str) -> str:
+    """A longer name would read as a product or a sum, and these as a transpose or the identity."""
+    letter = _ORNAMENT.sub("", tex)
+    if (
+        tex == "I"
+        or re.search(r"\\top|\^\{?(?:-1|T)", tex)
+        or not re.fullmatch(r"\w|\\[a-zA-Z]+", letter)
+    ):
+        raise ValueError(f"{tex} would not read as one matrix: write it as one letter, but not I")
+    return tex
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,7 +114,7 @@ class Matrix:
         if self.factors and value.func is self.entry:  # a product needs no second name
             value = value.definition.body
         entry = define(tex, i, j, value=value, latex=f"{{{tex}}}_{{#1,#2}}")
-        return replace(self, entry=entry, tex=tex)
+        return replace(self, entry=entry, tex=_name(tex))
 
     def __matmul__(self, other: Any) -> Any:  # times a fact, it is a fact
         return _product(self, other) if isinstance(other, Matrix | Diagonal) else NotImplemented
@@ -99,7 +122,7 @@ class Matrix:
     def __rmatmul__(self, scale: Diagonal) -> "Matrix":
         return Matrix(
             lambda r, c: scale(r) * self(r, c),
-            *(self.rows, self.columns, f"{scale.tex} {self._factor}"),
+            *(self.rows, self.columns, f"{_factor(scale.tex)} {_factor(self.tex)}"),
             factors=(*(scale @ x for x in self.factors[:1]), *self.factors[1:]),
             parts=tuple(scale @ x for x in self.parts),
         )
@@ -109,15 +132,15 @@ class Matrix:
         return self._of(lambda r, c: self(r, c) + other(r, c), tex, other)
 
     def __sub__(self, other: "Matrix") -> "Matrix":
-        tex = f"{self.tex} - {other._factor}"
+        tex = f"{self.tex} - {_factor(other.tex)}"
         return self._of(lambda r, c: self(r, c) - other(r, c), tex, other)
 
     def __neg__(self) -> "Matrix":
-        return self.times(-1, "-")
+        return self._of(lambda r, c: -self(r, c), f"- {_factor(self.tex)}")
 
     def times(self, scalar: Expr, tex: str) -> "Matrix":
         _require_unbound(scalar)
-        return self._of(lambda r, c: scalar * self(r, c), f"{tex} {self._factor}")
+        return self._of(lambda r, c: scalar * self(r, c), f"{_factor(tex)} {_factor(self.tex)}")
 
     def _of(self, entry: Function, tex: str, *others: "Matrix") -> "Matrix":
         for other in others:
@@ -128,10 +151,6 @@ class Matrix:
     def _enclosed(self) -> str:
         return f"({self.tex})" if " " in self.tex else f"{{{self.tex}}}"
 
-    @property
-    def _factor(self) -> str:
-        return self._enclosed if len(self.parts) > 1 else self.tex
-
 
 def _require_same_shape(A: Matrix, B: Matrix) -> None:
     if (A.rows, A.columns) != (B.rows, B.columns):
@@ -141,10 +160,10 @@ def _require_same_shape(A: Matrix, B: Matrix) -> None:
 @cache
 def _product(left: Matrix, right: Matrix | Diagonal) -> Matrix:
     if isinstance(right, Diagonal):
-        return replace((right @ left.T).T, tex=f"{left._factor} {right.tex}")
+        return replace((right @ left.T).T, tex=f"{_factor(left.tex)} {_factor(right.tex)}")
     if left.columns != right.rows:
         raise ValueError(f"{left.tex} and {right.tex} cannot be multiplied")
-    tex = f"{left._factor} {right._enclosed if right.factors else right._factor}"
+    tex = f"{_factor(left.tex)} {right._enclosed if right.factors else _factor(right.tex)}"
     value = Sum(left(i, k) * right(k, j), (k, 0, left.columns - 1))
     entry = define("product", i, j, value=value, latex=f"({tex})_{{#1,#2}}")
     return Matrix(entry, left.rows, right.columns, tex, factors=(left, right))
@@ -152,14 +171,14 @@ def _product(left: Matrix, right: Matrix | Diagonal) -> Matrix:
 
 def matrix(name: str, rows: Expr, columns: Expr, tex: str = "") -> Matrix:
     """An arbitrary matrix."""
-    tex = tex or name
+    tex = _name(tex or name)
     entry = function(name, i, j, latex=f"{{{tex}}}_{{#1,#2}}", shape=(rows, columns))
     return Matrix(entry, rows, columns, tex)
 
 
 def diagonal(name: str, entry_tex: str, tex: str) -> Diagonal:
     """An arbitrary diagonal matrix."""
-    return Diagonal(function(name, k, latex=f"{entry_tex}_{{#1}}"), tex)
+    return Diagonal(function(name, k, latex=f"{entry_tex}_{{#1}}"), _name(tex))
 
 
 def identity(size: Expr) -> Matrix:

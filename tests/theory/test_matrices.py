@@ -57,7 +57,7 @@ def test_a_false_line_is_not_proved(claim, by):
         derive(claim, lambda p: p.have(claim, "it is not so", by))
 
 
-@pytest.mark.parametrize("write", [lambda: U @ U, lambda: U + X, lambda: Same(U, X)])
+@pytest.mark.parametrize("write", [lambda: U @ U, lambda: U + X, lambda: U - X, lambda: Same(U, X)])
 def test_shapes_must_fit(write):
     with pytest.raises(ValueError, match="cannot be multiplied|differ in shape"):
         write()
@@ -75,3 +75,33 @@ def test_no_product_can_capture_a_variable(write):
 def test_only_an_equation_between_matrices_can_be_multiplied_by_one():
     with pytest.raises(Refused, match="written with Same"):
         derive(Same(X, X), lambda p: p.hypothesis(a >= 1) @ X)
+
+
+def test_a_sign_or_a_sum_is_bracketed_in_a_product():
+    D = Diagonal(lambda n: 1 - n, "1 - D")
+    written = [
+        X @ -Y,
+        -(X + Y),
+        X - -Y,
+        D @ X,
+        X @ D,
+        X.times(a + b, "a + b"),
+        X @ (Y - X).named("Z"),
+    ]
+    assert [A.tex for A in written] == [
+        *("X (- Y)", "- (X + Y)", "X - (- Y)", "(1 - D) X", "X (1 - D)", "(a + b) X", "X Z"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "name", ["XY", "X Y", "X+Y", r"X^\top", "X^T", "X^{-1}", "I", "X_1 Y", "0"]
+)
+def test_a_name_that_reads_as_a_formula_is_refused(name):
+    for write in (lambda: matrix("A", b, b, name), lambda: X.named(name)):
+        with pytest.raises(ValueError, match="would not read as one matrix"):
+            write()
+
+
+@pytest.mark.parametrize("name", ["V2", "W'", r"\Lambda_{a+1}", r"\bar K", "|M|_d", "M^*", "Σ"])
+def test_a_letter_may_have_ornaments(name):
+    assert matrix("A", b, b, name).tex == name

@@ -96,7 +96,6 @@ SEASON = [*cycle(g), AUTOCORRELATION]
 MODEL = [*SEASON, Eq(mean(g(t)), 0)]
 POSITIVE = ForAll(x, [], K(x) > -1)
 EXAMPLE = {**COSINE, "P": lambda i: Rational(1, 2), "N": 2, "i": 0, "j": 1, "t": 0}
-AT_A_COSINE = {"example": EXAMPLE, "example_script": cosine_example}
 
 
 @result.theorem(
@@ -123,7 +122,8 @@ def distribution(p: Proof) -> None:
     r"The marginals are $P_i$, and pairs depend on the autocorrelation of $g$",
     given=[N >= 1, *MODEL],
     claim=Is(mean(given_season(i, t)), P(i)) & Is(together, joint(i, j)),
-    **AT_A_COSINE,
+    example=EXAMPLE,
+    example_script=cosine_example,
 )
 def cooccurrence(p: Proof) -> None:
     first, second, lag = g(t - i / N), g(t - j / N), K((i - j) / N)
@@ -151,7 +151,8 @@ def cooccurrence(p: Proof) -> None:
     r"$\tilde K$ is even, periodic and continuous",
     given=SEASON,
     claim=ForAll(x, [], Eq(K(-x), K(x))) & periodic(K) & Continuous(K(x), x),
-    **AT_A_COSINE,
+    example=EXAMPLE,
+    example_script=cosine_example,
 )
 def autocorrelation(p: Proof) -> Facts:
     definition = p.hypothesis(AUTOCORRELATION)
@@ -174,7 +175,8 @@ def autocorrelation(p: Proof) -> Facts:
     "The PMI is circulant",
     given=[*MODEL, POSITIVE, *within(i, j), P(i) > 0, P(j) > 0],
     claim=(together / (P(i) * P(j)) > 0) & Eq(PMI(i, j), kernel(Mod(i - j, N))),
-    **AT_A_COSINE,
+    example=EXAMPLE,
+    example_script=cosine_example,
 )
 def circulant(p: Proof) -> Facts:
     lag, wrapped = (i - j) / N, Mod(i - j, N) / N
@@ -192,7 +194,13 @@ def circulant(p: Proof) -> Facts:
 EVEN = ForAll(j, within(j), Eq(kernel(Mod(-j, N)), kernel(j)))
 
 
-@lemma("The PMI is symmetric", given=[N >= 1, *SEASON, POSITIVE], claim=EVEN, **AT_A_COSINE)
+@lemma(
+    "The PMI is symmetric",
+    given=[N >= 1, *SEASON, POSITIVE],
+    claim=EVEN,
+    example=EXAMPLE,
+    example_script=cosine_example,
+)
 def even_kernel(p: Proof) -> None:
     p.have(
         ForAll(x, [], Eq(K(-x), K(x))) & periodic(K),
@@ -215,7 +223,8 @@ def even_kernel(p: Proof) -> None:
     "Waves are its eigenvectors",
     given=[*MODEL, POSITIVE, *within(i), ForAll(j, within(j), P(j) > 0)],
     claim=Eq(total(PMI(i, j) * wave(k, j), j), mu(k) * wave(k, i)),
-    **AT_A_COSINE,
+    example=EXAMPLE,
+    example_script=cosine_example,
 )
 def eigenvectors(p: Proof) -> Facts:
     p.have(P(i) > 0, "every word occurs")
@@ -245,7 +254,8 @@ def completeness(p: Proof) -> Facts:
     r"$\mu_k/N$ tends to the $k$-th Fourier coefficient of $\log(1 + \tilde K)$",
     given=[*SEASON, POSITIVE],
     claim=Converges(_integral) & Is(Limit(mu(k) / N, N, oo), coefficient(k)),
-    **AT_A_COSINE,
+    example=EXAMPLE,
+    example_script=cosine_example,
 )
 def growth(p: Proof) -> None:
     integrand = Lambda(x, log(1 + K(x)) * cos(2 * pi * k * x))
@@ -289,7 +299,8 @@ GROWTH = ForAll(k, [], growth.claim)
         r"The coefficients are those of $\log(1 + \tilde K)$, and not of $\tilde K$.",
         "The section goes on to argue that the top modes are stable. That is seasonal-stability.",
     ],
-    **AT_A_COSINE,
+    example=EXAMPLE,
+    example_script=cosine_example,
 )
 def main(p: Proof) -> None:
     entries = p.have(

@@ -39,7 +39,7 @@ from theory.beyond.robustness import bases, leak, months, symmetry
 from theory.beyond.robustness.bases import TWO_WORDS, V2, Z2, M, U, V, X, Z
 from theory.beyond.robustness.leak import N, Q, R, m, mu, nu, values, values2
 from theory.beyond.robustness.months import DISTINCT, ROWS, B, deleted
-from theory.beyond.seasonal_stability import kernel, order
+from theory.beyond.seasonal_stability import example, kernel, order
 from theory.beyond.seasonal_stability.kernel import F, T
 from theory.lemmas.matrices.norms import triangle
 from theory.lemmas.matrices.spectral import Diagonalised, norm_of_modulus
@@ -227,7 +227,7 @@ def sharp(p: Proof) -> Facts:
     claim=Le(x, bound),
     example={"m": 1, "tau": 0, "beta": 1, "eta": 1, "x": 0},
 )
-def simpler(p: Proof) -> Facts:
+def simpler(p: Proof) -> None:
     scale, weight = 2 * sqrt(2) * sqrt(eta), 2 * eta + sqrt(eta) * sqrt(1 + eta)
     modes = p.have(Le(2 * tau * sqrt(m), 2 * sqrt(2) * tau * sqrt(m)), r"$1 \le \sqrt 2$")
     with p.show((2 * eta <= 1) >> Le(x, bound), "a small leverage"):
@@ -257,8 +257,8 @@ def explicit(p: Proof) -> Facts:
         *(m >= 0, *ROWS, DISTINCT, *SPECTRA, BLOCK, Le(B.norm, beta)),
     ],
     claim=Le(error.norm, at(bound, eta, seasonal_leverage)),
-    example={**seasonal_stability.FOUR_WORDS, "tau": 1},
-    example_script=seasonal_stability.whole_example,
+    example={**example.FOUR_WORDS, "tau": 1},
+    example_script=example.whole_example,
 )
 def survives(p: Proof) -> Facts:
     waves, spectrum = seasonal_stability.waves, seasonal_stability.spectrum

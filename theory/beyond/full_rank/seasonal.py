@@ -27,7 +27,6 @@ from theory import (
 )
 from theory.beyond.seasonal_stability import kernel
 from theory.beyond.seasonal_stability.kernel import (
-    AT_A_COSINE,
     EXAMPLE,
     FOURIER,
     RESOLVED,
@@ -93,8 +92,8 @@ def aliased(p: Proof) -> None:
     p.calc(_overlap(n)).eq(halves, "product to sum").ge(0, "neither is negative", signs)
     term = cos(2 * pi * n * j / N) * cos(2 * pi * k * j / N)
     picked = total(N * cos(2 * pi * n * j / N) * KroneckerDelta(j, 0), j)
-    each = ForAll(j, within(j), Eq(total(term, k), picked.function))
-    each = p.have(each, "only the constant wave has a sum", wave_sum(k=j, i=0, alpha=0))
+    rows = ForAll(j, within(j), Eq(total(term, k), picked.function))
+    each = p.have(rows, "only the constant wave has a sum", wave_sum(k=j, i=0, alpha=0))
     (
         p.calc(total(_overlap(n), k))
         .eq(total(term, k, j), "exchange the sums", exchange(term, (k, N), (j, N)))
@@ -173,7 +172,8 @@ _rest = total(_size(transform(K) - _upto(F)), k)
     "The harmonics beyond $F$ add $NT$ to the whole spectrum, at most",
     given=[N >= 1, *FOURIER, *TAIL],
     claim=Le(_rest, N * T),
-    **AT_A_COSINE,
+    example=kernel.EXAMPLE,
+    example_script=kernel.cosine_example,
 )
 def whole_rest(p: Proof) -> Facts:
     sizes, far = Lambda(n, Abs(coefficient(n))), 2 * moduli(J + 1)
@@ -183,8 +183,8 @@ def whole_rest(p: Proof) -> Facts:
         close = kernel.truncation(F=J, T=far), kernel.small_rest(F=J, T=far)
         near = Le(_size(transform(K) - _upto(J)), N * far)
         near = p.have(ForAll(k, [], near), "what is left is small", close)
-        each = ForAll(k, _WAVES, Le(_rest.function, _added(J).function + N * far))
-        each = p.have(each, "the triangle inequality", near.at(k))
+        apart = ForAll(k, _WAVES, Le(_rest.function, _added(J).function + N * far))
+        each = p.have(apart, "the triangle inequality", near.at(k))
         (
             p.calc(_rest)
             .le(total(_added(J).function + N * far, k), "add up", summed(each))

@@ -94,7 +94,8 @@ def sibling_sum(p: Proof) -> Facts:
     return left
 
 
-a, N, eigenvalue = *integers("a N"), reals("lambda")
+a, N = integers("a N")
+eigenvalue = reals("lambda")
 G, u, v, c = function("G", a), function("u", n, k, a), function("v", n, k), function("c", n, k)
 _RUNS, _WAVES, _LEAVES = (n, 0, R - 1), (k, 1, b - 1), (a, 0, N - 1)
 _image = Eq(Sum(G(a) * u(n, k, a), _LEAVES), eigenvalue * v(n, k))

@@ -9,10 +9,8 @@ from theory import (
     All,
     Diagonal,
     Eq,
-    Expr,
     Facts,
     ForAll,
-    KroneckerDelta,
     Lambda,
     Le,
     Matrix,
@@ -24,11 +22,9 @@ from theory import (
     Same,
     Sum,
     at,
-    cos,
     define,
     exp,
     lemma,
-    pi,
     reals,
     total,
     within,
@@ -39,8 +35,8 @@ from theory.beyond.robustness.bases import V2, M, U, V, a, c, change, d, m, old,
 from theory.beyond.robustness.months import CIRCULANT, DISTINCT, ROWS, B, deleted, row
 from theory.beyond.robustness.symmetry import plus
 from theory.beyond.seasonal_stability import kernel, order
+from theory.beyond.seasonal_stability.example import FOUR_WORDS, sampled_example, whole_example
 from theory.beyond.seasonal_stability.kernel import (
-    AT_A_COSINE,
     CLOSE,
     FOURIER,
     RESOLVED,
@@ -104,59 +100,12 @@ SEPARATED = [
 ]
 
 
-def _quarter_turns(steps: Expr) -> Expr:
-    """cos(π steps/2), for at most three steps."""
-    return KroneckerDelta(steps, 0) - KroneckerDelta(steps, 2) - KroneckerDelta(steps, -2)
-
-
-def _waves(i: Expr, j: Expr) -> Expr:
-    """Hadamard's columns, in the order of the example's eigenvalues."""
-    return months.hadamard(
-        i, j + KroneckerDelta(j, 1) + KroneckerDelta(j, 2) - 2 * KroneckerDelta(j, 3)
-    )
-
-
-FOUR_WORDS = (
-    months.FOUR_WORDS | kernel.EXAMPLE | {"a": 2, "c": 1, "beta": 0, "V": _waves, "V2": _waves}
-)
-FOUR_WORDS |= {"M": lambda i, j: 2 - 2 * _quarter_turns(i - j)}
-FOUR_WORDS |= dict.fromkeys(
-    ["lam", "lam2"], lambda k: 12 * KroneckerDelta(k, 0) + 4 * KroneckerDelta(k, 3) - 4
-)
-
-
-@lemma(
-    "The cosine at quarter turns",
-    claim=ForAll(
-        [i, j], within(i, j, size=4), Eq(_quarter_turns(i - j), cos(2 * pi * (i - j) / 4))
-    ),
-)
-def _quarters(p: Proof) -> None:
-    with p.show(_quarters.claim, "step by step"):
-        for steps in range(-3, 4):
-            case, value = Eq(i, j + steps), Eq(cos(2 * pi * (i - j) / 4), cos(pi * steps / 2))
-            with p.show(case >> value, "one case"):
-                p.have(value, "substitute", p.hypothesis(case))
-
-
-def sampled_example(p: Proof) -> None:
-    p.have(_quarters.claim, "the entries", _quarters)
-
-
-def whole_example(p: Proof) -> None:
-    sampled_example(p)
-    kernel.cosine_example(p)
-
-
-ON_FOUR_WORDS = {"example": FOUR_WORDS, "example_script": whole_example}
-SAMPLES = {"example": FOUR_WORDS, "example_script": sampled_example}
-
-
 @result.theorem(
     "The tail $T$ can be made as small as is wished, whatever $N$ is",
     given=FOURIER[1:],
     claim=tends(moduli(F + 1), 0, F),
-    **AT_A_COSINE,
+    example=kernel.EXAMPLE,
+    example_script=kernel.cosine_example,
 )
 def small_tail(p: Proof) -> Facts:
     return tails_vanish(s=Lambda(n, Abs(coefficient(n))))
@@ -176,7 +125,8 @@ def near_coefficients(p: Proof) -> Facts:
     r"$\mu_k/N$ is within the tail of the $k$-th Fourier coefficient",
     given=[*FOURIER, *TAIL, 2 * F < N, k >= 0, k <= F],
     claim=Le(Abs(mu(k) / N - coefficient(k), evaluate=False), T),
-    **AT_A_COSINE,
+    example=kernel.EXAMPLE,
+    example_script=kernel.cosine_example,
 )
 def eigenvalues(p: Proof) -> None:
     p.have(CLOSE, "truncate the series", kernel.truncation)
@@ -200,7 +150,8 @@ HARTLEY = All(Same(M, waves @ (spectrum @ waves.T)), *orthogonal(waves))
     "$M$ is circulant, and the Hartley waves diagonalise it",
     given=[N >= 1, SYMMETRIES, SAMPLED],
     claim=All(CIRCULANT, HARTLEY),
-    **SAMPLES,
+    example=FOUR_WORDS,
+    example_script=sampled_example,
 )
 def diagonalised(p: Proof) -> None:
     laws, entries, s = p.hypothesis(SYMMETRIES), p.hypothesis(SAMPLED), months.s
@@ -259,7 +210,8 @@ def separated(p: Proof) -> None:
     "If $d$ coefficients stand above the rest, the gap at $d$ grows like $N$",
     given=[SYMMETRIES, CLOSE, SAMPLED, *RESOLVED, *SEPARATED, gamma > 0, *_SORTED],
     claim=GAP,
-    **SAMPLES,
+    example=FOUR_WORDS,
+    example_script=sampled_example,
 )
 def gap(p: Proof) -> Facts:
     p.have(diagonalised.claim, "the waves are eigenvectors", diagonalised)
@@ -303,7 +255,8 @@ _SIZE = Abs(coefficient(0)) + 2 * moduli()
     "The norm of a block of $m$ words is bounded, whatever $N$ is",
     given=[*FOURIER, SAMPLED, m >= 0, N >= 1, *ROWS],
     claim=Le(B.norm, m * _SIZE),
-    **ON_FOUR_WORDS,
+    example=FOUR_WORDS,
+    example_script=whole_example,
 )
 def small_block(p: Proof) -> Facts:
     close = kernel.truncation(F=0, T=2 * moduli())
@@ -391,7 +344,8 @@ def bounded_factors(p: Proof) -> Facts:
         "name the top $d$ modes. The theorem holds for every choice of them, and by the spectral "
         "theorem they exist.",
     ],
-    **ON_FOUR_WORDS,
+    example=FOUR_WORDS,
+    example_script=whole_example,
 )
 def main(p: Proof) -> None:
     p.have(SYMMETRIES, "the kernel is periodic and even", kernel.symmetries)

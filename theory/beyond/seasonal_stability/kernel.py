@@ -70,7 +70,7 @@ def _two_terms(n: Expr) -> Expr:
     return 2 * KroneckerDelta(n, 0) - KroneckerDelta(n, 1)
 
 
-EXAMPLE = {"K": lambda t: 2 - 2 * cos(2 * pi * t), "coefficient": _two_terms}
+EXAMPLE: dict[str, object] = {"K": lambda t: 2 - 2 * cos(2 * pi * t), "coefficient": _two_terms}
 EXAMPLE |= {"F": 1, "T": 0, "N": 4, "k": 1, "n": 1}
 
 
@@ -96,10 +96,13 @@ def cosine_example(p: Proof) -> None:
         )
 
 
-AT_A_COSINE = {"example": EXAMPLE, "example_script": cosine_example}
-
-
-@lemma("The kernel is periodic and even", given=[SERIES], claim=SYMMETRIES, **AT_A_COSINE)
+@lemma(
+    "The kernel is periodic and even",
+    given=[SERIES],
+    claim=SYMMETRIES,
+    example=EXAMPLE,
+    example_script=cosine_example,
+)
 def symmetries(p: Proof) -> Facts:
     return [p.hypothesis(SERIES).at(point) for point in (t, t + 1, -t)]
 
@@ -108,7 +111,8 @@ def symmetries(p: Proof) -> Facts:
     "The first $F$ harmonics are within the tail of the kernel",
     given=[*FOURIER, *TAIL],
     claim=CLOSE,
-    **AT_A_COSINE,
+    example=EXAMPLE,
+    example_script=cosine_example,
 )
 def truncation(p: Proof) -> None:
     wave, size = Lambda(n, harmonics(t).function), Lambda(n, Abs(coefficient(n)))

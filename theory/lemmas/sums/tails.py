@@ -47,17 +47,15 @@ def _no_terms(p: Proof) -> None:
     p.have(Converges(Sum(0, (j, 1, oo))), "every term is 0", finite_series(s=lambda j: 0, m=1, n=0))
 
 
-_ZEROS = {
-    "example": {"m": 1, "n": 0} | dict.fromkeys("st", lambda j: 0),
-    "example_script": _no_terms,
-}
+_ZEROS = {"m": 1, "n": 0, "s": lambda j: 0, "t": lambda j: 0}
 
 
 @lemma(
     "The tail of a series",
     given=[m <= n + 1, Converges(_from(s, m))],
     claim=Is(_from(s, n + 1), _from(s, m) - _from(s, m, n)),
-    **_ZEROS,
+    example=_ZEROS,
+    example_script=_no_terms,
 )
 def series_tail(p: Proof) -> Facts:
     rest, value = _from(s, m, k) - _from(s, m, n), _from(s, m) - _from(s, m, n)
@@ -70,7 +68,8 @@ def series_tail(p: Proof) -> Facts:
     "The tails of a series vanish",
     given=[Converges(_from(s, 1))],
     claim=tends(_from(s, n + 1), 0, n),
-    **_ZEROS,
+    example=_ZEROS,
+    example_script=_no_terms,
 )
 def tails_vanish(p: Proof) -> Facts:
     rest = _from(s, 1) - _from(s, 1, n)
@@ -86,7 +85,8 @@ _BELOW = ForAll(j, j >= m, Le(Abs(s(j)), t(j)))
     "A series is no larger than one that bounds its terms",
     given=[Converges(_from(s, m)), Converges(_from(t, m)), _BELOW],
     claim=Le(Abs(_from(s, m)), _from(t, m)),
-    **_ZEROS,
+    example=_ZEROS,
+    example_script=_no_terms,
 )
 def dominated_series(p: Proof) -> None:
     for sign in (1, -1):

@@ -442,7 +442,7 @@ def expansion(p: Proof) -> Facts:
             )
         )
     swap = exchange_sums(w=Lambda((S, r), term), m=0, n=M - 1, a=1, b=d)
-    factors = [
+    factors: Facts = [
         p.have(
             Eq(seasons, K_t(Mod(i - j, N))), "the waves add up to $K_t$", hartley_expansion(m=K_t)
         ),
