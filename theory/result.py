@@ -266,7 +266,7 @@ class Formula:
         return self.expr.definition
 
     def is_pinned_by(self, statement: Statement) -> bool:
-        return pins_down(statement.claim, self.definition, self.bound)
+        return pins_down(statement.given, statement.claim, self.definition, self.bound)
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,7 +2,7 @@ from importlib import import_module
 from pkgutil import iter_modules
 
 import pytest
-from sympy import Implies, Not, Rational, exp, log, sqrt
+from sympy import Abs, Implies, Max, Min, Not, Piecewise, Rational, exp, log, oo, sqrt
 
 from theory.core import rules
 from theory.core.citations import LISTED, digest
@@ -13,10 +13,14 @@ from theory.lemmas.cited.analysis import intermediate_value
 from theory.lemmas.matrices.centring import centred
 from theory.notation import (
     Continuous,
+    Converges,
     Eq,
     Exists,
     ForAll,
     Gt,
+    Le,
+    Limit,
+    Lt,
     Ne,
     at,
     define,
@@ -27,6 +31,7 @@ from theory.notation import (
 from theory.result import Citation, Result, lemma
 from theory.tactics.domains import keep_every_case
 from theory.tactics.logic import Unproved
+from theory.tactics.pinning import pins_down
 from theory.tactics.proof import Fact, induction
 
 x, y = reals("x y")
@@ -141,6 +146,9 @@ def test_a_case_of_a_disjunction_is_kept():
         Not((x < 5) & (1 / y > 1)),
         Exists(x, [], x / y > 1),
         ForAll(x, x / y > 1, x > 0),
+        Eq(Piecewise((1, (x > 5) | (1 / y > 1)), (0, True)), 1),
+        Eq(Piecewise((0, 1 / y > 1), (x, True)), x),
+        Not(Converges(Limit(exp(x) / y, x, oo))),
     ],
     ids=str,
 )
@@ -165,3 +173,31 @@ def test_a_formula_is_derived_only_if_a_proved_statement_pins_it_down():
         result.theorem("It", claim=claim)(lambda p: None)
     result.theorem("It", claim=Eq(F["argued"](x), 1))(lambda p: p.argue(Eq(2 * x, 1), "so"))
     assert result.check().derived == ["pinned", "above"]
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        lambda F: ([], Implies(Lt(y, y), Eq(F, 0))),
+        lambda F: ([], ForAll(y, [y >= 1, y <= 0], Eq(F, 0))),
+        lambda F: ([Eq(y, 0)], Eq(y * F, 0)),
+        lambda F: ([Eq(y, F)], Eq(2 * y, 2 * F)),
+        lambda F: ([], Eq(Abs(F) ** 2, F**2)),
+        lambda F: ([], Eq(Max(F, 0) + Min(F, 0), F)),
+        lambda F: ([], Le(F, Abs(F))),
+    ],
+)
+def test_what_holds_for_any_formula_pins_none_down(statement):
+    F = define("F", x, value=x**3 + 5)
+    assert not pins_down(*statement(F(x)), F.definition, bound=True)
+
+
+def test_the_larger_of_two_defined_numbers_loses_no_case():
+    assert rules.no_case_lost([quote(Max(1 / x, log(y)) > 1)]) == rules.no_case_lost([])
+
+
+def test_only_a_variable_itself_can_be_bound():
+    n = integers("n")
+    for disguise in (define("c", value=n), at(n, n, n)):
+        with pytest.raises(Refused):
+            quote(ForAll(disguise, [], Gt(n, 0)))

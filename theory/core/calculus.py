@@ -4,10 +4,10 @@ from collections.abc import Collection
 from fractions import Fraction
 
 from theory.core.terms import (
-    CONNECTIVES,
     INT,
     ONE,
     REAL,
+    RELATIONS,
     TRUE,
     ZERO,
     Term,
@@ -56,8 +56,27 @@ def presupposed(formula: Term) -> list[Term]:
     if op == "all":
         x, body = unbind(args[0])
         return [make("all", bind(x, condition)) for condition in presupposed(body)]
-    has_cases = op == "or" or (op == "not" and args[0].op in (*CONNECTIVES, "all"))
-    return defined(formula) if has_cases else []
+    if op == "or" or (op == "not" and args[0].op not in RELATIONS):
+        return defined(formula)
+    return _tests_defined(formula)
+
+
+def _tests_defined(term: Term) -> list[Term]:
+    """Where the tests that choose between cases are defined, unless the cases need that too."""
+    op, args = term.op, term.args
+    if op == "if":
+        needed = [*defined(args[1]), *defined(args[2])]
+        tested = [c for c in defined(args[0]) if c not in needed] + presupposed(args[0])
+        yes, no = (_tests_defined(case) for case in args[1:])
+        return tested + _given([args[0]], yes) + _given([make("not", args[0])], no)
+    found = [c for a in args if a.op != "lambda" for c in _tests_defined(a)]
+    if args and args[0].op == "lambda":
+        x, body = unbind(args[0])
+        region = (
+            [make("le", args[1], x), make("le", x, args[2])] if op in ("sum", "product") else []
+        )
+        found += [make("all", bind(x, c)) for c in _given(region, _tests_defined(body))]
+    return list(dict.fromkeys(found))
 
 
 def _domain(term: Term) -> list[Term]:

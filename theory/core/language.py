@@ -139,7 +139,7 @@ def quote(expr: Any) -> Term:
         term = quote(body) if kind is ForAll else make("not", quote(body))
         term = terms.implies([quote(c) for c in conditions], term)
         for x in reversed(variables):
-            term = make("all", bind(quote(x), term))
+            term = make("all", bind(_variable(x), term))
         return term if kind is ForAll else make("not", term)
     if kind is Converges:
         term = quote(expr.args[0])
@@ -158,9 +158,16 @@ def quote(expr: Any) -> Term:
     raise Refused(f"the core has no meaning for {expr!r}")
 
 
+def _variable(x: Any) -> Term:
+    """A name that merely stands for a variable would hide which one is bound."""
+    if not isinstance(x, sp.Symbol):
+        raise Refused(f"only distinct variables can be bound or given values, not {x}")
+    return quote(x)
+
+
 def _unfold(definition: Definition, args: tuple[Any, ...]) -> Term:
-    parameters = [quote(p) for p in definition.parameters]
-    if any(p.op != "variable" for p in parameters) or len(set(parameters)) < len(parameters):
+    parameters = [_variable(p) for p in definition.parameters]
+    if len(set(parameters)) < len(parameters):
         raise Refused(f"only distinct variables can be given values, not {definition.parameters}")
     if len(args) != len(parameters):
         raise Refused(f"one value is needed for each of {definition.parameters}")
@@ -180,10 +187,10 @@ def _quote_analytic(expr: Any) -> Term:
     if isinstance(expr, sp.Derivative):
         if not all(order.is_Integer for _, order in expr.variable_count):
             raise Refused("the order of a derivative must be written as a number")
-        for x in map(quote, expr.variables):
+        for x in map(_variable, expr.variables):
             term = make("derivative", bind(x, term), x)
     elif isinstance(expr, sp.Limit):
-        x, point, side = quote(expr.args[1]), expr.args[2], str(expr.args[3])
+        x, point, side = _variable(expr.args[1]), expr.args[2], str(expr.args[3])
         if point in (sp.oo, -sp.oo):
             return make("tail_limit", bind(x, term) if point == sp.oo else _mirror(bind(x, term)))
         if side != "+-":  # fold both sides onto the one that is meant
@@ -196,7 +203,7 @@ def _quote_analytic(expr: Any) -> Term:
             if len(limits) != 3:
                 raise Refused("a sum, a product or an integral needs both bounds")
             op = _RANGES[type(expr)]
-            term = _over_range(op, bind(quote(limits[0]), term), *limits[1:])
+            term = _over_range(op, bind(_variable(limits[0]), term), *limits[1:])
     return term
 
 
