@@ -166,7 +166,9 @@ class Operator:
         A, B = map(_tidy, sp.fraction(sp.cancel(first / second)))
         C, D = sp.fraction(sp.cancel(c1 * d2 / (c2 * d1)))
         mode = A * r2 * v.centred(x) - B * r1 * w.centred(x)
-        return Mixture(mode, C * r1 * t2 - D * r2 * t1, sp.factor(A / first), c1 * d2 / C)
+        condition = C * r1 * t2 - D * r2 * t1
+        up, over = _sign(mode), _sign(condition)
+        return Mixture(up * mode, over * condition, up * sp.factor(A / first), over * c1 * d2 / C)
 
     def _action(self, shape: Callable[[Expr], Expr]) -> tuple[Statement, Function, Function]:
         """The lemma that the operator takes U, a multiple of a wave, to V."""
@@ -281,8 +283,12 @@ def _stripped(wave: Wave, row: Expr) -> tuple[Expr, Expr]:
     )
     factor = wave.number**power
     rest = sum(_tidy(sp.expand(c / factor)) * part for part, c in parts.items())
-    negative = all(term.could_extract_minus_sign() for term in sp.Add.make_args(rest))
-    return (-factor, -rest) if negative else (factor, rest)
+    return _sign(rest) * factor, _sign(rest) * rest
+
+
+def _sign(expr: Expr) -> int:
+    """−1 if every term is written with a minus."""
+    return -1 if all(term.as_coeff_Mul()[0] < 0 for term in sp.Add.make_args(expr)) else 1
 
 
 def _annihilator(terms: Terms) -> Expr:

@@ -259,7 +259,7 @@ _MOVED = All(
         "A, B": "their Gram matrices",
         "u, v": r"their modes, with the eigenvalues $\alpha$ and $\beta$",
         "c": "a constant that a matrix adds to a mode, and centring removes",
-        "e^{(a)}": r"eigenvectors of $H$, with the eigenvalues $\lambda_a$ and the sums $g_a$",
+        "e^{(a)}": r"eigenvectors of $H$, with the eigenvalues $h_a$ and the sums $g_a$",
         "y": r"any centred mode, with the eigenvalue $\mu$",
     },
 )

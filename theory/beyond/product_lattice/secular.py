@@ -25,7 +25,7 @@ from theory.lemmas.sums.finite import exchange_sums, last_term, parts
 
 i, j, a, t, N, R = integers("i j a t N R")
 c, root, above = reals("c mu nu")
-pole, g = function("lambda", a, latex=r"\lambda_{#1}"), function("g", a, latex="g_{#1}")
+pole, g = function("lambda", a, latex="h_{#1}"), function("g", a, latex="g_{#1}")
 e, y = function("e", a, j, latex="e^{(#1)}_{#2}"), function("y", j, latex="y_{#1}")
 
 MODES = within(a, size=R)
