@@ -41,15 +41,11 @@ def _seldom_collecting() -> Iterator[None]:
         gc.set_threshold(*thresholds)
 
 
-class _Usable:
+class _Usable(Usable):
     """Lets a lemma be written `lemma`, `lemma(x=...)`, `lemma.at(...)` or `lemma * c` in `by`."""
 
     given: Sequence[Claim]
     claim: Claim
-
-    @property
-    def fact(self) -> Fact:
-        raise NotImplementedError
 
     def __call__(self, **values: Value) -> Fact:
         return self.fact(**with_sizes([*self.given, self.claim], values))
@@ -125,8 +121,9 @@ class Statement(_Usable):
     def _example(self, given: Term) -> tuple[dict[Any, Any], Theorem, tuple[Term, ...]]:
         """A variable may be given, for its value, a theorem that says that there is one."""
         variables = {logic.name_of(x): x for x in given.free}
-        values = {k: v for k, v in self.example.items() if k in variables}
-        sources = {k: values.pop(k) for k in list(values) if hasattr(values[k], "fact")}
+        used = {k: v for k, v in self.example.items() if k in variables}
+        sources = {k: v for k, v in used.items() if isinstance(v, Usable)}
+        values = {k: v for k, v in used.items() if k not in sources}
         point, unnamed = logic.assignment(given, values), tuple(variables[k] for k in sources)
         goal = rules.somewhere(unnamed, substitute(given, point))
         context = Context()

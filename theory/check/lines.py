@@ -66,8 +66,8 @@ def close(context: Context, goal: Term, hints: Sequence[Hint], failure: Unproved
             line.used += meter.used
             return theorem
     read = line.allowed == Meter.allowed  # nobody reads why a mutant failed
-    if read and (counterexample := _counterexample(*place.stuck[-1])):
-        failure.remark, failure.is_false = counterexample, True
+    if read and (found := _counterexample(*place.stuck[-1])):
+        failure.remark, failure.is_false = found, True
     raise failure
 
 

@@ -16,7 +16,12 @@ from theory.core.terms import BOOL, INT, Term, literal, make, unbind
 
 Point = dict[Any, Any]  # variables by their slot; an integer's value is an int
 Program = Callable[[Point], Any]
-_WHOLE = {"add": sum, "mul": prod, "sum": sum, "product": prod}
+_WHOLE: dict[str, Callable[[list[Any]], Any]] = {
+    "add": sum,
+    "mul": prod,
+    "sum": sum,
+    "product": prod,
+}
 
 
 class _Compiler:

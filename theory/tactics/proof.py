@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Protocol, TypeAlias
+from typing import TypeAlias
 
 from theory.core import rules
 from theory.core.language import quote
@@ -23,8 +23,16 @@ from theory.tactics.syntax import is_existential
 Value: TypeAlias = Expr | Function | Matrix | Diagonal | Term  # of a variable, in a lemma
 
 
+class Usable:
+    """A line, a calculation, a lemma or a citation."""
+
+    @property
+    def fact(self) -> "Fact":
+        raise NotImplementedError
+
+
 @dataclass(frozen=True)
-class Fact:
+class Fact(Usable):
     """Something to point a line at: an earlier line, a lemma, a citation or an axiom."""
 
     theorem: Callable[[], Theorem]  # lazy, so that importing a result replays no proof
@@ -77,13 +85,6 @@ class Fact:
     @property
     def fact(self) -> "Fact":
         return self
-
-
-class Usable(Protocol):
-    """A line, a calculation, a lemma or a citation."""
-
-    @property
-    def fact(self) -> Fact: ...
 
 
 Facts: TypeAlias = Usable | Sequence["Facts"]  # what `by` takes, and what a script returns
@@ -286,11 +287,12 @@ class Proof:
         return Fact(lambda: theorem, sides=sides)
 
 
-class Calculation:
+class Calculation(Usable):
     """A chain of =, ≤ and < (or ≥ and >). As a fact, it relates its two ends."""
 
     def __init__(self, proof: Proof, start: Expr | Matrix) -> None:
-        self._proof, self._start, self._last, self._relation = proof, start, start, Eq
+        self._proof, self._start, self._last = proof, start, start
+        self._relation: Callable[..., Claim] = Eq
         self._theorem: Theorem | None = None
 
     def eq(self, value: Expr | Matrix, reason: str, by: Facts = ()) -> "Calculation":

@@ -551,7 +551,7 @@ def modes(p: Proof) -> None:
         p.have(Exists(a, [], _EITHER), "so it has a size", witness=[a])
         p.have(IS_WAVE, "and a wavenumber", witness=[k])
     with p.show(IS_WAVE >> IS_MODE, "a wave is a mode"):
-        p.obtain(k, *IS_WAVE.args[1:], "take its wavenumber")
+        p.obtain(k, IS_WAVE.args[1], IS_WAVE.args[2], "take its wavenumber")
         p.obtain(a, [], _EITHER, "and its size")
         for case, is_root, F, mode, action, constant in (
             (is_odd(k) & _SINE, odd_root, odd_condition, odd, on_sines, 0),

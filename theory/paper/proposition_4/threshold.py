@@ -84,7 +84,17 @@ NUMBERED = list(dict.fromkeys([*ODD, *MODES, *WAVES, gap.CONSTANT]))
 KERNEL = [d >= 0, INVARIANT]
 
 # A ring of three words, with no co-occurrence at all.
-SILENT = {"L": 3, "D": 1, "N": 3, "d": 0, "l": 1, "s": 0, "t": 1, "r": 0, "tau": 0}
+SILENT: dict[str, Expr | Function] = {
+    "L": 3,
+    "D": 1,
+    "N": 3,
+    "d": 0,
+    "l": 1,
+    "s": 0,
+    "t": 1,
+    "r": 0,
+    "tau": 0,
+}
 SILENT |= {"c": lambda i, l: i, "e": lambda r: 1, "sub": lambda i, j: Mod(i - j, 3)}
 SILENT |= {"n": lambda a, l: Mod(a + 1, 3) - 1, "axis": lambda l, t: Mod(t, 3)}
 SILENT |= {"m": lambda j: 0, "mu": lambda a: 0, "W": lambda i, r: 0, "Y": lambda i, a: 0}
@@ -93,7 +103,7 @@ SILENT |= {"m": lambda j: 0, "mu": lambda a: 0, "W": lambda i, r: 0, "Y": lambda
 # Three words with H = 6I − 2J. Both of its components are kept.
 _COLUMN = Lambda((a, j), Piecewise((j - 1, Eq(a, 1)), (3 * (j - 1) ** 2 - 2, True)))
 _SCALE = Lambda(a, sqrt(5 - 2 * a))
-_TRIANGLE = {"N": 3, "d": 6}
+_TRIANGLE: dict[str, Expr | Function] = {"N": 3, "d": 6}
 _TRIANGLE["W"] = lambda i, r: KroneckerDelta(Mod(i - r, 3), 0) - KroneckerDelta(Mod(i - r, 3), 1)
 TRIANGLE = {**SILENT, **_TRIANGLE, "r": 2, "m": lambda j: 6 * KroneckerDelta(j, 0) - 2}
 TRIANGLE |= {"mu": lambda a: 6, "Y": lambda j, a: _SCALE(a) * _COLUMN(a, j)}

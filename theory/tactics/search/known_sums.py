@@ -1,5 +1,6 @@
 """Sums round a ring of a rational function of a cosine, by partial fractions and two lemmas."""
 
+from functools import partial
 from typing import Any
 
 import sympy as sp
@@ -26,7 +27,7 @@ def round_a_ring(scope: Scope, term: Term) -> Value | None:
     if not any(t.op in ("sin", "cos") and j in t.free for u in below for t in surface(u)):
         return None
     for size in (to_sympy(minus(high, low)) + missing for missing in (1, 2)):
-        if parts := suggest(lambda N=size: _partial_fractions(to_sympy(body), to_sympy(j), N), 3):
+        if parts := suggest(partial(_partial_fractions, to_sympy(body), to_sympy(j), size), 3):
             return _assembled(scope, term, j, as_term(size), *parts)
     return None
 

@@ -59,6 +59,7 @@ def read_numpy(path: Path, request: Request) -> Items:
             if file.read(2) != b"PK":  # by content, as np.load does, whatever the suffix
                 return Items(np.load(path, mmap_mode="r", allow_pickle=False), format="NumPy")
             archive = NpzFile(file, allow_pickle=False)
+            assert archive.zip  # it is None only once closed
             members = archive.zip.infolist()
             shapes = {
                 member.filename.removesuffix(".npy"): _shape(archive.zip, member)

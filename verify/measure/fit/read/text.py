@@ -71,11 +71,13 @@ class Dialect:
                 return [cell for cell in text.split(" ") if cell]
         if self.separator in (",", SPACES) and "[" in text and not _QUOTED_LIST.search(text):
             text = _UNQUOTED_LIST.sub(r'"\g<0>"', text)
-        quoting = csv.QUOTE_NONE if text.count('"') == 1 else csv.QUOTE_MINIMAL
         csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
         try:
             rows = csv.reader(
-                [text], delimiter=self.separator, skipinitialspace=True, quoting=quoting
+                [text],
+                delimiter=self.separator,
+                skipinitialspace=True,
+                quoting=csv.QUOTE_NONE if text.count('"') == 1 else csv.QUOTE_MINIMAL,
             )
             return [cell.strip() for cell in next(rows)]
         except csv.Error as error:

@@ -122,7 +122,7 @@ class _ScoreTest:
 
     def _rejection(self, place: Array, i: int) -> float:
         """Above 0 if the data reject this value."""
-        shape, slopes = self._shape(place), {}
+        shape, slopes = self._shape(place), dict[int, Array]()
         floor = 1e-5 * np.linalg.norm(shape)  # a smaller slope is rounding
         for j, step in enumerate(_STEP * np.eye(len(place))):
             with suppress(Undefined):

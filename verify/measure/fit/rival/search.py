@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.optimize import least_squares, minimize
 
 from theory.derive.kernel import Kernel
@@ -89,10 +90,10 @@ class Family:
             )
         return starts
 
-    def fit(self, entries: Array, used: Array) -> Solution:
+    def fit(self, entries: Array, used: NDArray[np.bool_]) -> Solution:
         """The best `amplitude * shape + offset` for the entries that the mask `used` picks."""
         target = entries[used] - entries[used].mean()
-        scale = np.linalg.norm(target) or 1
+        scale, blocked = np.linalg.norm(target) or 1, False
 
         def amplitude(shape: Array) -> float:
             shape = shape[used] - shape[used].mean()
@@ -113,7 +114,7 @@ class Family:
             return float(np.sum(residual(place) ** 2))
 
         ranked = sorted(self._starts, key=lambda start: np.sum(misfit(start[1]) ** 2))
-        best, blocked = ranked[0][0], False
+        best = ranked[0][0]
         if self.names:
             ends = [
                 least_squares(residual, place, bounds=(-LIMIT, LIMIT), max_nfev=60, gtol=1e-12).x

@@ -86,7 +86,7 @@ def kernel_function(kernel: Kernel, periodic: bool) -> Callable[[Array, Point], 
 def _images(at: Callable[[Array], Array], separations: Array) -> Array:
     """The sum of k(2n + x) + k(2n - x) over n > 0, less a constant, which centring removes."""
     near, far = np.split(_settled(at(np.append(_NEAR, _FAR))), [len(_NEAR)])
-    turns = 2.0 * np.arange(1, _IMAGES + 2)[:, None]
+    turns = np.arange(2, 2 * _IMAGES + 4, 2, dtype=np.float64)[:, None]
     middles = _settled(at(turns))
     terms = _settled(at(turns + separations)) + _settled(at(turns - separations)) - 2 * middles
 
