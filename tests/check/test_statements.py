@@ -13,8 +13,9 @@ from theory.check.decision import Attempt, answers
 from theory.check.parser import parse
 from theory.check.refuting.witnesses import Trials
 from theory.check.translation import translate
+from theory.core import arithmetic
 from theory.errors import InputError
-from theory.tactics import effort
+from theory.tactics import effort, logic
 
 HERE = Path(__file__).parent
 SHARED = HERE.parents[2] / "shared" / "statements.json"
@@ -148,3 +149,26 @@ def test_a_longer_timeout_raises_the_inner_limits(monkeypatch):
     assert "solvers' limits" in decide("1 = 1", [], 20).reason
     assert "ran to its end" in decide("1 = 1", [], 20_000).reason
     assert found == [None, True]
+
+
+def test_only_check_goes_on_past_a_question_that_times_out(monkeypatch):
+    def stall(*question):
+        asked.append(question)
+        raise arithmetic.TimedOut
+
+    asked, goal = [], translate(parse("u^2 >= 0", [])).claim
+    monkeypatch.setattr(arithmetic, "require", stall)
+    with pytest.raises(arithmetic.TimedOut):
+        logic.infer(goal)
+    with effort.spending(effort.Effort(stalled=set())) as spent:
+        for _ in range(2):
+            with pytest.raises(arithmetic.OutOfEffort):
+                logic.infer(goal)
+    assert spent.stalled and len(asked) == 2
+
+
+def test_a_singular_integrand_is_examined_before_any_proof():
+    attempt = Attempt(translate(parse("Integral(1/(t - c)^4, (t, c - 2, c + 1)) < 0", [])))
+    attempt.try_simple_points()
+    attempt.try_rough_points()
+    assert "diverges" in attempt.decided().reason

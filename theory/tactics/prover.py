@@ -44,7 +44,7 @@ PRECISIONS = (64, 256, 2048)
 MAX_UNROLLED, MAX_GUARDS = 16, 1
 NARROW, WIDE = 3, 16  # how many instances of one universal fact to try
 _TWO = Fraction(2)
-_UNROLLING = {"sum": ("empty_sum", "last_term"), "product": ("empty_product", "last_factor")}
+UNROLLING = {"sum": ("empty_sum", "last_term"), "product": ("empty_product", "last_factor")}
 _ANALYTIC = ("derivative", "limit", "tail_limit")
 
 
@@ -105,7 +105,7 @@ class Context:
         """Prove a side condition quickly, or give up. With `search`, universals may help."""
         if condition not in self.proved and (condition, search) not in self._hard:
             facts = [*self.facts, *self.focus]
-            theorem = _computed(condition)
+            theorem = computed(condition)
             theorem = theorem or inequalities.settle(condition, [], facts, None, self.meter)
             universals = self.universals + self.pointed if search and not theorem else []
             if extra := self._instances([condition], universals, NARROW):
@@ -147,7 +147,7 @@ class Context:
         if goal.op == "all":
             x, body = inner.fix(goal.args[0])
             return rules.generalise(x, inner.prove(body, hints, witnesses))
-        if theorem := _computed(goal):
+        if theorem := computed(goal):
             return theorem
         if self._care in (Care.DOMAINS, Care.EVERYTHING) and (theorem := self._by_domains(goal)):
             return theorem
@@ -214,7 +214,7 @@ class Context:
         if any(not wanted.isdisjoint(unknowns(fact.conclusion)) for fact in facts):
             with suppress(Refused):
                 return logic.infer(goal, *facts, *self.universals, *self.pointed)
-        return None if goal.op == "and" else _computed(goal)
+        return None if goal.op == "and" else computed(goal)
 
     def _use(self, theorem: Theorem, weight: Term | None = None) -> Unproved | None:
         """Bring a theorem into focus, proving its conditions if possible."""
@@ -356,7 +356,7 @@ class Context:
 
     def _unroll(self, goal: Term) -> bool:
         """Write out the sums and products that have only a few terms."""
-        sums, unrolled = [t for t in surface(goal) if t.op in _UNROLLING], False
+        sums, unrolled = [t for t in surface(goal) if t.op in UNROLLING], False
         for total in sums:
             summand, low, high = total.args
             length = fingerprint(minus(high, low))
@@ -364,10 +364,10 @@ class Context:
                 continue
             if (count := sum(c for _, c in length) + 1) > MAX_UNROLLED or len(sums) > 200:
                 continue
-            name = _UNROLLING[total.op][count > 0]
+            name = UNROLLING[total.op][count > 0]
             law = instance(rules.axiom(name), s=summand, m=low, n=high)
             self._use(law)
-            sums += [t for t in surface(law.conclusion) if t.op in _UNROLLING and t not in sums]
+            sums += [t for t in surface(law.conclusion) if t.op in UNROLLING and t not in sums]
             unrolled = True
         return unrolled
 
@@ -429,8 +429,8 @@ class Context:
 
 
 @lru_cache(maxsize=1 << 12)
-def _computed(goal: Term) -> Theorem | None:
-    for bits in () if goal.free else PRECISIONS:
+def computed(goal: Term, precisions: tuple[int, ...] = PRECISIONS) -> Theorem | None:
+    for bits in () if goal.free else precisions:
         try:
             return rules.detach(rules.compute(goal, {}, bits), rules.conjoin())
         except balls.Undecided:

@@ -240,7 +240,8 @@ class Evaluator:
                 divergence.examine_integral(self, term, low, high)
                 raise Unknown
         if self.thorough and closed_form:
-            with suppress(Unknown):
+            enclosable = is_elementary(call(function, low))
+            with suppress(Unknown), effort.at_most(*CLOSED_FORM) if enclosable else nullcontext():
                 return self._by_core(term)
         if not direction and not enclosures.is_defined(function, low, high):
             raise Unknown

@@ -13,7 +13,6 @@ from theory.tactics import effort, logic
 from theory.tactics.logic import infer, instance
 from theory.tactics.search.building import eq, replace
 
-UNROLLING = {"sum": ("empty_sum", "last_term"), "product": ("empty_product", "last_factor")}
 _x, _y, _z = (variable(name, REAL) for name in "xyz")
 
 

@@ -22,6 +22,7 @@ def antiderivatives(f: Any, x: Any) -> Iterator[Any]:
         lambda: _rational(f, x),
         lambda: _in_an_exponential(f, x),
         lambda: _under_a_bell(f, x),
+        lambda: _with_a_root(f, x),
         lambda: _over_a_wave(f, x),
         lambda: _in_one_wave(f, x),
         lambda: _of_a_product(f, x),
@@ -158,6 +159,28 @@ def _under_a_bell(f: Any, x: Any) -> Any:
     root = sp.sqrt(-a)
     area = sp.sqrt(sp.pi) / (2 * root) * sp.erf(root * x - q / (2 * root))
     return found * sp.exp(exponent.as_expr()) + rest.as_expr() * sp.exp(c - q**2 / (4 * a)) * area
+
+
+def _with_a_root(f: Any, x: Any) -> Any:
+    """A rational function times √Q for a quadratic Q, by undetermined coefficients."""
+    (Q,) = {p.base for p in f.atoms(sp.Pow) if p.has(x) and not p.exp.is_Integer}
+    a, b, c = sp.Poly(Q, x).all_coeffs()
+    root, weight = sp.Dummy(), sp.Dummy()
+    g = f.replace(lambda p: p.is_Pow and p.base == Q, lambda p: root ** (2 * p.exp)) / root
+    above, below = (sp.Poly(part, x) for part in sp.fraction(sp.cancel(g.subs(root**2, Q))))
+    if above.has(root) or below.has(root):
+        return None
+    unknowns = [sp.Dummy() for _ in range(max(above.degree(), below.degree()) + 2)]
+    part = sum(u * x**k for k, u in enumerate(unknowns)) / below.as_expr()
+    gap = part.diff(x) + (part * Q.diff(x) / 2 + weight) / Q - above.as_expr() / below.as_expr()
+    equations = sp.Poly(sp.numer(sp.together(gap)), x).coeffs()
+    (values,) = sp.linsolve(equations, [*unknowns, weight])
+    if a.is_negative:
+        plain = sp.asin(-Q.diff(x) / sp.sqrt(b**2 - 4 * a * c)) / sp.sqrt(-a)  # of 1/√Q
+    else:
+        plain = sp.log(Q.diff(x) / (2 * sp.sqrt(a)) + sp.sqrt(Q)) / sp.sqrt(a)
+    part = sp.factor(part.subs(dict(zip(unknowns, values, strict=False))))
+    return part * sp.sqrt(Q) + values[-1] * plain
 
 
 def _in_one_wave(f: Any, x: Any) -> Any:

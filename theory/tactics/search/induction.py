@@ -13,6 +13,7 @@ from theory.core.rules import Theorem
 from theory.core.terms import INT, ONE, Term, bind, call, literal, make, minus, number
 from theory.tactics import algebra, inequalities
 from theory.tactics.logic import Unproved, infer
+from theory.tactics.prover import UNROLLING
 from theory.tactics.search.building import (
     add,
     analytic_parts,
@@ -28,7 +29,6 @@ from theory.tactics.search.building import (
     to_sympy,
 )
 from theory.tactics.search.equations import (
-    UNROLLING,
     axiom,
     chain,
     noted,

@@ -5,14 +5,14 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
-from theory.core import balls, rules
+from theory.core import rules
 from theory.core.rules import Theorem
 from theory.core.terms import INT, ZERO, Refused, Term, call, make, number, variable
-from theory.tactics import algebra, effort, elementary, inequalities, logic
+from theory.tactics import algebra, effort, elementary, inequalities, logic, prover
 from theory.tactics.logic import Unproved, infer
 from theory.tactics.search import hints, samples
 from theory.tactics.search.building import eq, is_elementary, lt, negation, rewritten
-from theory.tactics.search.equations import Value, given, reflexive, symmetric
+from theory.tactics.search.equations import Value, reflexive, symmetric
 from theory.tactics.syntax import is_quantified, surface, unknowns
 
 PRECISIONS = (64, 512, 4096, 32768)
@@ -229,12 +229,6 @@ class Scope:
 
 
 def computed(goal: Term) -> Theorem | None:
-    for bits in map(effort.current().limit, PRECISIONS[: 2 if goal.op == "eq" else None]):
-        try:
-            return given(rules.compute(goal, {}, bits))
-        except balls.Undecided:
-            if not is_elementary(goal) and bits > effort.current().limit(PRECISIONS[0]):
-                break
-        except Refused:
-            break
-    return None
+    """More precision cannot show an equation between balls, and is dear in a long sum."""
+    precisions = PRECISIONS if is_elementary(goal) and goal.op != "eq" else PRECISIONS[:2]
+    return prover.computed(goal, tuple(map(effort.current().limit, precisions)))

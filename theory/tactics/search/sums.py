@@ -11,6 +11,7 @@ from theory.lemmas.fourier.ring import sine_sum
 from theory.lemmas.sums.finite import split_sum, telescoping
 from theory.tactics.effort import suggest
 from theory.tactics.logic import Unproved, infer
+from theory.tactics.prover import UNROLLING
 from theory.tactics.search import finders
 from theory.tactics.search.building import (
     add,
@@ -22,7 +23,7 @@ from theory.tactics.search.building import (
     rewritten,
     to_sympy,
 )
-from theory.tactics.search.equations import UNROLLING, Value, axiom, chain, part, rewrite, right
+from theory.tactics.search.equations import Value, axiom, chain, part, rewrite, right
 from theory.tactics.search.integrals import kinks
 from theory.tactics.search.known_sums import round_a_ring
 from theory.tactics.search.limits import closed_form
