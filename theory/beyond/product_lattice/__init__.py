@@ -34,6 +34,7 @@ from theory.beyond.product_lattice.secular import (
     centred_mode,
     constant_expanded,
     mixture,
+    mixture_sum,
     modes_are_roots,
     rises,
     root,
@@ -189,31 +190,31 @@ def centring(p: Proof) -> Facts:
     return centred_eigenvector(H=H, v=w, lambda_=eigenvalue, c=alpha * c, N=L * M)
 
 
-result.publish(roots_are_modes, modes_are_roots, rises)
+result.publish(mixture_sum, roots_are_modes, modes_are_roots, rises)
 
 
 def _even(j: Expr) -> Expr:
     return cos(theta * (j - (L - 1) / 2))
 
 
+_ON_COSINE = total(q ** abs(i - j) * _even(j), j, size=L)
+_ENDS = (q ** (i + 1) + q ** (L - i)) * uncentred_condition(theta)
+
+
 @result.theorem(
-    "Before centring, the open lattice's even modes are cosines",
+    "Before centring, a cosine is a mode of the open lattice wherever its boundary term vanishes",
     given=[sigma > 0, *within(i, size=L)],
-    claim=Eq(uncentred_condition(theta), 0)
-    >> Eq(total(q ** abs(i - j) * _even(j), j, size=L), open_lattice.eigenvalue(theta) * _even(i)),
+    claim=Eq(_ON_COSINE, open_lattice.eigenvalue(theta) * _even(i) - _ENDS / resonance(q, theta)),
     example={"sigma": 1, "L": 2, "i": 0},
 )
-def uncentred(p: Proof) -> None:
-    image, ends = total(q ** abs(i - j) * _even(j), j, size=L), q ** (i + 1) + q ** (L - i)
+def uncentred(p: Proof) -> Facts:
     p.have((q > 0) & (resonance(q, theta) > 0), "the signs", by=damping)
     action = p.have(
-        Eq(resonance(q, theta) * image, (1 - q**2) * _even(i) - ends * uncentred_condition(theta)),
+        Eq(resonance(q, theta) * _ON_COSINE, (1 - q**2) * _even(i) - _ENDS),
         "the sum telescopes",
         by=line_sum(q=q, alpha=-theta * (L - 1) / 2),
     )
-    with p.show(uncentred.claim, "at a root"):
-        vanishes = p.hypothesis(Eq(uncentred_condition(theta), 0))
-        p.have(uncentred.claim.args[1], "no boundary term is left", by=[action, vanishes])
+    return action * (1 / resonance(q, theta))
 
 
 _LENGTH = total(_even(j) ** 2, j, size=L)

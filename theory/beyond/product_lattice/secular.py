@@ -64,15 +64,14 @@ def _exchange(summand: Function, rows: Expr, columns: Expr) -> Facts:
 
 
 @lemma(
-    "Each root of the secular equation is an eigenvalue of the centred matrix",
-    given=[N >= 1, *EXPANDED, NO_POLE],
-    claim=Eq(secular(root), 0) >> stretches(PHP, mixture, root),
+    "The secular function is the sum of a mixture of eigenvectors",
+    given=[N >= 1, EXPANDED[0], EXPANDED[2], NO_POLE],
+    claim=Eq(total(mixture(j), j), secular(root)),
     example=SINGLE,
 )
-def roots_are_modes(p: Proof) -> None:
-    _, modes, sums, constant = map(p.hypothesis, EXPANDED)
-    weight = g(a) / (pole(a) - root)
-    mean = (
+def mixture_sum(p: Proof) -> None:
+    weight, sums = g(a) / (pole(a) - root), p.hypothesis(EXPANDED[2])
+    (
         p.calc(total(mixture(j), j))
         .eq(
             total(weight * total(e(a, j), j), a, size=R),
@@ -81,6 +80,18 @@ def roots_are_modes(p: Proof) -> None:
         )
         .eq(secular(root), "each eigenvector has the sum $g_a$", by=sums.at(a))
     )
+
+
+@lemma(
+    "Each root of the secular equation is an eigenvalue of the centred matrix",
+    given=[N >= 1, *EXPANDED, NO_POLE],
+    claim=Eq(secular(root), 0) >> stretches(PHP, mixture, root),
+    example=SINGLE,
+)
+def roots_are_modes(p: Proof) -> None:
+    _, modes, _, constant = map(p.hypothesis, EXPANDED)
+    weight = g(a) / (pole(a) - root)
+    mean = p.have(mixture_sum.claim, "add up its entries", by=mixture_sum)
     image = total(H(t, j) * mixture(j), j)
     with p.show(ForAll(t, within(t), Eq(image, root * mixture(t) + 1)), "apply $H$"):
         split = root * weight * e(a, t) + g(a) * e(a, t)
