@@ -127,7 +127,7 @@ def distribution(p: Proof) -> None:
 )
 def cooccurrence(p: Proof) -> None:
     first, second, lag = g(t - i / N), g(t - j / N), K((i - j) / N)
-    p.have(Is(mean(given_season(i, t)), P(i)), "$g$ has mean zero", modulated_mean(a=i / N, c=P(i)))
+    p.have(Is(mean(given_season(i, t)), P(i)), "$g$ has mean zero", modulated_mean)
     p.have(Is(mean(first * second), lag), "the autocorrelation", correlation(a=j / N, b=i / N))
     p.have(
         Is(mean(1 + first), 1) & Is(mean(second), 0),
@@ -138,7 +138,7 @@ def cooccurrence(p: Proof) -> None:
     p.have(
         Is(mean(rest), lag),
         "add",
-        by=mean_of_sum(f=Lambda(t, second), g=Lambda(t, first * second), a=0, b=lag, c=1),
+        by=mean_of_sum(f=Lambda(t, second)),
     )
     p.have(
         Is(together, joint(i, j)),
@@ -159,7 +159,7 @@ def autocorrelation(p: Proof) -> Facts:
     p.have(
         ForAll(x, [], Eq(K(-x), K(x))),
         "shift $t$ by $x$",
-        by=[correlation(a=x, b=0), definition.at(x)],
+        by=[correlation, definition.at(x)],
     )
     with p.show(periodic(K), "$g$ is periodic"):
         p.have(
@@ -181,7 +181,7 @@ def autocorrelation(p: Proof) -> Facts:
 def circulant(p: Proof) -> Facts:
     lag, wrapped = (i - j) / N, Mod(i - j, N) / N
     pair = p.have(Is(together, joint(i, j)), "the probability of the pair", by=cooccurrence)
-    p.have(Eq(wrapped, lag) | Eq(wrapped, lag + 1), "wrap round the year", by=whole_turn(n=i - j))
+    p.have(Eq(wrapped, lag) | Eq(wrapped, lag + 1), "wrap round the year", by=whole_turn)
     p.have(periodic(K), r"$\tilde K$ is periodic", by=autocorrelation)
     (
         p.calc(together / (P(i) * P(j)))
@@ -212,7 +212,7 @@ def even_kernel(p: Proof) -> None:
             Eq(K(Mod(-j, N) / N), K(j / N)),
             "wrap round the year",
             by=[
-                whole_turn(n=-j),
+                whole_turn,
                 p.hypothesis(periodic(K)).at(-j / N),
                 p.hypothesis(ForAll(x, [], Eq(K(-x), K(x)))).at(j / N),
             ],
@@ -235,7 +235,7 @@ def eigenvectors(p: Proof) -> Facts:
     (
         p.calc(total(PMI(i, j) * wave(k, j), j))
         .eq(total(kernel(Mod(i - j, N)) * wave(k, j), j), "the PMI is circulant", by=entries)
-        .eq(mu(k) * wave(k, i), "and even", by=circulant_eigenvector(m=kernel, L=N, n=k))
+        .eq(mu(k) * wave(k, i), "and even", by=circulant_eigenvector)
     )
     return entries
 

@@ -165,11 +165,9 @@ def centring(p: Proof) -> None:
     p.have(
         Eq(over_leaves(PHP(i, j) * v(j)), eigenvalue(l) * v(i)),
         "so $P$ leaves it alone",
-        by=centred_eigenvector(H=H, v=v, N=size(h), lambda_=eigenvalue(l), c=0),
+        by=centred_eigenvector,
     )
-    p.have(
-        Eq(over_leaves(PHP(i, j)), 0), "$P$ removes the constant", constant_removed(H=H, N=size(h))
-    )
+    p.have(Eq(over_leaves(PHP(i, j)), 0), "$P$ removes the constant", constant_removed)
 
 
 haar = define("haar", l, n, k, j, value=spread(weights(k), l, n, j), latex=r"\psi^{#3}_{#1,#2}(#4)")
@@ -220,11 +218,11 @@ def within_a_level(p: Proof) -> None:
             "different nodes have different leaves",
             by=window_product(f=weights(k), g=weights(q), m=r, j=ancestor(j, l - 1)),
         )
-        .eq(same * size(l - 1) * total(both(t), t, size=b), "child by child", by=spread_sum(w=both))
+        .eq(same * size(l - 1) * total(both(t), t, size=b), "child by child", by=spread_sum)
         .eq(
             b**l * same * KroneckerDelta(k - q, 0) / 2,
             "the weights are orthogonal",
-            by=[hartley_orthogonal(N=b, n=q), whole_power(k=l - 1)],
+            by=[hartley_orthogonal, whole_power(k=l - 1)],
         )
     )
 
@@ -242,7 +240,7 @@ def completeness(p: Proof) -> Facts:
         Eq(total(Sum(1, (k, 1, b - 1)), n, size=size(h - l)), multiplicity(l)),
         "$b - 1$ at each of $b^{h-l}$ nodes",
         by=[
-            whole_power(k=h - l),
+            whole_power,
             constant_sum(c=1, m=1, n=b - 1),
             constant_sum(c=1, m=0, n=size(h - l) - 1),
         ],

@@ -85,7 +85,7 @@ def nested(p: Proof) -> Facts:
     return [
         sizes_multiply(k=l),
         whole_power(k=l),
-        nested_quotient(Q=size(m), R=size(l - m), N=size(l)),
+        nested_quotient,
     ]
 
 
@@ -149,7 +149,7 @@ def by_ancestor(p: Proof) -> Facts:
     return [
         sizes_multiply(k=h),
         whole_power(k=h),
-        block_sum(Q=size(m), R=size(h - m), N=size(h)),
+        block_sum,
     ]
 
 
@@ -170,8 +170,8 @@ def block_size(p: Proof) -> None:
     count = total(KroneckerDelta(own - n, 0), n, size=nodes)
     (
         p.calc(over_leaves(shared(i, j, m)))
-        .eq(size(m) * count, "block by block", by=by_ancestor(f=Lambda(n, count.function)))
-        .eq(size(m), "one term is left", by=single_term(k=own, **parts(count)))
+        .eq(size(m) * count, "block by block", by=by_ancestor)
+        .eq(size(m), "one term is left", by=single_term)
     )
 
 
@@ -186,13 +186,13 @@ def spread_sum(p: Proof) -> None:
     p.have(
         Eq(children, b * size(h - l)),
         "each node has $b$ children",
-        by=[whole_power(k=h - l + 1), whole_power(k=h - l)],
+        by=[whole_power, whole_power(k=h - l)],
     )
     p.have((b * n >= 0) & (b * n + b <= children), "the node's children are in range")
     p.have(
         (size(l - 1) >= 1) & (size(h) >= 1),
         "blocks are not empty",
-        [whole_power(k=l - 1), whole_power(k=h)],
+        [whole_power(k=l - 1), whole_power],
     )
     (
         p.calc(over_leaves(wavelet(l, n, j)))
@@ -204,7 +204,7 @@ def spread_sum(p: Proof) -> None:
         .eq(
             size(l - 1) * total(w(t), t, size=b),
             "only the node's children count",
-            by=window_sum(f=w, m=b * n, R=children),
+            by=window_sum(f=w),
         )
     )
 
@@ -218,7 +218,7 @@ def spread_sum(p: Proof) -> None:
 def coarse_cancels(p: Proof) -> None:
     above, child = ancestor(n, m - l), ancestor(j, l - 1)
     for level in (m, l - 1, m - l, h):
-        p.have(size(level) >= 1, "a block is not empty", by=whole_power(k=level))
+        p.have(size(level) >= 1, "a block is not empty", by=whole_power)
     with (
         p.show(
             ForAll(j, [], Eq(f(ancestor(j, m)) * wavelet(l, n, j), f(above) * wavelet(l, n, j))),
@@ -229,7 +229,7 @@ def coarse_cancels(p: Proof) -> None:
         p.have(
             Eq(floor(child / b), n),
             "the child's parent",
-            by=block_quotient(j=child, Q=b),
+            by=block_quotient,
         )
         p.have(
             Eq(ancestor(j, l), n),
@@ -252,7 +252,7 @@ def coarse_cancels(p: Proof) -> None:
 )
 def fine_repeats(p: Proof) -> None:
     for level in (m, l - 1):
-        p.have(size(level) >= 1, "a block is not empty", by=whole_power(k=level))
+        p.have(size(level) >= 1, "a block is not empty", by=whole_power)
     with p.show(
         ForAll(j, [], Eq(shared(i, j, m) * wavelet(l, n, j), shared(i, j, m) * wavelet(l, n, i))),
         "leaves in one block have one value",

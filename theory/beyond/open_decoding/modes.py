@@ -85,7 +85,7 @@ def cleared(p: Proof) -> None:
 )
 def even_sequence(p: Proof) -> Facts:
     p.have(gentle.claim, "the right side has slope at most 1", by=gentle)
-    return [explicit_root(mu=2 * n, **EVEN), cleared(x=nth_even(n))]
+    return [explicit_root(mu=2 * n), cleared(x=nth_even(n))]
 
 
 def odd_roots_exist(p: Proof) -> Facts:
@@ -126,18 +126,15 @@ def orthogonal_modes(p: Proof) -> None:
         (even, even_root, evens, even_norms, M, l, even_condition, even_orthogonality),
     ):
         lengths, crossed = orthogonal(mode, squares, top)
-        p.have(lengths, "the norms", by=[roots.at(i), norms(k=root(i))])
+        p.have(lengths, "the norms", by=[roots.at(i), norms])
         with p.show(crossed, "distinct roots"):
             pair = [roots.at(i), roots.at(j)]
             p.have((i + 1 <= j) | (j + 1 <= i), "distinct integers")
             p.have(Ne(root(i), root(j)), "distinct quadrants", by=pair)
             for index, located in zip((i, j), pair, strict=True):
                 p.have((root(index) > 0) & Eq(condition(root(index)), 0), "a root", by=located)
-            law = alike(k=root(i), q=root(j))
-            p.have(Is(area(mode(i, x) * mode(j, x)), 0), "orthogonality", by=law)
+            p.have(Is(area(mode(i, x) * mode(j, x)), 0), "orthogonality", by=alike)
     mixed = ForAll([i, j], [*upto(m, i), *upto(l, j)], Is(area(odd(i, x) * even(j, x)), 0))
-    with p.show(
-        mixed, "odd against even", by=parities_are_orthogonal(k=odd_root(i), q=even_root(j))
-    ):
+    with p.show(mixed, "odd against even", by=parities_are_orthogonal):
         p.have((i <= j) | (j + 1 <= i), "integers")
         p.have(Ne(odd_root(i), even_root(j)), "distinct quadrants", by=[odds.at(i), evens.at(j)])

@@ -177,7 +177,7 @@ def sine_integrals(p: Proof) -> None:
         plain, named = shape(sin(k * x)), shape(y(k**2, x))
         p.have(Is(_half(plain), value), "a primitive", by=integrate(_half(plain), primitive))
         p.have(ForAll(x, [], Eq(named, plain)), "the same integrand", by=sine.at(x))
-        same = axiom("same_integrand")(f=Lambda(x, named), g=Lambda(x, plain), a=0, b=1)
+        same = axiom("same_integrand")(g=Lambda(x, plain))
         p.have(Is(_half(named), value), "so the same integral", by=same)
 
 
@@ -203,9 +203,9 @@ def odd_parseval(p: Proof) -> None:
     ):
         p.have((root > 1) & (root < odd_root(n + 1)), "in order", [roots.at(n), roots.at(n + 1)])
         own = p.have(Eq(rate(square(n)), root), "a square's root")
-        p.calc(at(_end, l, square(n))).eq(
-            odd_gap(rate(square(n))), "a sine", far_end(l=square(n))
-        ).eq(0, "a root", [own, roots.at(n)])
+        p.calc(at(_end, l, square(n))).eq(odd_gap(rate(square(n))), "a sine", far_end).eq(
+            0, "a root", [own, roots.at(n)]
+        )
     listed = Exists(n, n >= 1, Eq(l, square(n)))
     with p.show(ForAll(l, Eq(_end, 0), listed), "there are no others", witness=[n]):
         p.have((l > 0) & Eq(odd_gap(rate(l)), 0), "it is a sine", by=far_end)
@@ -219,7 +219,7 @@ def odd_parseval(p: Proof) -> None:
         p.have(
             ForAll(n, n >= 1, Is(_half(integrand), value(root))),
             "integrate",
-            sine_integrals(k=root),
+            sine_integrals,
         )
     p.have(Is(_half(x**2), Rational(1, 3)), "the norm of $x$", integrate(_half(x**2), x**3 / 3))
     problem = {"a": 0, "b": 1, "alpha": 1, "beta": 0, "gamma": 1, "delta": sigma, "q": lambda x: 0}

@@ -150,7 +150,7 @@ def between_cubes(p: Proof) -> None:
         p.have(tends(cube(j), 0), "the cube vanishes", by=cubes_vanish(d=shift))
         faster = small(j) - small(j + 1) <= large(j) - large(j + 1)
         p.have(ForAll(j, j >= m, faster), "compare the steps", by=steps)
-        p.have(small(m) <= large(m), "add them up", by=compare_tails(s=small, t=large))
+        p.have(small(m) <= large(m), "add them up", by=compare_tails)
 
 
 _half = floor((n + 1) / 2)
@@ -182,6 +182,6 @@ def cube_ratio(p: Proof) -> None:
 )
 def cubic_rate(p: Proof) -> Facts:
     scaled, gap = Lambda(j, j**3 * s(j)), Lambda(j, 3 * c * d / j)
-    p.have(ForAll(j, j >= 1, Abs(scaled(j) - c) <= gap(j)), "compare", cube_ratio(x=j, y=s(j)))
+    p.have(ForAll(j, j >= 1, Abs(scaled(j) - c) <= gap(j)), "compare", cube_ratio)
     p.have(tends(gap(j), 0), "the gap vanishes")
-    return axiom("squeeze_sequence")(s=scaled, t=gap, v=c, a=1)
+    return axiom("squeeze_sequence")

@@ -92,7 +92,7 @@ _INSIDE = {"mu": 1, "L": 2, "theta": 2, "phi": 3, "b": 0, "c": 0}
 def inside(p: Proof) -> None:
     p.have((theta > 0) & (theta < pi), "the window's ends", by=window_ends)
     p.have((L * theta / 2 > mu * pi / 2) & (L * theta / 2 < (mu + 1) * pi / 2), "multiply by $L/2$")
-    p.have(Ne(sin(L * theta / 2), 0), "inside a quadrant", by=quadrant(x=L * theta / 2))
+    p.have(Ne(sin(L * theta / 2), 0), "inside a quadrant", by=quadrant)
 
 
 @lemma(
@@ -149,8 +149,8 @@ def secular_decreases(p: Proof) -> None:
     with p.show(ForAll(x, [theta < x, x < phi], falls), "its slope is negative"):
         p.have(regular(x), "no denominator vanishes", by=inside(theta=x))
         p.have(Abs(u) < L * v, "a multiple angle", by=multiple_angle(x=x / 2))
-        p.have(slope < 0, "compare the first two terms", by=steeper(u=u, v=v, w=w))
-    p.have(G(theta) > G(phi), "so it falls", by=decreasing(f=G, g=Lambda(x, slope), a=theta, b=phi))
+        p.have(slope < 0, "compare the first two terms", by=steeper)
+    p.have(G(theta) > G(phi), "so it falls", by=decreasing(g=Lambda(x, slope)))
 
 
 @lemma(

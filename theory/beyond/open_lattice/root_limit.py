@@ -60,9 +60,9 @@ def steep(p: Proof) -> None:
     g, slope = Lambda(x, limiting(B, C, x) + x / 2), (1 - 2 / sin(x) ** 2) / 2 + B / x**2 - C
     p.have(2 * a > 3, r"as $\pi > 3$")
     for end in (a, b):
-        p.have(Ne(sin(end), 0), "inside a quadrant", by=quadrant(x=end))
+        p.have(Ne(sin(end), 0), "inside a quadrant", by=quadrant)
     with p.show(Continuous(g(x), x, (a, b)), "it is continuous"):
-        p.have(Ne(sin(x0), 0), "inside a quadrant", by=quadrant(x=x0))
+        p.have(Ne(sin(x0), 0), "inside a quadrant", by=quadrant)
     with p.show(
         ForAll(x, [a < x, x < b], Is(Derivative(g(y), y, x), slope) & (slope < 0)), "its slope"
     ):
@@ -81,7 +81,7 @@ def steep(p: Proof) -> None:
 def ratio_near_one(p: Proof) -> None:
     half = theta / 2
     p.have((sin(half) > 0) & (cos(half) > 0) & (sin(half) < half), "the first quadrant")
-    p.have(ratio(theta) < 1, r"$x < \tan x$", by=below_tangent(x=half))
+    p.have(ratio(theta) < 1, r"$x < \tan x$", by=below_tangent)
     circle = p.have(Eq(sin(half) ** 2 + cos(half) ** 2, 1), "Pythagoras")
     p.have(sin(half) + cos(half) > 1, "two sides of a triangle", by=circle)
     p.have(ratio(theta) > cos(half), r"$\sin x < x$")
@@ -124,7 +124,7 @@ def root_is_near(p: Proof) -> None:
             p.have(
                 limiting(B, C, low) + low / 2 > limiting(B, C, high) + high / 2,
                 "$g$ is steep",
-                steep(a=low, b=high),
+                steep,
             )
     p.have(
         Abs(first / kappa + kappa * second) <= Abs(first) + TOP * Abs(second),
@@ -177,18 +177,17 @@ def roots_converge(p: Proof) -> None:
     )
     with p.show(ForAll(L, mu < L, (rho > 0) & (Abs(rho - 1) <= TOP / L)), r"$\rho$ is close to 1"):
         p.have(And(*window(angle(L))), "the window", by=windows)
-        p.have((angle(L) > 0) & (angle(L) < pi), "less than half a turn", by=inside(theta=angle(L)))
+        p.have((angle(L) > 0) & (angle(L) < pi), "less than half a turn", by=inside)
         p.have(
             (rho > 0) & (Abs(rho - 1) <= angle(L) / 2),
             "a small angle",
-            by=ratio_near_one(theta=angle(L)),
+            by=ratio_near_one,
         )
     with p.show(_ROOTS >> tends(kappa, k, L), "if they are roots"):
-        near = root_is_near(b=beta(L), c=gamma(L), theta=angle(L))
         p.have(
             ForAll(L, mu < L, Abs(kappa - k) <= _bound(beta(L), gamma(L), rho)),
             "each is close to $k$",
-            by=[windows, p.hypothesis(_ROOTS).at(L), near],
+            by=[windows, p.hypothesis(_ROOTS).at(L), root_is_near],
         )
         p.have(
             tends(kappa, k, L),

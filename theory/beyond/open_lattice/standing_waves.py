@@ -26,7 +26,7 @@ def wave(j: Any) -> Any:
     example={"L": 2, "theta": 1},
 )
 def wave_sum(p: Proof) -> Facts:
-    steps = cosine_sum(m=0, n=L - 1, alpha=alpha - theta * (L - 1) / 2)
+    steps = cosine_sum(alpha=alpha - theta * (L - 1) / 2)
     return steps * (1 / (2 * sin(theta / 2)))
 
 
@@ -37,7 +37,7 @@ def wave_sum(p: Proof) -> Facts:
     example={"L": 2, "theta": 1},
 )
 def square_sum(p: Proof) -> Facts:
-    return [constant_sum(c=1, m=0, n=L - 1), wave_sum(theta=2 * theta, alpha=2 * alpha)]
+    return [constant_sum(c=1), wave_sum(theta=2 * theta, alpha=2 * alpha)]
 
 
 @lemma(

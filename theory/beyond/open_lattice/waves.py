@@ -210,7 +210,7 @@ def odd_norm(p: Proof) -> None:
     p.have((sin(theta) > 0) & (sin(theta / 2) > 0), "less than half a turn")
     p.have(Eq(over_sites(u), 0), "a sum at equal steps", by=wave_sum(alpha=SINE))
     squares = p.have(Eq(over_sites(u**2), norm), "double the angle", by=square_sum(alpha=SINE))
-    p.have(norm > 0, r"$|\sin L\theta| < L \sin\theta$", by=multiple_angle(x=theta))
+    p.have(norm > 0, r"$|\sin L\theta| < L \sin\theta$", by=multiple_angle)
     _variance(p, odd_mode, odd_squared_norm, odd_coordinate, squares)
 
 
@@ -230,6 +230,6 @@ def even_norm(p: Proof) -> None:
         "expand, and double the angle",
         by=[square_sum(alpha=0), waves * (-2 * c), count * c**2],
     )
-    p.have(over_sites(u**2) > 0, "the cosine is not constant", by=not_constant(alpha=0, c=c))
+    p.have(over_sites(u**2) > 0, "the cosine is not constant", by=not_constant)
     p.have(norm > 0, "so the norm is positive")
     _variance(p, even_mode, even_squared_norm, even_coordinate, squares)

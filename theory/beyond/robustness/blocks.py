@@ -90,7 +90,7 @@ def both_kept(p: Proof) -> Facts:
     example=_MODES,
 )
 def old_kept(p: Proof) -> None:
-    _one_case(p, old_kept.claim, 1, 0, scalars.across_gap(h=h))
+    _one_case(p, old_kept.claim, 1, 0, scalars.across_gap)
 
 
 @lemma(
@@ -100,7 +100,7 @@ def old_kept(p: Proof) -> None:
     example=_MODES,
 )
 def new_kept(p: Proof) -> None:
-    _one_case(p, new_kept.claim, 0, 1, scalars.across_gap(h=h, a=a - b, u=v, v=u))
+    _one_case(p, new_kept.claim, 0, 1, scalars.across_gap(v=u))
 
 
 @lemma(
@@ -110,7 +110,7 @@ def new_kept(p: Proof) -> None:
     example=_MODES,
 )
 def overlap(p: Proof) -> None:
-    _one_case(p, overlap.claim, 1, 0, scalars.beyond_gap(h=h))
+    _one_case(p, overlap.claim, 1, 0, scalars.beyond_gap)
 
 
 class Modes(NamedTuple):

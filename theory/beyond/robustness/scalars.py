@@ -175,7 +175,7 @@ def coarser(p: Proof) -> Facts:
     slope, parts = (a - b) / GAP, [p.have(v * w <= e**2, "kept with kept") * x]
     for share, quotient in ((v, a / (a - c - u)), (w, (a - u) / (a - c - u))):
         steeper = p.have((quotient >= 0) & (quotient <= slope), "the gap is narrowest at $b$")
-        product = multiplied(u=share, v=e, x=quotient, y=slope)
+        product = multiplied(u=share)
         parts.append(p.have(share * quotient <= e * slope, "multiply", [steeper, product]) * x)
     return parts
 

@@ -20,7 +20,7 @@ from theory import (
     reals,
 )
 from theory.lemmas.analysis.integrals import area, combination, multiple, no_area
-from theory.lemmas.sums.finite import last_term, parts, single_term
+from theory.lemmas.sums.finite import last_term, single_term
 
 x, A, B, C = reals("x A B C")
 i, j, n, m, l = integers("i j n m l")
@@ -70,7 +70,7 @@ def inner_product(p: Proof) -> Facts:
         return Implies(top <= m, Is(area(product(top)(x)), total(top)))
 
     _nothing(p)
-    p.have(holds(0), "an empty sum", by=multiple(f=lambda x: 0, h=product(0), v=0, c=0))
+    p.have(holds(0), "an empty sum", by=multiple(v=0))
     with p.show(ForAll(j, [j >= 0, holds(j)], holds(j + 1)), "add the last term"):
         last = Lambda(x, phi(j + 1, x) * g(x))
         p.have(
@@ -81,10 +81,10 @@ def inner_product(p: Proof) -> Facts:
         p.have(
             ForAll(x, [], Eq(product(j + 1)(x), product(j)(x) + a(j + 1) * last(x))),
             "in the integrand",
-            by=last_term(**parts(mixture(a, phi, j + 1))),
+            by=last_term,
         )
         grown = total(j) + a(j + 1) * c(j + 1)
-        p.have(Eq(total(j + 1), grown), "and in the value", by=last_term(**parts(total(j + 1))))
+        p.have(Eq(total(j + 1), grown), "and in the value", by=last_term)
         pieces = {"f": product(j), "g": last, "h": product(j + 1), "v": total(j), "w": c(j + 1)}
         p.have(
             Is(area(product(j + 1)(x)), grown), "linearity", combination(c=1, d=a(j + 1), **pieces)
@@ -107,15 +107,14 @@ def pythagoras(p: Proof) -> Facts:
         with p.show(ForAll(i, upto(m, i), Is(entry, gram(i))), "the Gram matrix is diagonal"):
             p.have(Ne(i, j) >> Is(entry, 0), "off the diagonal", by=crossed.at(i, j))
             with p.show(Eq(i, j) >> Is(entry, N(j)), "on it"):
-                square = {"f": Lambda(x, phi(j, x) ** 2), "h": Lambda(x, entry.function)}
-                p.have(Is(entry, N(j)), "a norm", [norms.at(j), multiple(v=N(j), c=1, **square)])
+                p.have(Is(entry, N(j)), "a norm", [norms.at(j), multiple(c=1)])
         row = Sum(a(n) * gram(n), (n, 1, m))
         p.have(
             Is(area(whole * phi(j, x)), row),
             "linearity",
             inner_product(g=Lambda(x, phi(j, x)), c=gram),
         )
-        p.have(Eq(row, a(j) * N(j)), "one term is left", by=single_term(k=j, **parts(row)))
+        p.have(Eq(row, a(j) * N(j)), "one term is left", by=single_term)
     return inner_product(g=Lambda(x, whole), c=Lambda(n, a(n) * N(n)))
 
 
@@ -158,11 +157,11 @@ def squared_error(p: Proof) -> Facts:
     rest, zero = Lambda(x, f(x) - first), Lambda(n, 0)
     cross, own = Sum(a(n) * c(n), (n, 1, m)), Sum(a(n) ** 2 * N(n), (n, 1, m))
     other = Sum(b(n) ** 2 * M(n), (n, 1, l))
-    p.have(Is(area(first * f(x)), cross), "linearity", by=inner_product(g=f))
+    p.have(Is(area(first * f(x)), cross), "linearity", by=inner_product)
     p.have(Is(area(first**2), own), "Pythagoras", by=pythagoras)
     p.have(Is(area(second**2), other), "and again", by=pythagoras(a=b, phi=psi, N=M, m=l))
     left = A - 2 * cross + own
-    expand = square_of_difference(g=Lambda(x, first), B=cross, C=own)
+    expand = square_of_difference(B=cross)
     p.have(Is(area(rest(x) ** 2), left), "what the first family leaves", by=expand)
     with p.show(ForAll(j, upto(l, j), Is(area(psi(j, x) * rest(x)), 0)), "the second misses it"):
         along = inner_product(g=Lambda(x, psi(j, x)), c=zero)
@@ -170,6 +169,6 @@ def squared_error(p: Proof) -> Facts:
         pieces = {"f": Lambda(x, psi(j, x) * f(x)), "g": Lambda(x, first * psi(j, x))}
         missed = combination(h=Lambda(x, psi(j, x) * rest(x)), v=0, w=0, c=1, d=-1, **pieces)
         p.have(Is(area(psi(j, x) * rest(x)), 0), "linearity", by=missed)
-    along = inner_product(a=b, phi=psi, m=l, g=rest, c=zero)
+    along = inner_product
     p.have(Is(area(second * rest(x)), 0), "so does any mixture of it", by=along)
     return square_of_difference(f=rest, g=Lambda(x, second), A=left, B=0, C=other)

@@ -133,8 +133,8 @@ def running_integral(p: Proof) -> None:
         p.have((b >= a) >> Converges(_running(b)), "forwards")
         backwards = [axiom("continuous_is_integrable")(a=b, b=a), axiom("reversed_integral")]
         p.have((b <= a) >> Converges(_running(b)), "backwards", by=backwards)
-    p.have(Eq(_running(a), 0), "an empty range", by=axiom("reversed_integral")(b=a))
-    p.have(has_slope(_running, f), "differentiate", by=fundamental_theorem(b=x))
+    p.have(Eq(_running(a), 0), "an empty range", by=axiom("reversed_integral"))
+    p.have(has_slope(_running, f), "differentiate", by=fundamental_theorem)
 
 
 _STILL = {"a": -1, "b": 1, "y": 0, "z": 0, "f": lambda x: 0, "g": lambda x: 0}
@@ -181,4 +181,4 @@ def never_rises(p: Proof) -> None:
         "each value lies between those at the ends",
         by=[non_decreasing(b=z), non_decreasing(a=z)],
     )
-    p.have(ForAll(z, [a < z, z < b], Eq(g(z), 0)), "it is constant", by=no_slope(v=f(a)))
+    p.have(ForAll(z, [a < z, z < b], Eq(g(z), 0)), "it is constant", by=no_slope)

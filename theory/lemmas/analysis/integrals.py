@@ -36,8 +36,8 @@ NOTHING = {**dict.fromkeys("fgh", lambda x: 0), **dict.fromkeys("cdvw", 0)}
 )
 def combination(p: Proof) -> Facts:
     mixture = Lambda(x, c * f(x) + d * g(x))
-    p.have(Is(area(mixture(x)), c * v + d * w), "linearity", by=linear_integral(a=-1, b=1))
-    return axiom("same_integrand")(f=h, g=mixture, a=-1, b=1)
+    p.have(Is(area(mixture(x)), c * v + d * w), "linearity", by=linear_integral)
+    return axiom("same_integrand")
 
 
 @lemma(

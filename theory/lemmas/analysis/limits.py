@@ -157,7 +157,7 @@ def sinc_estimate(p: Proof) -> Facts:
             [xi > 0, xi < y],
             Eq(sin(y), y * cos(xi)),
             "the mean value theorem",
-            by=axiom("mean_value")(f=sin, a=0, b=y),
+            by=axiom("mean_value")(f=sin),
         )
         p.have(Abs(sin(xi / 2)) <= xi / 2, "a chord is no longer than its arc", by=pi_large)
         (

@@ -56,7 +56,7 @@ COSINE = {name: lambda x: cos(2 * pi * x) for name in "fg"} | {"K": lambda x: co
 )
 def cosine_moments(p: Proof) -> None:
     def integrate(body: Any, primitive: Any) -> Any:
-        return axiom("antiderivative")(f=Lambda(t, body), g=Lambda(t, primitive), a=0, b=1)
+        return axiom("antiderivative")(g=Lambda(t, primitive))
 
     wave, product = cos(2 * pi * t), cos(2 * pi * t) * cos(2 * pi * (t - x))
     primitive = t * cos(2 * pi * x) / 2 + sin(2 * pi * (2 * t - x)) / (8 * pi)
@@ -92,7 +92,7 @@ def integrable(p: Proof) -> Facts:
     example=COSINE,
 )
 def moved(p: Proof) -> Facts:
-    return composition(g=lambda x: c * x + a)
+    return composition
 
 
 @lemma(
@@ -106,24 +106,22 @@ def shifted_mean(p: Proof) -> Facts:
         return Integral(f(t + shift), (t, low, high))
 
     for low, high in ((0, 1), (0, a), (a, 0), (a, 1), (1, a + 1), (a, a + 1)):
-        p.have(Converges(area(low, high)), "the function is continuous", integrable(a=low, b=high))
+        p.have(Converges(area(low, high)), "the function is continuous", integrable)
     for low, high in ((0, a), (a, 0)):
         p.have(
             (low <= high) >> Is(area(low, high, 1), area(low, high)),
             "the function is periodic",
-            by=axiom("same_integrand")(f=lambda x: f(x + 1), g=f, a=low, b=high),
+            by=axiom("same_integrand"),
         )
     p.have(
         Eq(area(0, a, 1), area(0, a)),
         "in either direction",
         by=[axiom("reversed_integral")(f=u, a=0, b=a) for u in (f, lambda x: f(x + 1))],
     )
-    overhang = p.have(
-        Eq(area(1, a + 1), area(0, a)), "shift by a period", translation(a=0, b=a, c=1)
-    )
+    overhang = p.have(Eq(area(1, a + 1), area(0, a)), "shift by a period", translation(c=1))
     adjacent = axiom("adjacent_integrals")
-    shifted = p.have(Is(mean(f(t + a)), area(a, a + 1)), "shift by $a$", translation(a=0, b=1, c=a))
-    return [shifted, overhang, adjacent(a=a, c=1, b=a + 1), adjacent(a=0, c=a, b=1)]
+    shifted = p.have(Is(mean(f(t + a)), area(a, a + 1)), "shift by $a$", translation(c=a))
+    return [shifted, overhang, adjacent(a=a, c=1, b=a + 1), adjacent(c=a)]
 
 
 @lemma(
@@ -135,7 +133,7 @@ def shifted_mean(p: Proof) -> Facts:
 )
 def correlation(p: Proof) -> Facts:
     product = Lambda(x, g(x) * g(x + a - b))
-    p.have(Continuous(g(x + a - b), x), "a shift", by=moved(f=g, c=1, a=a - b))
+    p.have(Continuous(g(x + a - b), x), "a shift", by=moved)
     p.have(Continuous(product(x), x), "a product")
     repeats = p.hypothesis(periodic(g))
     p.have(
@@ -153,11 +151,9 @@ def correlation(p: Proof) -> Facts:
 )
 def correlation_continuous(p: Proof) -> None:
     mirror = Lambda(x, g(-x))
-    p.have(Continuous(mirror(x), x), "a reflection", by=moved(f=g, c=-1, a=0))
+    p.have(Continuous(mirror(x), x), "a reflection", by=moved)
     p.have(periodic(mirror), "of a periodic function", by=p.hypothesis(periodic(g)).at(-x - 1))
-    convolved = p.have(
-        Continuous(mean(g(t) * g(t - x)), x), "a convolution", by=convolution(f=g, g=mirror, T=1)
-    )
+    convolved = p.have(Continuous(mean(g(t) * g(t - x)), x), "a convolution", by=convolution(f=g))
     x_0 = reals("x_0")
     with p.show(Continuous(K(x), x), "which is $K$"):
         p.have(
@@ -190,11 +186,9 @@ def mean_of_sum(p: Proof) -> Facts:
     example_script=cosine_example,
 )
 def modulated_mean(p: Proof) -> Facts:
-    p.have(Is(mean(g(t - a)), 0), "a shift keeps the mean", by=shifted_mean(f=g, a=-a))
-    p.have(
-        Is(mean(1), 1), "integrate", axiom("antiderivative")(f=lambda t: 1, g=lambda t: t, a=0, b=1)
-    )
-    return mean_of_sum(f=lambda t: 1, g=lambda t: g(t - a), a=1, b=0)
+    p.have(Is(mean(g(t - a)), 0), "a shift keeps the mean", by=shifted_mean)
+    p.have(Is(mean(1), 1), "integrate", axiom("antiderivative")(g=lambda t: t))
+    return mean_of_sum
 
 
 @lemma(
@@ -207,5 +201,5 @@ def averages_converge(p: Proof) -> None:
     p.have(
         Is(Limit(Sum(f(j / N), (j, 0, N - 1)) / N, N, oo), mean(f(t))),
         "they are Riemann sums",
-        by=[integrable(a=0, b=1), riemann_sums(a=0, b=1, xi=lambda n, j: j / n)],
+        by=[integrable(a=0, b=1), riemann_sums(xi=lambda n, j: j / n)],
     )

@@ -115,14 +115,12 @@ def wider_ball(p: Proof) -> None:
         by=p.hypothesis((1 + 2 * c / 3) * A <= b**2) * (1 / A),
     )
     factor = p.have(c <= n * gain / 2, "in three dimensions or more")
-    square = p.have(
-        Eq(b**2, exp(2 * log(b), evaluate=False)), "the square", by=axiom("exp_of_log")(x=b)
-    )
+    square = p.have(Eq(b**2, exp(2 * log(b), evaluate=False)), "the square", by=axiom("exp_of_log"))
     logs = p.have(Eq(log(b**2), 2 * log(b)), "its logarithm", by=square)
     (
         p.calc((1 + c) * power)
         .le(power * (1 + n * gain / 2), "by the gain", by=factor * power)
-        .le((b**2) ** (n / 2), "Bernoulli's inequality", by=bernoulli(u=A, y=b**2, q=n / 2))
+        .le((b**2) ** (n / 2), "Bernoulli's inequality", by=bernoulli)
         .eq(b**n, "as exponentials", by=[as_exponential(b**2, n / 2), as_exponential(b, n), logs])
     )
 
@@ -160,14 +158,14 @@ def cell_mean(p: Proof) -> Facts:
     p.have(
         Converges(area(f(x), *ends.values())),
         "the cell is part of the range",
-        subinterval(a=-b, c=j - HALF, d=j + HALF),
+        subinterval,
     )
     mean = p.have(
         Is(area(PARABOLA, *ends.values()), v),
         "integrate",
-        by=axiom("antiderivative")(f=Lambda(x, PARABOLA), g=Lambda(x, primitive), **ends),
+        by=axiom("antiderivative")(g=Lambda(x, primitive)),
     )
-    return [mean, monotone_integral(f=Lambda(x, PARABOLA), g=f, **ends)]
+    return [mean, monotone_integral]
 
 
 @lemma(
@@ -178,21 +176,17 @@ def cell_mean(p: Proof) -> Facts:
 )
 def part_of_area(p: Proof) -> None:
     for low, high in (a, y), (-b, a):
-        p.have(
-            Converges(area(f(x), low, high)), "part of the range", subinterval(a=-b, c=low, d=high)
-        )
+        p.have(Converges(area(f(x), low, high)), "part of the range", subinterval(a=-b))
     nothing = p.have(
         Is(area(0, a, y), 0),
         "integrate 0",
         axiom("antiderivative")(f=lambda x: 0, g=lambda x: 0, b=y),
     )
-    p.have(
-        area(f(x), a, y) >= 0, "compare", by=[nothing, monotone_integral(f=lambda x: 0, g=f, b=y)]
-    )
+    p.have(area(f(x), a, y) >= 0, "compare", by=[nothing, monotone_integral])
     p.have(
         Is(area(f(x), -b, y), area(f(x), -b, a) + area(f(x), a, y)),
         "join the ranges",
-        axiom("adjacent_integrals")(a=-b, c=a, b=y),
+        axiom("adjacent_integrals"),
     )
 
 
@@ -210,7 +204,7 @@ def part_of_area(p: Proof) -> None:
     example_script=lambda p: p.have(
         ForAll(j, [], Is(area(1, j - HALF, j + HALF), 1)),
         "a cell has length 1",
-        by=axiom("antiderivative")(f=lambda x: 1, g=lambda x: x, a=j - HALF, b=j + HALF),
+        by=axiom("antiderivative")(g=lambda x: x),
     ),
 )
 def cells_add_up(p: Proof) -> None:
@@ -221,7 +215,7 @@ def cells_add_up(p: Proof) -> None:
     each = p.have(
         ForAll(j, CELLS, s(j) <= steps.function),
         "each cell",
-        by=[p.hypothesis(cells_add_up.given[-1]).at(j), part_of_area(a=j - HALF, y=j + HALF)],
+        by=[p.hypothesis(cells_add_up.given[-1]).at(j), part_of_area],
     )
     (
         p.calc(Sum(s(j), (j, -rho, rho)))
@@ -282,27 +276,25 @@ PROFILE = positive_power(G - x**2)
     example_script=lambda p: p.have(
         Converges(area(Pow(Max(1 - x**2, 0), 1, evaluate=False), -1, 1)),
         "a parabola",
-        by=axiom("same_integrand")(
-            f=Lambda(x, Pow(Max(1 - x**2, 0), 1, evaluate=False)), g=Lambda(x, 1 - x**2), a=-1, b=1
-        ),
+        by=axiom("same_integrand")(g=Lambda(x, 1 - x**2)),
     ),
 )
 def sum_below_integral(p: Proof) -> None:
-    profile, term, slope = Lambda(x, PROFILE), positive_power(A - j**2), at(SLOPE, u, A - j**2)
+    term, slope = positive_power(A - j**2), at(SLOPE, u, A - j**2)
     p.have(ForAll(x, [], PROFILE >= 0), "the integrand is not negative")
     p.have(
         ForAll(j, CELLS, Converges(area(PROFILE, j - HALF, j + HALF))),
         "and integrable on each cell",
-        by=subinterval(f=profile, a=-b, c=j - HALF, d=j + HALF),
+        by=subinterval,
     )
     with p.show(
         ForAll(j, CELLS, term <= area(PROFILE, j - HALF, j + HALF)),
         "on each cell",
-        by=cell_mean(f=profile, v=term, c=slope),
+        by=cell_mean,
     ):
         p.have(
             ForAll(x, [], term + slope * (j**2 + Rational(1, 12) - x**2) <= PROFILE),
             "the integrand lies above a tangent",
-            by=supporting_line(u=A - j**2, v=A + Rational(1, 12) - x**2, y=G - x**2),
+            by=supporting_line,
         )
-    p.have(sum_below_integral.claim, "add the cells", by=cells_add_up(f=profile, s=Lambda(j, term)))
+    p.have(sum_below_integral.claim, "add the cells", by=cells_add_up)

@@ -117,7 +117,7 @@ def names_the_root(p: Proof) -> None:
             "a rectangle",
             by=[
                 rectangle(a=low, b=high, c=height),
-                axiom("same_integrand")(f=step, g=Lambda(x, height), a=low, b=high),
+                axiom("same_integrand"),
             ],
         )
     p.have(

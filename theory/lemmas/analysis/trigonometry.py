@@ -45,7 +45,7 @@ def below_tangent(p: Proof) -> Facts:
         "the mean value theorem",
         by=axiom("mean_value")(f=Lambda(y, sin(y)), a=0, b=x),
     )
-    return p.have(cos(x) < cos(xi), "the cosine decreases", by=cos_decreasing(x=xi, y=x)) * x
+    return p.have(cos(x) < cos(xi), "the cosine decreases", by=cos_decreasing) * x
 
 
 @lemma(

@@ -84,8 +84,8 @@ def linear_disc(p: Proof) -> None:
         plain = p.have(Eq(Max(shifted, 0), shifted), "no part is cut off")
         (
             p.calc(disc(S))
-            .le(pi * radius**2 + 9 * radius / 4 + Rational(7, 4), "count it", any_disc(s=radius))
-            .le(FACTOR * pi * shifted, "a tangent to the root", by=[circle, root_tangent(s=radius)])
+            .le(pi * radius**2 + 9 * radius / 4 + Rational(7, 4), "count it", any_disc)
+            .le(FACTOR * pi * shifted, "a tangent to the root", by=[circle, root_tangent])
             .eq(FACTOR * pi * Max(shifted, 0), "by the line above", by=plain)
         )
 
@@ -142,7 +142,7 @@ def down_to_discs(p: Proof) -> None:
             with p.show(case >> (slices(lambda S: B(d - 1, S)) <= B(d, S)), "in this case"):
                 same = add_slices(p, Eq(B(d - 1, S - j**2), lower(S - j**2)), "the slices")
                 p.have(slices(lambda S: B(d - 1, S)) <= B(d, S), "add them", by=[same, *by])
-    p.have(r + 1 <= B(D, rho**2), "slice the points", by=slicing(B=B))
+    p.have(r + 1 <= B(D, rho**2), "slice the points", by=slicing)
 
 
 _COUNTS = {2: disc}
@@ -193,7 +193,7 @@ def counted(p: Proof) -> None:
                     p, Eq(count(d - 1, S - j**2), _COUNTS[k - 1](S - j**2)), "the slices"
                 )
                 p.have(slices(lambda S: count(d - 1, S)) <= count(d, S), "add them", by=same)
-    p.have(counted.claim, "slice the points", by=down_to_discs(C=count))
+    p.have(counted.claim, "slice the points", by=down_to_discs)
 
 
 rows = define(
@@ -214,5 +214,5 @@ def by_rows(p: Proof) -> Facts:
         p,
         row(rho**2 - j**2) <= 2 * floor(width) + 1,
         "count each",
-        by=row_bound(S=rho**2 - j**2, w=width),
+        by=row_bound,
     )

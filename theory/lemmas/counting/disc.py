@@ -10,7 +10,6 @@ from theory import (
     Eq,
     Facts,
     ForAll,
-    Lambda,
     Min,
     Piecewise,
     Proof,
@@ -27,7 +26,7 @@ from theory import (
     sin,
 )
 from theory.lemmas.analysis.trigonometry import sin_increasing
-from theory.lemmas.sums.finite import constant_sum, parts, telescope
+from theory.lemmas.sums.finite import constant_sum, telescope
 from theory.lemmas.sums.ranges import fold_sum, summed, support
 
 i, j, k, R, S, rho = integers("i j k R S rho")
@@ -83,10 +82,10 @@ def row_bound(p: Proof) -> None:
         .eq(
             Sum(terms.function, (i, -last, last)),
             "leave those out",
-            by=[ends, support(a=-last, b=last, **parts(terms))],
+            by=[ends, support],
         )
         .le(Sum(1, (i, -last, last)), "term by term", by=summed(once))
-        .le(2 * floor(w) + 1, "count", by=constant_sum(c=1, m=-last, n=last))
+        .le(2 * floor(w) + 1, "count", by=constant_sum)
     )
 
 
@@ -166,7 +165,7 @@ def row_step(p: Proof) -> None:
         .le(
             s**2 * (band(high) - band(low)),
             "inside its band",
-            by=trapezium(alpha=low, beta=high) * s**2,
+            by=trapezium * s**2,
         )
     )
     (
@@ -174,7 +173,7 @@ def row_step(p: Proof) -> None:
         .le(
             2 * half_width(j) + 1,
             "count the row",
-            by=[on_circle, row_bound(S=S - j**2, w=half_width(j))],
+            by=[on_circle, row_bound],
         )
         .le(potential(j) - potential(j - 1), "by the area", by=area)
     )
@@ -204,7 +203,7 @@ def cap_bound(p: Proof) -> None:
         ForAll(j, [j >= k + 1, j <= R], rows.function <= steps.function), "each row", by=row_step
     )
     top = latitude(R)
-    height = p.have(Eq(sin(top, evaluate=False), R / s), "the last row", by=on_circle(j=R))
+    height = p.have(Eq(sin(top, evaluate=False), R / s), "the last row", by=on_circle)
     pole = (
         p.calc((s - R) * half_width(R))
         .eq(
@@ -220,7 +219,7 @@ def cap_bound(p: Proof) -> None:
     )
     (
         p.calc(cap(k))
-        .eq(rows, "leave out the empty rows", by=[past, support(a=k + 1, b=R, **parts(cap(k)))])
+        .eq(rows, "leave out the empty rows", by=[past, support])
         .le(steps, "row by row", by=summed(each))
         .eq(potential(R) - potential(k), "telescope", by=telescope(steps, potential(j - 1)))
         .le(
@@ -249,23 +248,22 @@ def last_row(p: Proof) -> None:
 )
 def any_disc(p: Proof) -> None:
     last = floor(s)
-    rows = Lambda(j, row(S - j**2))
     p.have((last / s >= 0) & (last / s <= 1), "the last row meets the circle")
     zero = p.have(Eq(latitude(0), 0), "the equator", by=on_circle(j=0))
     start = p.have(Eq(potential(0), s), "its potential", by=zero)
     excess = p.have(
         (1 - s + last) * half_width(last) <= s / 8 + s - last + Rational(3, 8),
         "the last row",
-        by=[on_circle(j=last), last_row(t=s - last, w=half_width(last))],
+        by=[on_circle, last_row],
     )
     half = p.have(
         cap(0) <= pi * s**2 / 2 + s / 8 + Rational(3, 8),
         "half the disc",
         by=[cap_bound(k=0, R=last), start, excess],
     )
-    middle = p.have(row(S) <= 2 * s + 1, "the middle row", by=row_bound(w=s))
+    middle = p.have(row(S) <= 2 * s + 1, "the middle row", by=row_bound)
     (
         p.calc(disc(S))
-        .eq(row(S) + 2 * cap(0), "the halves are alike", by=fold_sum(s=rows, n=rho))
+        .eq(row(S) + 2 * cap(0), "the halves are alike", by=fold_sum)
         .le(pi * s**2 + 9 * s / 4 + Rational(7, 4), "add", by=[half, middle])
     )

@@ -36,7 +36,7 @@ from theory.lemmas.counting.disc import (
     potential,
     row,
 )
-from theory.lemmas.sums.finite import constant_sum, exchange_sums, parts
+from theory.lemmas.sums.finite import constant_sum, exchange_sums
 from theory.lemmas.sums.ranges import fold_sum, summed, support
 
 i, j, k, S, rho = integers("i j k S rho")
@@ -67,7 +67,7 @@ def square_and_caps(p: Proof) -> None:
     ones = p.have(ForAll(j, [-k <= j, j <= k], Eq(middle(j), 1)), "inside the square")
     side = (
         p.calc(across)
-        .eq(Sum(middle(j), (j, -k, k)), "its side", by=support(a=-k, b=k, **parts(across)))
+        .eq(Sum(middle(j), (j, -k, k)), "its side", by=support)
         .eq(2 * k + 1, "count", by=[summed(ones), constant_sum(c=1, m=-k, n=k)])
     )
     none = p.have(
@@ -78,11 +78,11 @@ def square_and_caps(p: Proof) -> None:
     )
     two = (
         p.calc(caps)
-        .eq(upper, "fold", by=[none.at(0), fold_sum(s=outer, n=rho)])
+        .eq(upper, "fold", by=[none.at(0), fold_sum])
         .eq(
             Sum(upper.function, (j, k + 1, rho)),
             "leave out the square",
-            by=[none, support(a=k + 1, b=rho, **parts(upper))],
+            by=[none, support],
         )
         .eq(2 * cap(k), "two caps", by=summed(both))
     )
@@ -200,13 +200,13 @@ def large_disc(p: Proof) -> None:
     bound = p.have(
         (k > 0) & (width >= k) & (rho**2 * (width**2 - k**2) <= k * width * excess),
         "a polynomial inequality",
-        by=[circle, corner(s=rho, t=k, w=width)],
+        by=[circle, corner(w=width)],
     )
     p.have((theta > 0), "it is above the equator", by=height)
     p.have(
         2 * rho**2 * (pi / 2 - 2 * theta) <= excess,
         "the angle up to the diagonal",
-        by=[bound, wedge(alpha=theta, s=rho, t=k, w=width, z=excess)],
+        by=[bound, wedge],
     )
     top = p.have(Eq(half_width(rho, rho), 0), "the last row is a point", by=on_circle(j=rho, s=rho))
     start = p.have(
@@ -217,11 +217,11 @@ def large_disc(p: Proof) -> None:
     caps = p.have(
         cap(k, rho**2) <= pi * rho**2 / 2 + rho - rho**2 * theta - k * width - width - k,
         "one cap",
-        by=[cap_bound(s=rho, R=rho, S=rho**2), top, start],
+        by=[cap_bound, top, start],
     )
     (
         p.calc(disc(rho**2))
-        .le((2 * k + 1) ** 2 + 4 * cap(k, rho**2), "cover the disc", by=square_and_caps(S=rho**2))
+        .le((2 * k + 1) ** 2 + 4 * cap(k, rho**2), "cover the disc", by=square_and_caps)
         .le(
             pi * rho**2 + 13 * rho / 10 + 1,
             "add",

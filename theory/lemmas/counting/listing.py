@@ -71,9 +71,7 @@ def first_reaching(p: Proof) -> None:
     p.have(holds(0), "at the start")
     with p.show(ForAll(k, [k >= 0, holds(k)], holds(k + 1)), "one more index"):
         longer, step = _reaching(C, b, k + 1), _below(C(k + 1), b)
-        last = p.have(
-            Eq(longer, _reaching(C, b, k) + step), "the last term", last_term(**parts(longer))
-        )
+        last = p.have(Eq(longer, _reaching(C, b, k) + step), "the last term", last_term)
         p.have(
             holds(k + 1), "the count rises by 1 at most", by=[last, p.hypothesis(_running(C)).at(k)]
         )
@@ -107,13 +105,13 @@ def count_not_negative(p: Proof) -> None:
 def few_above(p: Proof) -> Facts:
     counts = define("C", k, value=Sum(counted(a), (a, 1, k)), latex="C_{#1}")
     point = Lambda(b, _reaching(counts, b, N - 1))
-    p.have(Eq(counts(0), 0), "count from nothing", by=empty_sum(s=counted, m=1, n=0))
-    p.have(_running(counts), "one point at a time", by=last_term(s=counted, m=1, n=k + 1))
+    p.have(Eq(counts(0), 0), "count from nothing", by=empty_sum)
+    p.have(_running(counts), "one point at a time", by=last_term)
     p.have(_COUNT >= 0, "no term is negative", by=count_not_negative)
     found = p.have(
         ForAll(b, listed(b), _found(counts, b, N - 1)),
         "list the points in the order in which they are counted",
-        by=first_reaching(C=counts, N=N - 1),
+        by=first_reaching,
     )
     differ = Exists(l, axes(l), Ne(n(point(a), l), n(point(b), l)))
     with p.show(ForAll([a, b], [*listed(a, b), Ne(a, b)], differ), "none is listed twice"):

@@ -33,7 +33,6 @@ from theory.lemmas.sums.finite import (
     empty_sum,
     exchange_sums,
     last_term,
-    parts,
     single_term,
     split_sum,
 )
@@ -125,11 +124,9 @@ def alone(p: Proof) -> Facts:
         p.obtain(
             k, axes(k), Ne(n(a, k), n(b, k)), "differ on some axis", p.hypothesis(DISTINCT).at(a, b)
         )
-        p.have(
-            apart(0, a, b) > 0, "so they are apart", one_square(s=lambda l: n(a, l) - n(b, l), m=1)
-        )
+        p.have(apart(0, a, b) > 0, "so they are apart", one_square)
     p.have(Eq(apart(0, b, b), 0), "it agrees with itself")
-    return [others, single_term(k=b, **parts(Sum(alike(0, a, b), (a, 0, r))))]
+    return [others, single_term]
 
 
 @lemma(
@@ -139,7 +136,7 @@ def alone(p: Proof) -> Facts:
     example=THREE_POINTS,
 )
 def component(p: Proof) -> Facts:
-    return p.have(n(a, k) ** 2 <= rho**2, "its square is", one_square(s=lambda l: n(a, l), m=1))
+    return p.have(n(a, k) ** 2 <= rho**2, "its square is", one_square)
 
 
 @lemma(
@@ -178,7 +175,7 @@ def one_slice(p: Proof) -> None:
                 Eq(room(d, m), room(d + 1, b) - j**2),
                 "less $j^2$",
                 by=[
-                    first_square(s=lambda l: n(m, l)),
+                    first_square,
                     p.hypothesis(member[-1]),
                     p.hypothesis(Eq(room(d + 1, m), room(d + 1, b))),
                 ],
@@ -190,7 +187,7 @@ def one_slice(p: Proof) -> None:
                 p.have(
                     Eq(apart(d, a, m), (n(a, d + 1) - n(m, d + 1)) ** 2 + apart(d + 1, a, m)),
                     "one more axis",
-                    first_square(s=lambda l: n(a, l) - n(m, l)),
+                    first_square,
                 )
             (
                 p.calc(size)
@@ -229,7 +226,7 @@ def free_axis(p: Proof) -> None:
             by=[
                 p.hypothesis(INSIDE).at(a),
                 component(k=d + 1),
-                single_term(k=n(a, d + 1), **parts(row)),
+                single_term,
             ],
         )
         each = p.have(
@@ -243,7 +240,7 @@ def free_axis(p: Proof) -> None:
             .eq(
                 Sum(in_slice, (a, 0, r), (j, -rho, rho)),
                 "exchange the sums",
-                by=exchange_sums(w=Lambda((a, j), in_slice), m=0, n=r, a=-rho, b=rho),
+                by=exchange_sums,
             )
             .le(Sum(limit, (j, -rho, rho)), "slice by slice", by=summed(each))
             .le(
@@ -264,16 +261,16 @@ def all_agree(p: Proof) -> None:
     alike_all = p.have(
         ForAll(a, [], Eq(alike(D, a, 0), 1)),
         "no axis is fixed",
-        by=empty_sum(s=lambda l: (n(a, l) - n(0, l)) ** 2, m=D + 1, n=D),
+        by=empty_sum,
     )
     whole = p.have(
         Eq(room(D, 0), rho**2),
         "so no room is taken",
-        by=empty_sum(s=lambda l: n(0, l) ** 2, m=D + 1, n=D),
+        by=empty_sum,
     )
     (
         p.calc(r + 1)
-        .eq(Sum(1, (a, 0, r)), "count", by=constant_sum(c=1, m=0, n=r))
+        .eq(Sum(1, (a, 0, r)), "count", by=constant_sum)
         .eq(Sum(alike(D, a, 0), (a, 0, r)), "all agree with point 0", by=alike_all.at(a))
         .le(B(D, room(D, 0)), "its class", by=p.hypothesis(fits(D)).at(0))
         .eq(B(D, rho**2), "its room", by=whole)

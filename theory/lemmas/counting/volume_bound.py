@@ -43,7 +43,7 @@ from theory.lemmas.counting.ball import (
 from theory.lemmas.counting.disc import disc, row, row_bound
 from theory.lemmas.counting.large_disc import LARGE, large_disc
 from theory.lemmas.counting.slicing import POINTS, THREE_POINTS
-from theory.lemmas.sums.finite import last_term, parts
+from theory.lemmas.sums.finite import last_term
 
 j, k, d, r, D, S, rho = integers("j k d r D S rho")
 x, w, A = reals("x w A")
@@ -74,11 +74,11 @@ def volumes(p: Proof) -> Facts:
     fewer = Sum(logs.function, (j, 1, half - 1))
     lower = p.have(Eq(floor((D - 2) / 2, evaluate=False), half - 1), "one pair of axes fewer")
     earlier = p.have(Eq(volume(D - 2), (1 + Mod(D, 2)) * exp(fewer)), "the same parity", by=lower)
-    last = p.have(Eq(logs, fewer + log(2 * pi / D)), "the last term", by=last_term(**parts(logs)))
+    last = p.have(Eq(logs, fewer + log(2 * pi / D)), "the last term", by=last_term)
     factor = p.have(
         Eq(exp(log(2 * pi / D), evaluate=False), 2 * pi / D),
         "the last factor",
-        by=axiom("exp_of_log")(x=2 * pi / D),
+        by=axiom("exp_of_log"),
     )
     return [last, factor, earlier]
 
@@ -137,20 +137,23 @@ def next_dimension(p: Proof) -> None:
     larger = Max(A + TWELFTH, 0)
     end = rho + 1 + larger
     profile = Integral(positive_power(larger - x**2, (d - 1) / 2), (x, -end, end))
-    p.have(volume(d - 1) > 0, "a volume", by=positive(D=d - 1))
+    p.have(volume(d - 1) > 0, "a volume", by=positive)
     p.have(end**2 >= larger, "the range holds the ball")
     recurrence = p.have(
-        ForAll(k, k >= 2, Eq(volume(k), 2 * pi * volume(k - 2) / k)), "the recurrence", volumes(D=k)
+        ForAll(k, k >= 2, Eq(volume(k), 2 * pi * volume(k - 2) / k)), "the recurrence", volumes
     )
     whole = p.have(
         Is(profile, volume(d) / volume(d - 1) * larger ** (d / 2)),
         "a ball, by slices",
-        by=[volumes(D=2), recurrence, ball_by_slices(V=volume, n=d - 1, A=larger, b=end)],
+        by=[volumes(D=2), recurrence, ball_by_slices(V=volume)],
     )
-    jensen = sum_below_integral(q=(d - 1) / 2, G=larger, b=end)
     (
         p.calc(Sum(ball(d - 1, A - j**2), (j, -rho, rho)))
-        .le(volume(d - 1) * profile, "Jensen's inequality on each cell", by=jensen * volume(d - 1))
+        .le(
+            volume(d - 1) * profile,
+            "Jensen's inequality on each cell",
+            by=sum_below_integral * volume(d - 1),
+        )
         .eq(ball(d, A + TWELFTH), "by the line above", by=whole)
     )
 
@@ -181,7 +184,7 @@ def by_volume(p: Proof) -> None:
             .le(
                 FACTOR * ball(d, lower + TWELFTH),
                 "add the slices",
-                next_dimension(A=lower) * FACTOR,
+                next_dimension * FACTOR,
             )
             .eq(bound(d, S), "one more twelfth")
         )
@@ -215,13 +218,12 @@ def space(p: Proof) -> None:
     square, radius = widened(rho**2, D), rho + (sqrt(D) - 1) / 2
     p.have((volume(D) > 0) & (square > 0) & (radius > 0), "all are positive", by=positive)
     plain = p.have(Eq(Max(square, 0), square), "no part is cut off")
-    p.have((1 + 4 / (15 * rho)) * square <= radius**2, "the widened ball fits", by=fits(w=sqrt(D)))
-    wider = wider_ball(n=D, A=square, b=radius, c=2 / (5 * rho))
+    p.have((1 + 4 / (15 * rho)) * square <= radius**2, "the widened ball fits", by=fits)
     (
         p.calc(r + 1)
         .le(FACTOR * ball(D, square), "by volume", by=by_volume)
         .eq(FACTOR * volume(D) * square ** (D / 2), "by the line above", by=plain)
-        .le(count_bound(D, rho), "Bernoulli's inequality", by=wider * volume(D))
+        .le(count_bound(D, rho), "Bernoulli's inequality", by=wider_ball * volume(D))
     )
 
 

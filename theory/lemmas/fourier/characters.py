@@ -72,13 +72,12 @@ _TWO_SITES = {
 )
 def reflection(p: Proof) -> None:
     reflect = Lambda(j, sub(i, j))
-    summand = Lambda(j, m(sub(i, j)) * cos(phi(j) + alpha))
     (
         p.calc(total(m(sub(i, j)) * cos(phi(j) + alpha), j))
         .eq(
             total(m(sub(i, sub(i, j))) * cos(phi(sub(i, j)) + alpha), j),
             r"$j \mapsto i \ominus j$ permutes the group",
-            by=reindex(s=summand, p=reflect, q=reflect, m=0, n=N - 1),
+            by=reindex(q=reflect),
         )
         .eq(
             total(m(j) * cos(phi(i) - phi(j) + alpha), j),
@@ -135,7 +134,7 @@ def character_cancels(p: Proof) -> Facts:
     p.have(
         Eq(cosines, cosines * cos(phi(e))),
         "apply the constant kernel, at $e$",
-        by=character_is_eigenvector(m=flat, i=e, alpha=0),
+        by=character_is_eigenvector,
     )
     return [p.have(Eq(cosines, 0), r"as $\cos\varphi_e \ne 1$"), transform_is_real(m=flat)]
 

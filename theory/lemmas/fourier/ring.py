@@ -3,7 +3,6 @@
 from theory import (
     Eq,
     KroneckerDelta,
-    Lambda,
     Mod,
     Ne,
     Proof,
@@ -39,14 +38,14 @@ def wave_sum(p: Proof) -> None:
     waves, delta = total(wave(k, j), j), KroneckerDelta(k, 0)
     goal = Eq(waves, N * delta * wave(k, i))
     with p.show(Ne(k, 0) >> goal, "a wave that turns"):
-        p.have(Ne(Mod(k, N), 0), "$N$ does not divide $k$", by=small_remainder(n=k, L=N))
-        p.have(goal, "it cancels", by=[wave_cancels(n=k, L=N), p.have(Eq(delta, 0), r"$k \ne 0$")])
+        p.have(Ne(Mod(k, N), 0), "$N$ does not divide $k$", by=small_remainder)
+        p.have(goal, "it cancels", by=[wave_cancels, p.have(Eq(delta, 0), r"$k \ne 0$")])
     with p.show(Eq(k, 0) >> goal, "the constant wave"):
         still, one = p.hypothesis(Eq(k, 0)), p.have(Eq(delta, 1), "$k = 0$")
         (
             p.calc(waves)
             .eq(total(cos(alpha), j), "no phase", by=still)
-            .eq(N * cos(alpha), "count", by=constant_sum(c=cos(alpha), m=0, n=N - 1))
+            .eq(N * cos(alpha), "count", by=constant_sum)
             .eq(N * delta * wave(k, i), "no phase", by=[one, still])
         )
 
@@ -66,11 +65,10 @@ def sine_sum(p: Proof) -> None:
             .eq(0, "every term vanishes", by=p.hypothesis(Eq(Mod(k, N), 0)))
         )
     with p.show(Ne(Mod(k, N), 0) >> Eq(sines, 0), "otherwise"):
-        shift = shift_sum(s=Lambda(j, sines.function), m=0, n=N - 1, k=i)
         (
             p.calc(sines)
-            .eq(total(sin(2 * pi * k * (j + i) / N), j), "shift", by=shift)
-            .eq(0, "they cancel", wave_cancels(n=k, L=N, alpha=2 * pi * k * i / N - pi / 2))
+            .eq(total(sin(2 * pi * k * (j + i) / N), j), "shift", by=shift_sum)
+            .eq(0, "they cancel", wave_cancels(alpha=2 * pi * k * i / N - pi / 2))
         )
 
 

@@ -67,7 +67,7 @@ def subtraction(p: Proof) -> Facts:
     p.have(
         ForAll(l, axes(l), (gap(l) >= 0) & (gap(l) < L)),
         "a remainder is a digit",
-        by=[remainder_range(n=digit(i, l) - digit(j, l)), sizes.at(l - 1)],
+        by=[remainder_range, sizes.at(l - 1)],
     )
     return [digits_of_numeral(g=gap), sizes]
 
@@ -84,19 +84,19 @@ def involution(p: Proof) -> Facts:
     with p.show(ForAll(l, axes(l), Eq(back, digit(j, l))), "place by place") as same:
         p.have(place(l - 1) >= 1, "the place is not empty", by=sizes.at(l - 1))
         gap, quotient = digit(i, l) - digit(j, l), floor(j / place(l - 1))
-        inner = p.have(Eq(digit(difference(i, j), l), Mod(gap, L)), "its digit", subtraction(w=l))
+        inner = p.have(Eq(digit(difference(i, j), l), Mod(gap, L)), "its digit", subtraction)
         (
             p.calc(back)
             .eq(Mod(digit(j, l) + floor(gap / L) * L, L, evaluate=False), "substitute", by=inner)
             .eq(
                 Mod(digit(j, l), L, evaluate=False),
                 "drop a multiple of $L$",
-                by=carried(i=digit(j, l), w=floor(gap / L), Q=L),
+                by=carried,
             )
             .eq(
                 digit(j, l),
                 "a digit",
-                by=[remainder_range(n=quotient), small_remainder(n=digit(j, l))],
+                by=[remainder_range(n=quotient), small_remainder],
             )
         )
     (
@@ -115,7 +115,7 @@ def involution(p: Proof) -> Facts:
 )
 def unit_step(p: Proof) -> Facts:
     unit = numeral(KroneckerDelta(l, r))
-    value = p.have(Eq(unit, place(r - 1)), "one term is left", single_term(k=r, **parts(unit)))
+    value = p.have(Eq(unit, place(r - 1)), "one term is left", single_term(k=r))
     p.have(place(w - 1) >= 1, "the place is not empty", by=whole_power(k=w - 1))
     spelled = p.have(
         And(*sites(unit)) & Eq(digit(unit, w), KroneckerDelta(w, r)),
@@ -194,7 +194,7 @@ def numbers_form_torus(p: Proof) -> Facts:
                 "by definition",
                 [minus.at(i, j), coordinate.at(difference(i, j), l)],
             )
-            .eq(Mod(digit(i, l) - digit(j, l), L), "its digit", by=subtraction(w=l))
+            .eq(Mod(digit(i, l) - digit(j, l), L), "its digit", by=subtraction)
             .eq(
                 Mod(c(i, l) - c(j, l), L),
                 "by definition",
@@ -211,7 +211,7 @@ def numbers_form_torus(p: Proof) -> Facts:
                     "by definition",
                     [step.at(r), coordinate.at(place(r - 1), l)],
                 )
-                .eq(KroneckerDelta(l, r), "its digit", by=unit_step(w=l))
+                .eq(KroneckerDelta(l, r), "its digit", by=unit_step)
             )
     with p.show(DISTINCT, "distinct sites differ on some axis"):
         never = ForAll(r, axes(r), Not(Ne(Mod(c(i, r) - c(j, r), L), 0), evaluate=False))
@@ -248,7 +248,7 @@ def halves(p: Proof) -> None:
     either = Eq(KroneckerDelta(Mod(2 * t, L), 0), zero.function + half.function)
     with p.show(ForAll(t, within(t, size=L), either), "as $0 \\le 2t < 2L$") as cases:
         turned = Mod(2 * t - L, L, evaluate=False)
-        p.have(Eq(Mod(2 * t, L), turned), "drop a turn", by=carried(i=2 * t, w=-1, Q=L))
+        p.have(Eq(Mod(2 * t, L), turned), "drop a turn", by=carried)
         p.have(either, "the remainder", by=small_remainder(n=2 * t - L))
     (
         p.calc(total(either.lhs, t, size=L))
@@ -281,7 +281,7 @@ def axis_by_axis(p: Proof) -> Facts:
         by=[last_term(**parts(_off_by(site, k + 1))), top, rest],
     )
     p.have(_off_by(i, k) >= 0, "no remainder is negative", by=remainder_range(n=2 * digit(i, l)))
-    p.have(Mod(2 * t, L) >= 0, "nor is the last", by=remainder_range(n=2 * t))
+    p.have(Mod(2 * t, L) >= 0, "nor is the last", by=remainder_range)
     return sizes
 
 
@@ -301,12 +301,12 @@ def count_own_negatives(p: Proof) -> Facts:
     sizes = p.have(PLACES, "places are not empty", by=whole_power)
     p.have(HALVES > 0, "it is 1 or 2")
     nothing = _off_by(i, 0)
-    origin = p.have(ForAll(i, [], Eq(nothing, 0)), "no axes", by=empty_sum(**parts(nothing)))
+    origin = p.have(ForAll(i, [], Eq(nothing, 0)), "no axes", by=empty_sum)
     p.have(Eq(place(0), 1), "and one site")
     (
         p.calc(count(0))
         .eq(total(1, i, size=place(0)), "nothing is asked of it", by=origin)
-        .eq(1, "count", by=constant_sum(c=1, m=0, n=place(0) - 1))
+        .eq(1, "count", by=constant_sum)
     )
     with p.show(ForAll(k, [k >= 0, holds(k)], holds(k + 1)), "one more axis"):
         p.have(
@@ -328,7 +328,7 @@ def count_own_negatives(p: Proof) -> Facts:
             .eq(
                 total(row, t, size=L),
                 "row by row",
-                by=row_sum(f=Lambda(i, own_negative(i, k + 1)), Q=place(k), R=L, N=place(k + 1)),
+                by=row_sum,
             )
             .eq(total(flat * count(k), t, size=L), "by the line above", by=rows)
             .eq(HALVES ** (k + 1), "count", by=[halves, p.hypothesis(holds(k))])

@@ -33,7 +33,7 @@ from theory.lemmas.fourier.characters import (
     root_of_unity,
     sub,
 )
-from theory.lemmas.sums.finite import parts, single_term
+from theory.lemmas.sums.finite import single_term
 
 i, j, l, r, L, D, N = integers("i j l r L D N")
 alpha = reals("alpha")
@@ -105,12 +105,10 @@ def plane_wave_cancels(p: Proof) -> list[Fact]:
     step, along = p.hypothesis(UNIT_STEPS).at(r), Sum(z(l) * c(e(r), l), (l, 1, D))
     p.have((e(r) >= 0) & (e(r) < N), "a unit step is a site", by=step)
     unit = p.have(ForAll(l, axes(l), Eq(c(e(r), l), KroneckerDelta(l, r))), "along one axis", step)
-    picked = p.have(
-        Eq(along, z(r)), "one term is left", by=[unit, single_term(k=r, **parts(along))]
-    )
+    picked = p.have(Eq(along, z(r)), "one term is left", by=[unit, single_term])
     (
         p.calc(cos(angle(z, e(r))))
         .eq(cos(2 * pi * z(r) / L), "the phase after one step", by=picked)
-        .lt(1, "$L$ does not divide $z_r$", by=root_of_unity(n=z(r)))
+        .lt(1, "$L$ does not divide $z_r$", by=root_of_unity)
     )
     return [wave_is_character.fact, character_cancels(e=e(r), **as_character(z))]

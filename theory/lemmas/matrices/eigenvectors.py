@@ -135,7 +135,7 @@ _MODES = ForAll(
 def spanning(p: Proof) -> Facts:
     vector = define("V", a, j, value=Piecewise((1, Eq(a, 0)), (u(a, j), True)), latex="V_{#1,#2}")
     value = define("mu", a, value=Piecewise((0, Eq(a, 0)), (values(a), True)), latex=r"\mu_{#1}")
-    p.have(Eq(total(1, j), N), "there are $N$ sites", by=constant_sum(c=1, m=0, n=N - 1))
+    p.have(Eq(total(1, j), N), "there are $N$ sites", by=constant_sum)
     cases = (
         (Eq(a, 0), lambda j: 1, 0, p.hypothesis(_CONSTANT).at(n)),
         (a >= 1, lambda j: u(a, j), values(a), p.hypothesis(_MODES).at(a, n)),
@@ -161,4 +161,4 @@ def spanning(p: Proof) -> Facts:
                     .eq(stretch, "and back")
                 )
     p.have(ForAll([a, b], [a >= 0, a < b, b < N], Ne(value(a), value(b))), "distinct eigenvalues")
-    return independent(V=vector, mu=value)
+    return independent

@@ -105,11 +105,11 @@ def nested_quotient(p: Proof) -> None:
     p.have(N >= 1, "a product")
     p.have((top * N <= j) & (j < (top + 1) * N), "the quotient by $N$")
     p.have((top * R * Q <= j) & (j < (top + 1) * R * Q), "as $N = QR$")
-    p.have(top * R <= floor(j / Q), "divide by $Q$", by=quotient_order(n=top * R))
-    p.have(floor(j / Q) < (top + 1) * R, "divide by $Q$", by=quotient_order(n=(top + 1) * R))
+    p.have(top * R <= floor(j / Q), "divide by $Q$", by=quotient_order)
+    p.have(floor(j / Q) < (top + 1) * R, "divide by $Q$", by=quotient_order)
     second = floor(floor(j / Q) / R)
-    p.have(top <= second, "then by $R$", by=quotient_order(j=floor(j / Q), Q=R, n=top))
-    p.have(second < top + 1, "then by $R$", by=quotient_order(j=floor(j / Q), Q=R, n=top + 1))
+    p.have(top <= second, "then by $R$", by=quotient_order)
+    p.have(second < top + 1, "then by $R$", by=quotient_order)
 
 
 @lemma(
@@ -127,13 +127,11 @@ def row_sum(p: Proof) -> None:
         p.have(n * Q >= 0, "its start")
         (
             p.calc(row)
-            .eq(
-                Sum(f(j), (j, n * Q, n * Q + Q - 1)), "shift", shift_sum(s=f, m=0, n=Q - 1, k=n * Q)
-            )
+            .eq(Sum(f(j), (j, n * Q, n * Q + Q - 1)), "shift", shift_sum)
             .eq(
                 first(n + 1) - first(n),
                 "split the range",
-                by=split_sum(k=n * Q - 1, **parts(first(n + 1))),
+                by=split_sum,
             )
         )
     (
@@ -164,7 +162,7 @@ def block_sum(p: Proof) -> None:
         (
             p.calc(row)
             .eq(total(f(n), j, size=Q), "by the line above", by=inside)
-            .eq(Q * f(n), "count", by=constant_sum(c=f(n), m=0, n=Q - 1))
+            .eq(Q * f(n), "count", by=constant_sum)
         )
     (
         p.calc(total(f(floor(j / Q)), j))
@@ -192,7 +190,7 @@ def window_sum(p: Proof) -> Facts:
     (
         p.calc(Sum(term(j), (j, m, m + b - 1)))
         .eq(Sum(f(j - m), (j, m, m + b - 1)), "inside it")
-        .eq(total(f(j), j, size=b), "shift", by=shift_sum(s=f, m=m, n=m + b - 1, k=-m))
+        .eq(total(f(j), j, size=b), "shift", by=shift_sum)
     )
     return [split_sum(s=term, m=0, k=m - 1, n=R - 1), split_sum(s=term, k=m + b - 1, n=R - 1)]
 

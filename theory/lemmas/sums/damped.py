@@ -8,7 +8,6 @@ from theory import (
     Facts,
     ForAll,
     Is,
-    Lambda,
     Limit,
     Ne,
     Proof,
@@ -81,7 +80,7 @@ def image_sum(p: Proof) -> None:
         first = p.have(Eq(Sum(_term, (image, 0, 0)), nearest), "the point itself")
         (
             p.calc(onwards)
-            .eq(nearest + ahead, "set it apart", by=[first, split_sum(k=0, **parts(onwards))])
+            .eq(nearest + ahead, "set it apart", by=[first, split_sum(k=0)])
             .eq(nearest + unfolded, r"to the right $\Delta + 2p \ge 0$")
             .eq(
                 nearest + right * series,
@@ -90,14 +89,12 @@ def image_sum(p: Proof) -> None:
             )
         )
     halves = []
-    for partial, low, high, start, side in (
-        (behind, -oo, -1, 0, left),
-        (onwards, 0, oo, nearest, right),
-    ):
+    for low, high, start, side in ((-oo, -1, 0, left), (0, oo, nearest, right)):
         closed, value = start + side * series, start + side * r / (1 - r)
         p.have(Eq(Limit(closed, N, oo), value), r"let $N \to \infty$", by=decay)
-        limit = same_limit_sequence(s=Lambda(N, partial), t=Lambda(N, closed), v=value, a=1)
-        halves.append(p.have(Is(Sum(_term, (image, low, high)), value), "the series", by=limit))
+        halves.append(
+            p.have(Is(Sum(_term, (image, low, high)), value), "the series", by=same_limit_sequence)
+        )
     symmetric = p.have(
         Eq(left + right, nearest + exp(Abs(Delta) / sigma)), r"for either sign of $\Delta$"
     )

@@ -20,7 +20,7 @@ from theory import (
 )
 from theory.lemmas.fourier.characters import small_remainder
 from theory.lemmas.sums import blocks
-from theory.lemmas.sums.finite import empty_sum, last_term, parts, telescope
+from theory.lemmas.sums.finite import empty_sum, last_term, telescope
 
 i, k, l, t, w, L, D, Q = integers("i k l t w L D Q")
 g = function("g", l, integer=True, latex="g_{#1}")
@@ -62,13 +62,12 @@ def leading_digit(p: Proof) -> Facts:
     longer = i + t * place(k)
     sizes = p.have(PLACES, "places are not empty", by=whole_power)
     p.have(place(k) >= 1, "nor is the new one", by=sizes.at(k))
-    short = blocks.block_quotient(j=i, Q=place(k), n=0)
-    p.have(Eq(floor(i / place(k)), 0), "$i$ has $k$ digits", by=short)
-    top = p.have(Eq(floor(longer / place(k)), t), "divide", by=carried(w=t, Q=place(k)))
+    p.have(Eq(floor(i / place(k)), 0), "$i$ has $k$ digits", by=blocks.block_quotient)
+    top = p.have(Eq(floor(longer / place(k)), t), "divide", by=carried)
     (
         p.calc(digit(longer, k + 1))
         .eq(Mod(t, L), "the quotient", top)
-        .eq(t, "a digit", small_remainder(n=t))
+        .eq(t, "a digit", small_remainder)
     )
     with p.show(ForAll(l, up_to(k), Eq(digit(longer, l), digit(i, l))), "the lower places"):
         unit, above = place(l - 1), t * place(k - l)
@@ -81,13 +80,13 @@ def leading_digit(p: Proof) -> Facts:
         quotient = (
             p.calc(floor(longer / unit))
             .eq(floor((i + above * L * unit) / unit), "substitute", by=multiple)
-            .eq(floor(i / unit) + above * L, "divide", by=carried(w=above * L, Q=unit))
+            .eq(floor(i / unit) + above * L, "divide", by=carried)
         )
         shifted = floor(i / unit) + above * L
         (
             p.calc(digit(longer, l))
             .eq(Mod(shifted, L, evaluate=False), "by the line above", by=quotient)
-            .eq(digit(i, l), "drop a multiple of $L$", carried(i=floor(i / unit), w=above, Q=L))
+            .eq(digit(i, l), "drop a multiple of $L$", carried)
         )
     return sizes
 
@@ -109,7 +108,7 @@ def digits_of_numeral(p: Proof) -> Facts:
 
     sizes = p.have(PLACES, "places are not empty", by=whole_power)
     p.have(place(w - 1) >= 1, "nor is this one", by=sizes.at(w - 1))
-    p.have(holds(0), "no digits", by=[empty_sum(**parts(numeral(g(l), 0))), sizes.at(0)])
+    p.have(holds(0), "no digits", by=[empty_sum, sizes.at(0)])
     with p.show(ForAll(k, [k >= 0, holds(k)], holds(k + 1)), "one more digit"):
         low, new = numeral(g(l), k), g(k + 1)
         p.have(_spelled(k), "the first $k$ digits")
@@ -117,7 +116,7 @@ def digits_of_numeral(p: Proof) -> Facts:
         longer = p.have(
             Eq(numeral(g(l), k + 1), low + new * place(k)),
             "the last term",
-            by=last_term(**parts(numeral(g(l), k + 1))),
+            by=last_term,
         )
         p.have(
             Eq(place(k + 1), L * place(k)) & (place(k) >= 1),
@@ -156,11 +155,9 @@ def numeral_of_digits(p: Proof) -> Facts:
             "powers multiply",
             by=[whole_power(k=l), whole_power(k=l - 1)],
         )
-        twice = blocks.nested_quotient(j=i, Q=place(l - 1), R=L, N=place(l))
-        p.have(step, "divide twice", by=[twice, powers])
+        p.have(step, "divide twice", by=[blocks.nested_quotient, powers])
     p.have(place(D) >= 1, "nor is the last", by=sizes.at(D))
-    short = blocks.block_quotient(j=i, Q=place(D), n=0)
-    nothing = p.have(Eq(floor(i / place(D)), 0), "$i$ has $D$ digits", by=short)
+    nothing = p.have(Eq(floor(i / place(D)), 0), "$i$ has $D$ digits", by=blocks.block_quotient)
     units = p.have(Eq(place(0), 1), "the units")
     (
         p.calc(numeral(digit(i, l)))

@@ -39,8 +39,7 @@ def fold_sum(p: Proof) -> Facts:
 
     p.have(folded(0), "one term")
     with p.show(ForAll(k, [k >= 0, folded(k)], folded(k + 1)), "add a term at each end"):
-        one = {"m": -k - 1, "n": -k - 1}
-        p.have(Eq(Sum(s(j), (j, -k - 1, -k - 1)), s(-k - 1)), "the first term", last_term(**one))
+        p.have(Eq(Sum(s(j), (j, -k - 1, -k - 1)), s(-k - 1)), "the first term", last_term)
         (
             p.calc(Sum(s(j), (j, -k - 1, k + 1)))
             .eq(
@@ -51,7 +50,7 @@ def fold_sum(p: Proof) -> Facts:
             .eq(
                 s(0) + Sum(s(j) + s(-j), (j, 1, k + 1)),
                 "by induction",
-                by=[p.hypothesis(folded(k)), last_term(s=lambda j: s(j) + s(-j), m=1, n=k + 1)],
+                by=[p.hypothesis(folded(k)), last_term(s=lambda j: s(j) + s(-j))],
             )
         )
     return induction(k, 0, folded(k)).at(n)

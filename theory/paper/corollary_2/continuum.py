@@ -46,7 +46,7 @@ def over_L(expr: Any) -> Any:
 def damping(p: Proof) -> Facts:
     p.have((q > 0) & (q < 1), "the exponent is negative")
     p.have(q**2 < 1, "square")
-    return resonance_positive(q=q)
+    return resonance_positive
 
 
 @lemma(
@@ -60,11 +60,11 @@ def decay_rate(p: Proof) -> Facts:
     bound = 2 / sigma * (1 - q)
     with p.show(ForAll(L, L >= 1, Abs(L * (1 - q) - 2 / sigma) <= bound), "exp is convex"):
         tangent = axiom("exp_above_tangent")
-        p.have(L * (1 - q) < 2 / sigma, "the tangent at 0", by=tangent(x=step) * L)
+        p.have(L * (1 - q) < 2 / sigma, "the tangent at 0", by=tangent * L)
         p.have(L * (1 - q) > 2 * q / sigma, "and at the step", by=tangent(x=-step) * (L * q))
         p.have(q < 1, "the exponent is negative")
     p.have(tends(bound, 0, L), "the bound vanishes")
-    return axiom("squeeze_sequence")(s=over_L(L * (1 - q)), t=over_L(bound), v=2 / sigma, a=1)
+    return axiom("squeeze_sequence")(s=over_L(L * (1 - q)))
 
 
 @lemma(
@@ -147,7 +147,7 @@ def lorentzian(p: Proof) -> None:
     chord = define("chord", value=L * sin(kappa(L) / L), latex=r"(L\sin(\kappa_L/L))")
     D = resonance(q, 2 * kappa(L) / L)
     below = rate**2 + 4 * q * chord**2
-    p.have(ForAll(L, L >= 1, D > 0), "the denominator", by=damping(theta=2 * kappa(L) / L))
+    p.have(ForAll(L, L >= 1, D > 0), "the denominator", by=damping)
     rewritten = (below > 0) & Eq(s(L), 2 * rate * (1 + q) / below)
     with p.show(ForAll(L, L >= 1, rewritten), "multiply above and below by $L^2$"):
         p.have(D > 0, "the denominator")
@@ -157,6 +157,4 @@ def lorentzian(p: Proof) -> None:
     p.have(tends(q, 1, L), "the step vanishes")
     p.have(tends(rate, 2 / sigma, L), "the decay rate", by=decay_rate)
     p.have(tends(chord, k, L), "a small angle", by=small_angle)
-    sequences = {"r": rate, "w": q, "c": chord}
-    law = quotient(**{name: over_L(u) for name, u in sequences.items()})
-    p.have(tends(s(L), _LORENTZIAN, L), "the limit of a quotient", by=law)
+    p.have(tends(s(L), _LORENTZIAN, L), "the limit of a quotient", by=quotient)

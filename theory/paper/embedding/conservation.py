@@ -43,7 +43,7 @@ def continuous_at(p: Proof) -> Facts:
     rebuilt = f(a) + (y - a) * quotient(y)
     slope = p.have(Is(Limit(quotient(y), y, a), v), "the derivative", axiom("derivative_is_limit"))
     limit = p.have(Is(Limit(rebuilt, y, a), f(a)), "so the increment vanishes", slope)
-    return [limit, same_limit(g=Lambda(y, rebuilt), v=f(a), delta=1)]
+    return [limit, same_limit(delta=1)]
 
 
 @lemma(
@@ -67,7 +67,7 @@ def termwise_derivative(p: Proof) -> Facts:
     p.have(
         ForAll(y, [], Eq(partial(u(y, i), 0), 0)),
         "no terms",
-        empty_sum(s=Lambda(i, u(y, i)), m=0, n=-1),
+        empty_sum,
     )
     p.have(upto(0), "the empty sum", by=equal_to(0, 0))
     with p.show(ForAll(n, [n >= 0, upto(n)], upto(n + 1)), "add the last term"):
@@ -78,7 +78,7 @@ def termwise_derivative(p: Proof) -> Facts:
         p.have(
             ForAll(y, [], Eq(partial(u(y, i), n + 1), longer)),
             "split the sum",
-            by=last_term(s=Lambda(i, u(y, i)), m=0, n=n),
+            by=last_term,
         )
         p.have(
             upto(n + 1).args[1],
@@ -106,11 +106,11 @@ def conserved_sum(p: Proof) -> Facts:
     level = p.have(
         ForAll(t, DURING, Is(Derivative(whole(y), y, t), 0)),
         "the derivative vanishes",
-        by=termwise_derivative(a=t),
+        by=termwise_derivative,
     )
     p.have(
         ForAll(t, DURING, Is(Limit(whole(y), y, t), whole(t))),
         "so the sum is continuous",
-        by=[level.at(t), continuous_at(f=whole, a=t, v=0)],
+        by=[level.at(t), continuous_at],
     )
-    return constant(f=whole, a=0, b=T)
+    return constant

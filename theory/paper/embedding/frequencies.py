@@ -58,7 +58,7 @@ def positive_deficit(p: Proof) -> Facts:
 def positive_sum(p: Proof) -> Facts:
     row = Lambda(i, total(f(i, j), j))
     p.have(ForAll(i, within(i), Ge(row(i), 0)), "no row is negative")
-    return [one_term(v=Lambda(j, f(a, j)), l=b, n=N), one_term(v=row, l=a, n=N)]
+    return [one_term(v=Lambda(j, f(a, j))), one_term(l=a)]
 
 
 @lemma(
@@ -69,14 +69,13 @@ def positive_sum(p: Proof) -> Facts:
 )
 def positive_total(p: Proof) -> None:
     def sign(i: Any, j: Any) -> list[Fact]:
-        law = positive_deficit(u=unigram(i), v=unigram(j), w=P(i, j))
         return [
             p.hypothesis(WORDS).at(i),
             p.hypothesis(WORDS).at(j),
             p.hypothesis(PAIRS).at(i, j),
-            law,
+            positive_deficit,
         ]
 
     p.have(ForAll([i, j], within(i, j), Ge(deficit(i, j), 0)), "each term", sign(i, j))
     p.have(Gt(deficit(a, b), 0), "the dependent pair", [p.hypothesis(DEPENDENT[-1]), *sign(a, b)])
-    p.have(Gt(total(deficit(i, j), j, i), 0), "add them up", positive_sum(f=deficit))
+    p.have(Gt(total(deficit(i, j), j, i), 0), "add them up", positive_sum)

@@ -46,7 +46,7 @@ PAIR = {"i": 0, "j": 1, "N": 2, "v": lambda i: 2 * i - 1, "H": lambda i, j: 1, "
 )
 def constant_vanishes(p: Proof) -> Facts:
     count = constant_sum(c=1, m=0, n=N - 1)
-    return p.have(Eq(total(P(i, j), j), 0), "a row of $P$", [subtracts_mean(v=lambda j: 1), count])
+    return p.have(Eq(total(P(i, j), j), 0), "a row of $P$", [subtracts_mean, count])
 
 
 @lemma(

@@ -65,7 +65,7 @@ def squares(p: Proof) -> None:
 )
 def quintic(p: Proof) -> Facts:
     gap, slope = x - x**3 / 12 + x**5 / 120 - h(x), (h(x) ** 2 - x**2) / 4 + x**4 / 24
-    return _rises(p, gap, slope, "by the lower bounds", [linear(b=x), cubic(b=x), squares(u=h(x))])
+    return _rises(p, gap, slope, "by the lower bounds", [linear(b=x), cubic(b=x), squares])
 
 
 @lemma("The remainder after two terms", claim=Le(Abs(h(x) - x + x**3 / 12), Abs(x) ** 5 / 120))

@@ -106,13 +106,9 @@ def right_part(p: Proof) -> Facts:
     example=NOTHING,
 )
 def green_identity(p: Proof) -> Facts:
-    left = p.have(
-        Is(K(u, x, -1, x), from_left(x) - from_left(-1)), "to the left", left_part(a=-1, b=x)
-    )
-    right = p.have(
-        Is(K(u, x, x, 1), from_right(x) - from_right(1)), "to the right", right_part(a=x, b=1)
-    )
-    whole = axiom("adjacent_integrals")(f=Lambda(t, K(u, x).function), a=-1, b=1, c=x)
+    left = p.have(Is(K(u, x, -1, x), from_left(x) - from_left(-1)), "to the left", left_part)
+    right = p.have(Is(K(u, x, x, 1), from_right(x) - from_right(1)), "to the right", right_part)
+    whole = axiom("adjacent_integrals")(a=-1)
     return [whole, left, right]
 
 
@@ -159,7 +155,7 @@ def first_derivative(p: Proof) -> None:
     for end, part, term in ((1, left_part, from_left), (-1, right_part, from_right)):
         tail = Lambda(z, v(end) * exp((1 - end * z) / sigma))
         with p.show(ForAll(z, end * z >= 1, Eq(K(u, z), tail(z))), "outside, it decays", ends):
-            p.have(Eq(K(u, z), term(end, z) - term(-end, z)), "one part", part(x=z, a=-1, b=1))
+            p.have(Eq(K(u, z), term(end, z) - term(-end, z)), "one part", part)
         with p.show(Eq(x, end) >> slope, "at an end"):
             here = p.hypothesis(Eq(x, end))
             p.have(Eq(tail(x), v(x)), "the two pieces meet", by=here)
@@ -206,7 +202,6 @@ def closed_form(p: Proof) -> None:
     p.have(And(*solves(V, W), *robin(V, W)), "a solution", by=solution_exists)
     p.have(ForAll(z, [], Converges(K(u, z))), "the integrand is continuous", by=integrable)
     for area in (_rising, _falling):
-        law = running_integral(f=Lambda(t, area.function), a=area.limits[0][1])
-        p.have(Converges(area), "so are those of its parts", by=law)
+        p.have(Converges(area), "so are those of its parts", by=running_integral)
     p.have(Is(K(u, x), V(x)), "it is $Ku$", by=robin_solution(v=V, w=W).at(x))
     p.have(Is(Derivative(K(u, y), y, x), W(x)), "with its slope", by=first_derivative(v=V, w=W))

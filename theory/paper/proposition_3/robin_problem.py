@@ -126,8 +126,8 @@ def outside_the_band(p: Proof) -> None:
     )
     p.have(ForAll(x, INSIDE, Eq(w(x), 0)), "both squares vanish", by=[flat.at(x), rising.at(x)])
     p.have(Eq(v(-1), 0), "so do the boundary terms")
-    p.have(Eq(v(z), 0), "$v$ is constant", by=level(f=v, g=w, a=-1, b=1, y=-1))
-    p.have(Eq(curvature(z), 0), "$w$ is constant", no_slope(f=w, g=curvature, a=-1, b=1, v=0))
+    p.have(Eq(v(z), 0), "$v$ is constant", by=level(y=-1))
+    p.have(Eq(curvature(z), 0), "$w$ is constant", no_slope)
 
 
 _A, _B = v(0) - d, w(0) / k
@@ -152,7 +152,7 @@ def oscillator(p: Proof) -> Facts:
         amplitude = Lambda(x, (v(x) - d) * wave + w(x) * partner / k)
         drift = Lambda(x, (g(x) + k**2 * (v(x) - d)) * partner / k)
         p.have(has_slope(amplitude, drift), "differentiate an amplitude", by=slopes)
-        still = level(f=amplitude, g=drift, a=-1, b=1, y=0)
+        still = level(f=amplitude)
         kept.append(p.have(Eq(amplitude(z), amplitude(0)), "it is constant", by=still))
     p.have(
         Eq(v(z), d + _A * cos(k * z) + _B * sin(k * z)),
@@ -271,4 +271,4 @@ def classification(p: Proof) -> None:
         root = sqrt(2 * sigma / lam - 1) / sigma
         p.have(Exists(k, k > 0, _BAND), "solve for $k$", witness=[root])
         p.obtain(k, k > 0, _BAND, "take it")
-        p.have(Exists(a, [], _odd | _even), "a wave", by=inside_the_band(**concrete))
+        p.have(Exists(a, [], _odd | _even), "a wave", by=inside_the_band)

@@ -110,8 +110,7 @@ def exactly_one(p: Proof) -> None:
         .eq(((1 - sign) * h(high) - (1 + sign) * h(low)) / 2, "a sine or a cosine vanishes")
         .lt(0, "one term is left", by=signs)
     )
-    root = root_exists(f=gap, a=low, b=high)
-    p.obtain(k, quadrant(mu, k), Eq(gap(k), 0), "the sign changes", by=root)
+    p.obtain(k, quadrant(mu, k), Eq(gap(k), 0), "the sign changes", by=root_exists)
     alone = ForAll(q, [*quadrant(mu, q), Eq(gap(q), 0)], Eq(q, k))
     p.have(alone, "there is no second root", by=at_most_one)
 
@@ -171,9 +170,9 @@ def explicit_root(p: Proof) -> Facts:
             "the integrand is constant",
             by=[
                 integrate(Integral(value, (x, start, end)), value * x),
-                axiom("same_integrand")(f=_below, g=Lambda(x, value), a=start, b=end),
+                axiom("same_integrand"),
             ],
         )
-    joined = axiom("adjacent_integrals")(f=_below, a=low, b=high, c=k)
+    joined = axiom("adjacent_integrals")(a=low)
     p.have(Is(Integral(_below(x), (x, low, high)), k - low), "add the two", by=joined)
     return p.have(Eq(root_in(mu, h), k), "so the formula gives the root")

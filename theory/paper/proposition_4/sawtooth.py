@@ -86,7 +86,7 @@ def tail_bound(p: Proof) -> Facts:
     with p.show(
         ForAll(t, [t >= m + 1, t <= h], csc(pi * t / L) ** 2 <= steps.function),
         r"$\csc^2$ is convex",
-        by=midpoint(x=pi * t / L, delta=pi / (2 * L)) * (L / pi),
+        by=midpoint * (L / pi),
     ) as convex:
         p.have(
             (pi / (2 * L) < pi * t / L) & (pi * t / L + pi / (2 * L) <= pi / 2),
@@ -107,7 +107,7 @@ def tail_bound(p: Proof) -> Facts:
         .le(
             L / pi / edge(m),
             r"$x < \tan x$",
-            by=below_tangent(x=edge(m)) * (L / (pi * edge(m) * sin(edge(m)))),
+            by=below_tangent * (L / (pi * edge(m) * sin(edge(m)))),
         )
     )
     return p.hypothesis(ODD[0])
@@ -167,7 +167,7 @@ def sawtooth(p: Proof) -> Facts:
         closed = p.have(
             Eq(2 * sin(angle / 2) * cosines, -sin(angle / 2)),
             "sum the cosines",
-            by=[turns, cosine_sum(theta=angle, alpha=0, m=1, n=h)],
+            by=[turns, cosine_sum],
         )
         (
             p.calc(series(k + 1) - series(k))

@@ -197,12 +197,12 @@ def decomposition(p: Proof) -> None:
     each = p.have(
         ForAll(r, axes(r), Eq(log(factor(r)), linear)),
         "each attribute",
-        by=[signs.at(r), one_attribute(a=sign(u, r), b=sign(w, r))],
+        by=[signs.at(r), one_attribute],
     )
     p.have(
         season > 0,
         "the seasonal factor is positive",
-        by=[remainder_range(n=i - j, L=N), p.hypothesis(POSITIVE).at(Mod(i - j, N))],
+        by=[remainder_range, p.hypothesis(POSITIVE).at(Mod(i - j, N))],
     )
     (
         p.calc(PMI(i, u, j, w))
@@ -246,7 +246,7 @@ def eigenvectors(p: Proof) -> Facts:
         p.have(
             Eq(seasonal, mu(k) * wave(k, i)),
             "$K_t$ is circulant and even",
-            by=circulant_eigenvector(m=K_t, L=N, n=k),
+            by=circulant_eigenvector,
         ),
         p.have(
             Eq(waves, N * KroneckerDelta(k, 0) * wave(k, i)),
@@ -302,12 +302,12 @@ def attribute_eigenvalues(p: Proof) -> Facts:
     apart = p.have(
         ForAll(l, axes(l), Eq(KroneckerDelta(e(r), e(l)), KroneckerDelta(l, r))),
         "singletons are distinct",
-        by=singletons_differ(k=l),
+        by=singletons_differ,
     )
     picked = (
         p.calc(pull(e(r)))
         .eq(terms, "by the line above", by=apart)
-        .eq(beta(r), "one term is left", by=single_term(k=r, **parts(terms)))
+        .eq(beta(r), "one term is left", by=single_term)
     )
     return [picked, singletons_differ(k=r)]
 

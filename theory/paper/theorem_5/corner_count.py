@@ -21,7 +21,6 @@ from theory.lemmas.sums.finite import (
     constant_sum,
     empty_sum,
     last_term,
-    parts,
     reindex,
     single_term,
 )
@@ -67,7 +66,7 @@ def halving(p: Proof) -> None:
             by=[p.hypothesis(BITWISE).at(step, u, l), singleton(r=k + 1, k=l)],
         )
         p.have(Eq(weight(flip(u), k), weight(u, k)), "the first $k$ stay", [flipped, bits(r=l)])
-        signs = p.have(ForAll(l, axes(l), c(u, l) >= 0), "bits are not negative", by=bits(r=l))
+        signs = p.have(ForAll(l, axes(l), c(u, l) >= 0), "bits are not negative", by=bits)
         p.have(weight(u, k) >= 0, "nor is their sum", by=signs)
         p.have(
             Eq(KroneckerDelta(weight(u, k), 0), clear(u) + clear(flip(u))),
@@ -95,7 +94,7 @@ def corner_count(p: Proof) -> None:
     (
         p.calc(face(0))
         .eq(over_corners(1, u), "no bit is tested", by=empty_sum(s=Lambda(l, c(u, l)), m=1, n=0))
-        .eq(M, "count", by=constant_sum(c=1, m=0, n=M - 1))
+        .eq(M, "count", by=constant_sum)
     )
     with p.show(
         ForAll(k, [k >= 0, upto], Implies(k + 1 <= d, Eq(M, 2 ** (k + 1) * face(k + 1)))),
@@ -113,12 +112,7 @@ def corner_count(p: Proof) -> None:
         signs = p.have(
             ForAll(l, axes(l), c(u, l) >= KroneckerDelta(l, r)), "and no bit is negative", bits(r=l)
         )
-        (
-            p.calc(weight(u, d))
-            .ge(one, "term by term", by=signs)
-            .eq(1, "one term", by=single_term(k=r, **parts(one)))
-        )
+        (p.calc(weight(u, d)).ge(one, "term by term", by=signs).eq(1, "one term", by=single_term))
     p.have(Eq(weight(0, d), 0), "the origin has none", by=bits(u=0, r=l))
-    last = over_corners(KroneckerDelta(weight(u, d), 0), u)
-    left = p.have(Eq(face(d), 1), "one corner is left", [others, single_term(k=0, **parts(last))])
+    left = p.have(Eq(face(d), 1), "one corner is left", [others, single_term(k=0)])
     p.have(Eq(M, 2**d), "substitute", by=[halved, left])

@@ -30,7 +30,7 @@ from theory.lemmas.fourier.characters import sub
 from theory.lemmas.fourier.row_major import numbered
 from theory.lemmas.fourier.torus import c, e, plane_wave_cancels
 from theory.lemmas.sums.digits import L, place
-from theory.lemmas.sums.finite import constant_sum, exchange_sums, parts, single_term
+from theory.lemmas.sums.finite import constant_sum, exchange_sums, single_term
 
 u, w, S, T, k, l, r, d, M = integers("u w S T k l r d M")
 x = function("x", r, latex="x_{#1}")
@@ -135,10 +135,8 @@ def low_walsh(p: Proof) -> None:
     none, one = (Sum(c(corner, l) * c(u, l), (l, 1, d)) for corner in (0, e(r)))
     empty = p.have(Eq(none, 0), "no bit is set", by=bits(r=l))
     p.have(Eq(walsh(0, u), 1), "so the sign is $+$", by=empty)
-    unit = p.have(
-        ForAll(l, axes(l), Eq(c(e(r), l), KroneckerDelta(l, r))), "one bit", by=singleton(k=l)
-    )
-    picked = p.have(Eq(one, c(u, r)), "one term is left", [unit, single_term(k=r, **parts(one))])
+    unit = p.have(ForAll(l, axes(l), Eq(c(e(r), l), KroneckerDelta(l, r))), "one bit", by=singleton)
+    picked = p.have(Eq(one, c(u, r)), "one term is left", [unit, single_term])
     for bit in (0, 1):
         with p.show(Eq(c(u, r), bit) >> Eq(walsh(e(r), u), sign(u, r)), f"if the bit is {bit}"):
             exponent = p.have(Eq(one, bit), "the exponent", by=picked)
@@ -161,13 +159,13 @@ def walsh_orthogonal(p: Proof) -> None:
         p.have(
             Eq(overlap, 0),
             "the product is a plane wave that is not constant",
-            by=plane_wave_cancels(L=2, D=d, N=M, z=lambda l: c(S, l) - c(T, l), alpha=0),
+            by=plane_wave_cancels(alpha=0),
         )
     with p.show(Eq(S, T) >> Eq(overlap, M), "the same set"):
         (
             p.calc(overlap)
             .eq(over_corners(1, u), "a sign squared", by=p.hypothesis(Eq(S, T)))
-            .eq(M, "there are $M$ corners", by=constant_sum(c=1, m=0, n=M - 1))
+            .eq(M, "there are $M$ corners", by=constant_sum)
         )
 
 
@@ -210,10 +208,10 @@ def walsh_eigenvector(p: Proof) -> None:
         return case
 
     delta, term = KroneckerDelta(S, e(r)), x(r) * sign(u, r)
-    empty = matches(0, 1, low_walsh(r=1))
+    empty = matches(0, 1, low_walsh)
     (
         p.calc(over_corners(walsh(S, w), w))
-        .eq(M * KroneckerDelta(S, 0), "orthogonality", by=walsh_moments(r=1))
+        .eq(M * KroneckerDelta(S, 0), "orthogonality", by=walsh_moments)
         .eq(M * KroneckerDelta(S, 0) * walsh(S, u), r"$W_\emptyset = 1$", by=empty)
     )
     overlap = over_corners(walsh(S, w) * sign(w, r), w)
@@ -250,5 +248,5 @@ def attribute_balanced(p: Proof) -> None:
     (
         p.calc(over_corners(sign(u, r), u))
         .eq(over_corners(walsh(e(r), u), u), r"$W_{\{r\}} = a_r$", by=low_walsh)
-        .eq(0, "orthogonality", by=[singleton(k=r), singletons_differ(k=r), walsh_moments(S=e(r))])
+        .eq(0, "orthogonality", by=[singleton(k=r), singletons_differ, walsh_moments])
     )
