@@ -32,7 +32,7 @@ from theory.lemmas.analysis.periodic import (
     COSINE,
     K,
     averages_converge,
-    correlation,
+    correlation_by_difference,
     correlation_continuous,
     cosine_example,
     cycle,
@@ -128,7 +128,11 @@ def distribution(p: Proof) -> None:
 def cooccurrence(p: Proof) -> None:
     first, second, lag = g(t - i / N), g(t - j / N), K((i - j) / N)
     p.have(Is(mean(given_season(i, t)), P(i)), "$g$ has mean zero", modulated_mean)
-    p.have(Is(mean(first * second), lag), "the autocorrelation", correlation(a=j / N, b=i / N))
+    p.have(
+        Is(mean(first * second), lag),
+        "the autocorrelation",
+        correlation_by_difference(a=j / N, b=i / N),
+    )
     p.have(
         Is(mean(1 + first), 1) & Is(mean(second), 0),
         "$g$ has mean zero",
@@ -159,7 +163,7 @@ def autocorrelation(p: Proof) -> Facts:
     p.have(
         ForAll(x, [], Eq(K(-x), K(x))),
         "shift $t$ by $x$",
-        by=[correlation, definition.at(x)],
+        by=[correlation_by_difference, definition.at(x)],
     )
     with p.show(periodic(K), "$g$ is periodic"):
         p.have(

@@ -195,7 +195,11 @@ def four_parts(p: Proof) -> Facts:
             ),
         )
     ]
-    sums = triangle(A=one + two, B=three + four), triangle(A=one, B=two), triangle(A=three, B=four)
+    sums = (
+        triangle_inequality(A=one + two, B=three + four),
+        triangle_inequality(A=one, B=two),
+        triangle_inequality(A=three, B=four),
+    )
     weight = 2 * eta + mixing
     return (
         p.calc(_error.norm)
@@ -245,7 +249,7 @@ def simpler(p: Proof) -> None:
 def explicit(p: Proof) -> Facts:
     p.have(beta >= 0, "it bounds a norm", p.hypothesis(Le(B.norm, beta)))
     p.have(Le(error.norm, sharp_bound), "the sharp bound", sharp)
-    whole = triangle(A=G2 - G, B=-size_of_block), unshrunk, norm_of_modulus(S=B)
+    whole = triangle_inequality(A=G2 - G, B=-size_of_block), unshrunk, norm_of_modulus(S=B)
     p.have(Le(error.norm, 2 * beta), r"each of $G' - G$ and $|B|$ is at most $\beta$", whole)
     return simpler(x=error.norm)
 
@@ -317,5 +321,5 @@ def main(p: Proof) -> None:
     p.have(gram_below(top, eta, R, nu)[-1], r"$\eta$ is the largest eigenvalue", largest)
     p.have(Le(B.norm, beta), r"$\beta$ is the Frobenius norm")
     p.have(Le((G2 - G).norm, beta), "the modulus has slope 1", unshrunk)
-    leverage = by_gram(A=top, Q=R, mu=nu, t=eta)
+    leverage = spectral_norm_by_gram(A=top, Q=R, mu=nu, t=eta)
     p.have(Le(error.norm, bound), r"split the modes at $\tau$", [leverage, explicit])

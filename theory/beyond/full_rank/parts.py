@@ -40,9 +40,9 @@ from theory.beyond.robustness.leak import (
     values,
     values2,
 )
-from theory.lemmas.matrices.norms import disjoint, dominated, triangle, unit_rows
+from theory.lemmas.matrices.norms import disjoint, norm_is_monotone, triangle_inequality, unit_rows
 from theory.lemmas.matrices.spectral import intertwined, norm_of_modulus
-from theory.lemmas.matrices.stretch import contraction, isometry
+from theory.lemmas.matrices.stretch import orthonormal_keeps_norm, orthonormal_rows_contract
 from theory.matrices import i, j, k, modulus, orthogonal, throughout
 
 tau = reals("tau")
@@ -71,12 +71,20 @@ def short_function(p: Proof) -> Facts:
     loewner = p.have(Same(change, Z @ (T @ Z2.T)), "Löwner's formula", turned)
     entries = throughout(T, Le(T(i, j) ** 2, coupling(i, j) ** 2))
     p.have(entries, "a divided difference", p.hypothesis(SHORT).at(i, j) * X(i, j) ** 2)
-    rows = loewner, contraction(A=Z, Y=T @ Z2.T), contraction(A=Z2, Y=T.T)
-    block = p.hypothesis(COUPLING), isometry(A=Z.T, Y=B @ Z2), isometry(A=Z2.T, Y=B.T)
+    rows = (
+        loewner,
+        orthonormal_rows_contract(A=Z, Y=T @ Z2.T),
+        orthonormal_rows_contract(A=Z2, Y=T.T),
+    )
+    block = (
+        p.hypothesis(COUPLING),
+        orthonormal_keeps_norm(A=Z.T, Y=B @ Z2),
+        orthonormal_keeps_norm(A=Z2.T, Y=B.T),
+    )
     return (
         p.calc(change.norm)
         .le(T.norm, "$Z$ and $Z'$ stretch nothing", rows)
-        .le(coupling.norm, "entry by entry", dominated(A=T, B=coupling, c=1))
+        .le(coupling.norm, "entry by entry", norm_is_monotone(A=T, B=coupling, c=1))
         .eq(B.norm, r"this is $Z^\top B Z'$", block)
     )
 
@@ -118,10 +126,14 @@ def large_modes_stay(p: Proof) -> Facts:
     p.have(entries, "a divided difference", short * (kept(i) * X(i, j)) ** 2)
     inner = (
         p.calc((part @ Z2.T).norm)
-        .le(part.norm, "$Z'$ stretches nothing", contraction(A=Z2, Y=part.T))
-        .le((kept @ coupling).norm, "entry by entry", dominated(A=part, B=kept @ coupling, c=1))
+        .le(part.norm, "$Z'$ stretches nothing", orthonormal_rows_contract(A=Z2, Y=part.T))
+        .le(
+            (kept @ coupling).norm,
+            "entry by entry",
+            norm_is_monotone(A=part, B=kept @ coupling, c=1),
+        )
         .le(s * (B @ Z2).norm, "the leverage", [coupled, top_stretch(W=B @ Z2)])
-        .eq(s * B.norm, "$Z'$ keeps the norm", isometry(A=Z2.T, Y=B.T) * s)
+        .eq(s * B.norm, "$Z'$ keeps the norm", orthonormal_keeps_norm(A=Z2.T, Y=B.T) * s)
     )
     return [same, top_reach(Y=part @ Z2.T), inner * s]
 
@@ -139,9 +151,9 @@ def small_modes(p: Proof) -> Facts:
         each = p.have(small, r"none exceeds $\tau$", p.hypothesis(SMALL).at(k)).at(j)
         entries = throughout(Z, Le((low @ scale)(i, j) ** 2, tau**2 * Z(i, j) ** 2))
         p.have(entries, "scale each column", each * Z(i, j) ** 2)
-        total = dominated(A=low @ scale, B=Z, c=tau), rows * tau
+        total = norm_is_monotone(A=low @ scale, B=Z, c=tau), rows * tau
         p.have(Le((low @ scale).norm, tau * sqrt(m)), "add up", total)
-    return contraction(A=Z, Y=(low @ sizes).T)
+    return orthonormal_rows_contract(A=Z, Y=(low @ sizes).T)
 
 
 ahead, behind = leverage @ (B @ low), rest @ (B @ top)
@@ -155,7 +167,7 @@ mixed = ahead - behind
     example=EXAMPLE,
 )
 def weak_mixing(p: Proof) -> Facts:
-    columns = [masked(Y=(B @ Z).T), isometry(A=Z.T, Y=B.T)]
+    columns = [masked(Y=(B @ Z).T), orthonormal_keeps_norm(A=Z.T, Y=B.T)]
     p.have(Le((B @ low).norm, B.norm), "some columns of an isometry", columns)
     first = p.have(Le(ahead.norm, s**2 * B.norm), "the leverage", little_leverage(W=B @ low))
     pushed = Z.T @ (B @ top)
@@ -165,9 +177,13 @@ def weak_mixing(p: Proof) -> Facts:
         .le(
             (dropped @ pushed).norm,
             "$Z$ stretches nothing",
-            [regrouped, contraction(A=Z, Y=dropped @ pushed)],
+            [regrouped, orthonormal_rows_contract(A=Z, Y=dropped @ pushed)],
         )
-        .le((B @ top).norm, "rows of an isometry", [masked(Y=pushed), isometry(A=Z.T, Y=B @ top)])
+        .le(
+            (B @ top).norm,
+            "rows of an isometry",
+            [masked(Y=pushed), orthonormal_keeps_norm(A=Z.T, Y=B @ top)],
+        )
         .le(s * B.norm, "the leverage", top_stretch(W=B.T))
     )
     either = p.have(
@@ -204,13 +220,13 @@ def nearly_the_block(p: Proof) -> Facts:
     acts = p.have(Same(signed, both @ X), r"$X \Lambda' = \Lambda X - Z^\top B Z X$", steps)
     return (
         p.calc((defect @ Z2.T).norm)
-        .le(defect.norm, "$Z'$ stretches nothing", contraction(A=Z2, Y=defect.T))
+        .le(defect.norm, "$Z'$ stretches nothing", orthonormal_rows_contract(A=Z2, Y=defect.T))
         .le(signed.norm, "take moduli", intertwined(S=B, W=Y, nu=values2))
-        .le(both.norm, "$X$ stretches nothing", [acts, contraction(A=X.T, Y=both.T)])
+        .le(both.norm, "$X$ stretches nothing", [acts, orthonormal_rows_contract(A=X.T, Y=both.T)])
         .le(
             nearly_the_block.claim.rhs,
             "bound each part",
-            [triangle(A=low @ values, B=mixed), small_modes, weak_mixing],
+            [triangle_inequality(A=low @ values, B=mixed), small_modes, weak_mixing],
         )
     )
 

@@ -64,7 +64,7 @@ from theory.beyond.open_decoding.tails import (
     quartic_between,
     rounded_half,
 )
-from theory.lemmas.analysis.bessel import mixture, squared_error, upto
+from theory.lemmas.analysis.bessel import mixture, squared_error_of_fit, upto
 from theory.lemmas.analysis.derivatives import integrate
 from theory.lemmas.analysis.integrals import area
 from theory.lemmas.analysis.limits import same_limit_sequence, tends
@@ -216,7 +216,9 @@ def any_readout(p: Proof) -> Facts:
     completed = Sum(N(n) * (a(n) - best(n)) ** 2 - 2 * weight(root) / 3, (n, 1, ODDS))
     residual = area((x - mixture(a, odd, ODDS) - mixture(b, even, EVENS)) ** 2)
     families = {"phi": odd, "psi": even, "N": N, "M": M, "m": ODDS, "l": EVENS}
-    law = squared_error(f=lambda x: x, A=Rational(2, 3), c=lambda n: N(n) * best(n), **families)
+    law = squared_error_of_fit(
+        f=lambda x: x, A=Rational(2, 3), c=lambda n: N(n) * best(n), **families
+    )
     evens = Sum(M(n) * b(n) ** 2, (n, 1, EVENS))
     total = p.have(Is(residual, Rational(2, 3) + expanded + evens), "Pythagoras", by=law)
     term = p.have(

@@ -79,7 +79,10 @@ from theory.lemmas.analysis.single_root import (
     vanish_together,
 )
 from theory.lemmas.matrices.centring import centred_symmetric, constant_removed, v
-from theory.lemmas.matrices.eigenvectors import spanning, stretched
+from theory.lemmas.matrices.eigenvectors import (
+    eigenvectors_and_constant_span,
+    stretched_is_eigenvector,
+)
 from theory.lemmas.matrices.pca import distinct_orthogonal, holds_pca, pca_coordinates
 from theory.lemmas.sums.damped import resonance
 from theory.paper import corollary_2, proposition_3
@@ -238,7 +241,9 @@ def modes(p: Proof) -> None:
             p.have(
                 goal,
                 "$P$ removes the constant",
-                by=stretched(H=H, N=L, w=u, v=partial(shape, theta), lambda_=value, c=shift),
+                by=stretched_is_eigenvector(
+                    H=H, N=L, w=u, v=partial(shape, theta), lambda_=value, c=shift
+                ),
             )
 
 
@@ -302,7 +307,11 @@ def completeness(p: Proof) -> None:
         "the eigenvalues are distinct",
         by=[roots[0].at(mu), roots[0].at(nu), ordering(theta=angle(mu), phi=angle(nu))],
     )
-    p.have(Eq(v(i), 0), "so the $L$ eigenvectors span", by=spanning(H=PHP, N=L, u=u, lambda_=value))
+    p.have(
+        Eq(v(i), 0),
+        "so the $L$ eigenvectors span",
+        by=eigenvectors_and_constant_span(H=PHP, N=L, u=u, lambda_=value),
+    )
     p.have(Eq(over_sites(PHP(i, j)), 0), "the constant", by=constant_removed(H=H, N=L))
 
 

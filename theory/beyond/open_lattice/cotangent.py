@@ -25,7 +25,7 @@ from theory import (
     reals,
     sin,
 )
-from theory.lemmas.analysis.monotonic import decreasing, root_exists
+from theory.lemmas.analysis.monotonic import decreasing_by_slope, root_exists
 
 n, mu, L = integers("n mu L")
 b, c, x, y, theta, phi = reals("b c x y theta phi")
@@ -150,7 +150,7 @@ def secular_decreases(p: Proof) -> None:
         p.have(regular(x), "no denominator vanishes", by=inside(theta=x))
         p.have(Abs(u) < L * v, "a multiple angle", by=multiple_angle(x=x / 2))
         p.have(slope < 0, "compare the first two terms", by=steeper)
-    p.have(G(theta) > G(phi), "so it falls", by=decreasing(g=Lambda(x, slope)))
+    p.have(G(theta) > G(phi), "so it falls", by=decreasing_by_slope(g=Lambda(x, slope)))
 
 
 @lemma(

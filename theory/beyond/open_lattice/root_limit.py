@@ -25,8 +25,8 @@ from theory import (
 )
 from theory.beyond.open_lattice.cotangent import inside, quadrant, regular, secular, window
 from theory.lemmas.analysis.limits import tends
-from theory.lemmas.analysis.monotonic import decreasing
-from theory.lemmas.analysis.trigonometry import below_tangent
+from theory.lemmas.analysis.monotonic import decreasing_by_slope
+from theory.lemmas.analysis.trigonometry import angle_below_tan
 from theory.paper.corollary_2.continuum import over_L
 
 mu, L = integers("mu L")
@@ -69,7 +69,7 @@ def steep(p: Proof) -> None:
         p.have(Ne(sin(x), 0), "inside a quadrant", by=quadrant)
         p.have(1 / sin(x) ** 2 >= 1, "a sine is at most 1")
         p.have(2 * B / x**2 < 1, "as $x > 3/2$")
-    p.have(g(a) > g(b), "so it falls", by=decreasing(f=g, g=Lambda(x, slope)))
+    p.have(g(a) > g(b), "so it falls", by=decreasing_by_slope(f=g, g=Lambda(x, slope)))
 
 
 @lemma(
@@ -81,7 +81,7 @@ def steep(p: Proof) -> None:
 def ratio_near_one(p: Proof) -> None:
     half = theta / 2
     p.have((sin(half) > 0) & (cos(half) > 0) & (sin(half) < half), "the first quadrant")
-    p.have(ratio(theta) < 1, r"$x < \tan x$", by=below_tangent)
+    p.have(ratio(theta) < 1, r"$x < \tan x$", by=angle_below_tan)
     circle = p.have(Eq(sin(half) ** 2 + cos(half) ** 2, 1), "Pythagoras")
     p.have(sin(half) + cos(half) > 1, "two sides of a triangle", by=circle)
     p.have(ratio(theta) > cos(half), r"$\sin x < x$")

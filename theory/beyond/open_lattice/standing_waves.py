@@ -3,7 +3,7 @@
 from typing import Any
 
 from theory import Eq, Facts, Ne, Proof, Sum, cos, integers, lemma, reals, sin, total, within
-from theory.lemmas.analysis.trigonometry import cosine_sum
+from theory.lemmas.analysis.trigonometry import sum_of_cosines
 from theory.lemmas.matrices.centring import v
 from theory.lemmas.sums.finite import constant_sum, last_term, parts, split_sum
 
@@ -26,7 +26,7 @@ def wave(j: Any) -> Any:
     example={"L": 2, "theta": 1},
 )
 def wave_sum(p: Proof) -> Facts:
-    steps = cosine_sum(alpha=alpha - theta * (L - 1) / 2)
+    steps = sum_of_cosines(alpha=alpha - theta * (L - 1) / 2)
     return steps * (1 / (2 * sin(theta / 2)))
 
 

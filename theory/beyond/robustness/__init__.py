@@ -59,7 +59,7 @@ from theory.beyond.robustness.months import (
 )
 from theory.beyond.robustness.symmetry import Invariant, gap_at
 from theory.lemmas.matrices import stretch
-from theory.lemmas.matrices.norms import triangle
+from theory.lemmas.matrices.norms import triangle_inequality
 from theory.lemmas.matrices.spectral import Diagonalised
 from theory.matrices import Descending, i, j, k, orthogonal
 
@@ -186,7 +186,7 @@ def loewner(p: Proof) -> Facts:
             ),
         )
     ]
-    sums = parts, triangle(A=one + two, B=three), triangle(A=one, B=two)
+    sums = parts, triangle_inequality(A=one + two, B=three), triangle_inequality(A=one, B=two)
     return (
         p.calc(blocks.change.norm)
         .le(one.norm + two.norm + three.norm, "the triangle inequality", sums)
@@ -201,7 +201,7 @@ def _set_up(p: Proof) -> None:
     weyl = bases.close_by_eigenvalues(B=B), bases.no_crossing
     p.have(bases.no_crossing.claim, "by Weyl's inequality, no mode crosses the gap", weyl)
     p.have(bases.eigenbases(B), "pass to the two eigenbases", bases.in_eigenbases(B=B))
-    leverage = stretch.by_gram(A=top, Q=R, mu=nu, t=eta_0)
+    leverage = stretch.spectral_norm_by_gram(A=top, Q=R, mu=nu, t=eta_0)
     p.have(stretch.Bounded(top, eta_0, R, nu), "the leverage", leverage)
     p.have(Le(B.norm, beta), "take roots")
 
@@ -214,7 +214,7 @@ def _set_up(p: Proof) -> None:
 )
 def sharp(p: Proof) -> Facts:
     _set_up(p)
-    return [stretch.by_eigenvalues(S=B, s=b), loewner(mu=stretch.squares, **BASES)]
+    return [stretch.spectral_norm_by_eigenvalues(S=B, s=b), loewner(mu=stretch.squares, **BASES)]
 
 
 narrower = at(sharp_bound, b, u)
@@ -325,7 +325,10 @@ def circulant_by_entries(p: Proof) -> Facts:
     p.have(bases.eigenbases(B), "pass to the two eigenbases", bases.in_eigenbases(B=B))
     p.have(Le(top.squared_norm, share), "all words share the modes", months.circulant_leverage)
     p.have(Le(B.squared_norm, b**2) & Le(B.norm, beta), "the size of the block", size)
-    norms = stretch.by_entries(A=top, Q=R, mu=nu, t=share), stretch.by_entries(A=B, t=b**2)
+    norms = (
+        stretch.spectral_norm_by_entries(A=top, Q=R, mu=nu, t=share),
+        stretch.spectral_norm_by_entries(A=B, t=b**2),
+    )
     return (
         p.calc(change.norm)
         .le(

@@ -23,7 +23,7 @@ from theory import (
 from theory.beyond.robustness import leak
 from theory.beyond.robustness.leak import B, N, Q, a, b, c, m, mu, values, values2
 from theory.lemmas.cited.matrices import weyl, weyl_by_entries
-from theory.lemmas.matrices.stretch import isometry
+from theory.lemmas.matrices.stretch import orthonormal_keeps_norm
 from theory.matrices import Descending, first, k, modulus, orthogonal
 
 d = integers("d")
@@ -153,8 +153,8 @@ def close_by_eigenvalues(p: Proof) -> Facts:
 def close_by_entries(p: Proof) -> Facts:
     steps = (
         p.have(DIFFERENCE, "subtract", difference),
-        isometry(A=U, Y=B @ U.T),
-        isometry(A=U, Y=B.T),
+        orthonormal_keeps_norm(A=U, Y=B @ U.T),
+        orthonormal_keeps_norm(A=U, Y=B.T),
     )
     p.have(Le((old - new).norm, b), "$U$ keeps the norm", steps)
     return weyl_by_entries

@@ -44,8 +44,8 @@ from theory.beyond.robustness.leak import (
     values,
     values2,
 )
-from theory.lemmas.matrices.norms import dominated
-from theory.lemmas.matrices.stretch import contraction, isometry
+from theory.lemmas.matrices.norms import norm_is_monotone
+from theory.lemmas.matrices.stretch import orthonormal_keeps_norm, orthonormal_rows_contract
 from theory.matrices import i, j, modulus, throughout
 
 u, v, x, left, right = reals("u v x p q")
@@ -123,7 +123,12 @@ class Modes(NamedTuple):
 
 
 def _all(rows: Matrix) -> Modes:
-    return Modes(rows, 1, lambda Y: contraction(A=rows, Y=Y), lambda W: isometry(A=rows.T, Y=W))
+    return Modes(
+        rows,
+        1,
+        lambda Y: orthonormal_rows_contract(A=rows, Y=Y),
+        lambda W: orthonormal_keeps_norm(A=rows.T, Y=W),
+    )
 
 
 old_all, new_all = _all(Z), _all(Z2)
@@ -152,7 +157,9 @@ def _by_coupling(
         .le(old.bound * new.bound * B.norm, "the new modes", new.stretch(B.T) * old.bound)
     )
     bound = Le(part.norm, factor * old.bound * new.bound * B.norm)
-    return p.have(bound, "entry by entry", [dominated(A=part, B=coupled, c=factor), whole * factor])
+    return p.have(
+        bound, "entry by entry", [norm_is_monotone(A=part, B=coupled, c=factor), whole * factor]
+    )
 
 
 def _in_the_block(

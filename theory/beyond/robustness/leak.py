@@ -31,11 +31,16 @@ from theory import (
     within,
 )
 from theory.beyond.robustness import scalars
-from theory.lemmas.matrices.norms import dominated, multiple, scaled_rows, triangle
+from theory.lemmas.matrices.norms import (
+    norm_is_monotone,
+    norm_of_multiple,
+    scaled_rows,
+    triangle_inequality,
+)
 from theory.lemmas.matrices.stretch import (
     Bounded,
-    contraction,
-    isometry,
+    orthonormal_keeps_norm,
+    orthonormal_rows_contract,
     stretch,
     stretch_back,
     transposed_stretch,
@@ -111,7 +116,9 @@ def masked(p: Proof) -> Facts:
 def top_stretch(p: Proof) -> Facts:
     image = (top.T @ W).norm
     p.have(
-        Le(image, W.norm), "they are some of all modes", [masked(Y=Z.T @ W), isometry(A=Z.T, Y=W)]
+        Le(image, W.norm),
+        "they are some of all modes",
+        [masked(Y=Z.T @ W), orthonormal_keeps_norm(A=Z.T, Y=W)],
     )
     return p.have(
         (eta_0 <= s**2) >> Le(image, s * W.norm),
@@ -143,12 +150,16 @@ def reach(p: Proof) -> Facts:
     )
     return (
         p.calc((Z2 @ Y).norm)
-        .le(old.norm + rest.norm, "the triangle inequality", [parts, triangle(A=old, B=rest)])
+        .le(
+            old.norm + rest.norm,
+            "the triangle inequality",
+            [parts, triangle_inequality(A=old, B=rest)],
+        )
         .le(s * (X @ Y).norm + rest.norm, "the leverage", top_reach(Y=X @ Y))
         .le(
             s * Y.norm + leak(Y).norm,
             "$X$ and $Z$ stretch nothing",
-            [isometry(A=X, Y=Y) * s, contraction(A=Z, Y=leak(Y))],
+            [orthonormal_keeps_norm(A=X, Y=Y) * s, orthonormal_rows_contract(A=Z, Y=leak(Y))],
         )
     )
 
@@ -179,15 +190,27 @@ def one_step(p: Proof) -> Facts:
     p.have(throughout(scaled, entries), "scale each row", small.at(i) * (X @ Y2)(i, j) ** 2)
     coupling_is_small = (
         p.calc(coupled.norm)
-        .le(pushed.norm, "rows of an isometry", [masked(Y=Z.T @ pushed), isometry(A=Z.T, Y=pushed)])
+        .le(
+            pushed.norm,
+            "rows of an isometry",
+            [masked(Y=Z.T @ pushed), orthonormal_keeps_norm(A=Z.T, Y=pushed)],
+        )
         .le(b * (Z2 @ Y2).norm, r"$\|B\|_2 \le b$", stretch(A=B, Y=Z2 @ Y2, s=b, t=b**2))
         .le(b * (s * Y2.norm + leak(Y2).norm), "what reaches the block", reach(Y=Y2) * b)
     )
     return (
         p.calc((a - b) * leak(Y).norm)
-        .eq(whole.norm, "$a > b$", multiple(A=leak(Y), c=a - b))
-        .le(scaled.norm + coupled.norm, "two parts", [parts, triangle(A=scaled, B=coupled)])
-        .le(one_step.claim.rhs, "bound each", [dominated(A=scaled, B=leak(Y2)), coupling_is_small])
+        .eq(whole.norm, "$a > b$", norm_of_multiple(A=leak(Y), c=a - b))
+        .le(
+            scaled.norm + coupled.norm,
+            "two parts",
+            [parts, triangle_inequality(A=scaled, B=coupled)],
+        )
+        .le(
+            one_step.claim.rhs,
+            "bound each",
+            [norm_is_monotone(A=scaled, B=leak(Y2)), coupling_is_small],
+        )
     )
 
 
@@ -217,7 +240,9 @@ def iterated(p: Proof) -> Facts:
     def small(count: Expr) -> Fact:
         entries = throughout(Y, Le(weighted(count)(i, j) ** 2, Y(i, j) ** 2))
         p.have(entries, "no weight exceeds 1", law.at(count, i) * Y(i, j) ** 2)
-        return p.have(Le(weighted(count).norm, y), "so", dominated(A=weighted(count), B=Y, c=1))
+        return p.have(
+            Le(weighted(count).norm, y), "so", norm_is_monotone(A=weighted(count), B=Y, c=1)
+        )
 
     step, bounded = Le(excess, ratio * (g * later - b * s * y)), Le(excess, g * y)
     with p.show(ForAll(n, n >= 0, step & bounded), "the recurrence"):
@@ -229,7 +254,7 @@ def iterated(p: Proof) -> Facts:
             [one_step(Y=weighted(n), Y2=weighted(n + 1)), small(n + 1) * (b * s)],
         )
         p.have(step, "rearrange", once * (g / (a - b)))
-        whole = [masked(Y=X @ weighted(n)), isometry(A=X, Y=weighted(n)), small(n)]
+        whole = [masked(Y=X @ weighted(n)), orthonormal_keeps_norm(A=X, Y=weighted(n)), small(n)]
         p.have(bounded, "scale", p.have(Le(now, y), "the leak is part of the whole", whole) * g)
     first = p.have(
         Le(g * start - b * s * y, 0),
@@ -257,7 +282,11 @@ def moved_reach(p: Proof) -> Facts:
     powers = [p.hypothesis(SPLIT).at(k), scalars.weights(r=ratio, **mode)]
     p.have(weights(power), "powers of the ratio", powers)
     p.have(Le(image, grown * Y.norm), "the leak is small", iterated(w=power))
-    p.have(Le(image, Y.norm), "they are some of all modes", [masked, contraction(A=Z2, Y=kept @ Y)])
+    p.have(
+        Le(image, Y.norm),
+        "they are some of all modes",
+        [masked, orthonormal_rows_contract(A=Z2, Y=kept @ Y)],
+    )
     return scalars.either_bound(u=Y.norm, v=image, x=grown, y=e)
 
 

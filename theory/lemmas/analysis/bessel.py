@@ -19,7 +19,12 @@ from theory import (
     lemma,
     reals,
 )
-from theory.lemmas.analysis.integrals import area, combination, multiple, no_area
+from theory.lemmas.analysis.integrals import (
+    area,
+    integral_of_combination,
+    integral_of_multiple,
+    integral_of_zero,
+)
 from theory.lemmas.sums.finite import last_term, single_term
 
 x, A, B, C = reals("x A B C")
@@ -49,7 +54,7 @@ NOTHING |= dict.fromkeys(["f", "g", "c", "M", "N", "phi", "psi"], lambda *_: 0)
 
 
 def _nothing(p: Proof) -> None:
-    p.have(no_area.claim, "the integrands vanish", by=no_area)
+    p.have(integral_of_zero.claim, "the integrands vanish", by=integral_of_zero)
 
 
 @lemma(
@@ -59,7 +64,7 @@ def _nothing(p: Proof) -> None:
     example=NOTHING,
     example_script=_nothing,
 )
-def inner_product(p: Proof) -> Facts:
+def integral_product_is_linear(p: Proof) -> Facts:
     def product(top: Any) -> Any:
         return Lambda(x, mixture(a, phi, top) * g(x))
 
@@ -70,13 +75,13 @@ def inner_product(p: Proof) -> Facts:
         return Implies(top <= m, Is(area(product(top)(x)), total(top)))
 
     _nothing(p)
-    p.have(holds(0), "an empty sum", by=multiple(v=0))
+    p.have(holds(0), "an empty sum", by=integral_of_multiple(v=0))
     with p.show(ForAll(j, [j >= 0, holds(j)], holds(j + 1)), "add the last term"):
         last = Lambda(x, phi(j + 1, x) * g(x))
         p.have(
             Is(area(last(x)), c(j + 1)),
             "its integral",
-            p.hypothesis(inner_product.given[1]).at(j + 1),
+            p.hypothesis(integral_product_is_linear.given[1]).at(j + 1),
         )
         p.have(
             ForAll(x, [], Eq(product(j + 1)(x), product(j)(x) + a(j + 1) * last(x))),
@@ -87,7 +92,9 @@ def inner_product(p: Proof) -> Facts:
         p.have(Eq(total(j + 1), grown), "and in the value", by=last_term)
         pieces = {"f": product(j), "g": last, "h": product(j + 1), "v": total(j), "w": c(j + 1)}
         p.have(
-            Is(area(product(j + 1)(x)), grown), "linearity", combination(c=1, d=a(j + 1), **pieces)
+            Is(area(product(j + 1)(x)), grown),
+            "linearity",
+            integral_of_combination(c=1, d=a(j + 1), **pieces),
         )
     return p.have(holds(m), "by induction", by=induction(j, 0, holds(j)).at(m))
 
@@ -99,7 +106,7 @@ def inner_product(p: Proof) -> Facts:
     example=NOTHING,
     example_script=_nothing,
 )
-def pythagoras(p: Proof) -> Facts:
+def pythagoras_for_integrals(p: Proof) -> Facts:
     whole, gram = mixture(a, phi, m), Lambda(n, N(j) * KroneckerDelta(n, j))
     norms, crossed = (p.hypothesis(fact) for fact in orthogonal(phi, N, m))
     with p.show(ForAll(j, upto(m, j), Is(area(phi(j, x) * whole), a(j) * N(j))), "one term counts"):
@@ -107,15 +114,15 @@ def pythagoras(p: Proof) -> Facts:
         with p.show(ForAll(i, upto(m, i), Is(entry, gram(i))), "the Gram matrix is diagonal"):
             p.have(Ne(i, j) >> Is(entry, 0), "off the diagonal", by=crossed.at(i, j))
             with p.show(Eq(i, j) >> Is(entry, N(j)), "on it"):
-                p.have(Is(entry, N(j)), "a norm", [norms.at(j), multiple(c=1)])
+                p.have(Is(entry, N(j)), "a norm", [norms.at(j), integral_of_multiple(c=1)])
         row = Sum(a(n) * gram(n), (n, 1, m))
         p.have(
             Is(area(whole * phi(j, x)), row),
             "linearity",
-            inner_product(g=Lambda(x, phi(j, x)), c=gram),
+            integral_product_is_linear(g=Lambda(x, phi(j, x)), c=gram),
         )
         p.have(Eq(row, a(j) * N(j)), "one term is left", by=single_term)
-    return inner_product(g=Lambda(x, whole), c=Lambda(n, a(n) * N(n)))
+    return integral_product_is_linear(g=Lambda(x, whole), c=Lambda(n, a(n) * N(n)))
 
 
 @lemma(
@@ -127,12 +134,14 @@ def pythagoras(p: Proof) -> Facts:
 )
 def square_of_difference(p: Proof) -> Facts:
     part = Lambda(x, f(x) ** 2 - 2 * f(x) * g(x))
-    first = combination(
+    first = integral_of_combination(
         f=Lambda(x, f(x) ** 2), g=Lambda(x, g(x) * f(x)), h=part, v=A, w=B, c=1, d=-2
     )
     p.have(Is(area(part(x)), A - 2 * B), "linearity", by=first)
     whole = Lambda(x, (f(x) - g(x)) ** 2)
-    return combination(f=part, g=Lambda(x, g(x) ** 2), h=whole, v=A - 2 * B, w=C, c=1, d=1)
+    return integral_of_combination(
+        f=part, g=Lambda(x, g(x) ** 2), h=whole, v=A - 2 * B, w=C, c=1, d=1
+    )
 
 
 @lemma(
@@ -152,23 +161,27 @@ def square_of_difference(p: Proof) -> Facts:
     example=NOTHING,
     example_script=_nothing,
 )
-def squared_error(p: Proof) -> Facts:
+def squared_error_of_fit(p: Proof) -> Facts:
     first, second = mixture(a, phi, m), mixture(b, psi, l)
     rest, zero = Lambda(x, f(x) - first), Lambda(n, 0)
     cross, own = Sum(a(n) * c(n), (n, 1, m)), Sum(a(n) ** 2 * N(n), (n, 1, m))
     other = Sum(b(n) ** 2 * M(n), (n, 1, l))
-    p.have(Is(area(first * f(x)), cross), "linearity", by=inner_product)
-    p.have(Is(area(first**2), own), "Pythagoras", by=pythagoras)
-    p.have(Is(area(second**2), other), "and again", by=pythagoras(a=b, phi=psi, N=M, m=l))
+    p.have(Is(area(first * f(x)), cross), "linearity", by=integral_product_is_linear)
+    p.have(Is(area(first**2), own), "Pythagoras", by=pythagoras_for_integrals)
+    p.have(
+        Is(area(second**2), other), "and again", by=pythagoras_for_integrals(a=b, phi=psi, N=M, m=l)
+    )
     left = A - 2 * cross + own
     expand = square_of_difference(B=cross)
     p.have(Is(area(rest(x) ** 2), left), "what the first family leaves", by=expand)
     with p.show(ForAll(j, upto(l, j), Is(area(psi(j, x) * rest(x)), 0)), "the second misses it"):
-        along = inner_product(g=Lambda(x, psi(j, x)), c=zero)
+        along = integral_product_is_linear(g=Lambda(x, psi(j, x)), c=zero)
         p.have(Is(area(first * psi(j, x)), 0), "the families are orthogonal", by=along)
         pieces = {"f": Lambda(x, psi(j, x) * f(x)), "g": Lambda(x, first * psi(j, x))}
-        missed = combination(h=Lambda(x, psi(j, x) * rest(x)), v=0, w=0, c=1, d=-1, **pieces)
+        missed = integral_of_combination(
+            h=Lambda(x, psi(j, x) * rest(x)), v=0, w=0, c=1, d=-1, **pieces
+        )
         p.have(Is(area(psi(j, x) * rest(x)), 0), "linearity", by=missed)
-    along = inner_product
+    along = integral_product_is_linear
     p.have(Is(area(second * rest(x)), 0), "so does any mixture of it", by=along)
     return square_of_difference(f=rest, g=Lambda(x, second), A=left, B=0, C=other)

@@ -21,7 +21,7 @@ from theory import (
     sin,
 )
 from theory.lemmas.analysis.inverse_trigonometry import atan_value
-from theory.lemmas.analysis.monotonic import non_decreasing
+from theory.lemmas.analysis.monotonic import non_decreasing_by_slope
 from theory.result import Script
 
 x, t = reals("x t")
@@ -36,7 +36,7 @@ def _grows(p: Proof, gap: Expr, start: int, by: Facts = (), slope: Expr | None =
     """The gap does not fall between `start` and x."""
     slope = (gap.diff(x) if slope is None else slope).subs(x, t)
     p.have(ForAll(t, t > start, Ge(slope, 0)), "the slope is not negative", by=by)
-    return non_decreasing(f=Lambda(x, gap), g=Lambda(t, slope), a=start, b=x)
+    return non_decreasing_by_slope(f=Lambda(x, gap), g=Lambda(t, slope), a=start, b=x)
 
 
 def _named(name: str, title: str, gap: Expr, start: int, script: Script) -> Statement:

@@ -21,8 +21,13 @@ from theory import (
     lemma,
     reals,
 )
-from theory.lemmas.analysis.derivatives import by_primitive
-from theory.lemmas.analysis.integrals import area, combination, multiple, no_area
+from theory.lemmas.analysis.derivatives import integral_by_primitive
+from theory.lemmas.analysis.integrals import (
+    area,
+    integral_of_combination,
+    integral_of_multiple,
+    integral_of_zero,
+)
 
 x, y, t, mu, eigenvalue, scale, z, root = reals("x y t mu lambda kappa z Z")
 Q1, N1, c1, r1, s1 = reals("Q_1 N_1 c_1 r_1 s_1")
@@ -64,7 +69,7 @@ def both_sides(p: Proof) -> Facts:
         p.have(
             Is(Integral(side(t), (t, low, high)), rise),
             "a primitive",
-            by=by_primitive(f=side, g=primitive, a=low, b=high),
+            by=integral_by_primitive(f=side, g=primitive, a=low, b=high),
         )
         p.have(
             Is(Integral(whole(t), (t, low, high)), rise),
@@ -75,7 +80,7 @@ def both_sides(p: Proof) -> Facts:
 
 
 def _nothing(p: Proof) -> Facts:
-    return no_area
+    return integral_of_zero
 
 
 def _action(U: Function, V: Function, wave: Expr, image: Expr) -> list[Claim]:
@@ -107,7 +112,7 @@ _SAME = ForAll(x, [], Eq(u(x), v(x)))
 )
 def one_wave(p: Proof) -> None:
     same, (action, before, after) = p.hypothesis(_SAME), map(p.hypothesis, _ACTION)
-    p.have(Is(area(u(x)), 0), "the wave has mean zero", by=multiple(f=v, h=u, c=1, v=0))
+    p.have(Is(area(u(x)), 0), "the wave has mean zero", by=integral_of_multiple(f=v, h=u, c=1, v=0))
     known = [p.have(Eq(r1, 0), "at a root"), p.hypothesis(Eq(N1, eigenvalue * Q1)), same.at(x)]
     with p.show(ForAll(x, INSIDE, Is(acts(K, u), eigenvalue * u(x) + c1 / Q1)), "divide"):
         one, whole = _integrand(U1), _integrand(u)
@@ -117,7 +122,11 @@ def one_wave(p: Proof) -> None:
             "one wave",
             by=[same.at(t), before.at(t)],
         )
-        p.have(Is(acts(K, u), V1(x) / Q1), "linearity", multiple(c=1 / Q1, v=V1(x), f=one, h=whole))
+        p.have(
+            Is(acts(K, u), V1(x) / Q1),
+            "linearity",
+            integral_of_multiple(c=1 / Q1, v=V1(x), f=one, h=whole),
+        )
         p.have(
             Eq(V1(x) / Q1, eigenvalue * u(x) + c1 / Q1),
             "no boundary term is left",
@@ -150,7 +159,7 @@ def two_waves(p: Proof) -> None:
     p.have(
         Is(area(u(x)), 0),
         "both waves have mean zero",
-        by=combination(f=v, g=w, h=u, c=scale * N1 * r2, d=-scale * N2 * r1, v=0, w=0),
+        by=integral_of_combination(f=v, g=w, h=u, c=scale * N1 * r2, d=-scale * N2 * r1, v=0, w=0),
     )
     determinant = p.have(Eq(r1 * s2 - r2 * s1, 0), "at a root")
     image, constant = A * V1(x) + B * V2(x), A * c1 + B * c2
@@ -164,7 +173,11 @@ def two_waves(p: Proof) -> None:
             by=[mixture.at(t), [fact.at(t) for fact in before], shared],
         )
         values = {"c": A, "d": B, "v": V1(x), "w": V2(x)}
-        p.have(Is(acts(K, u), image), "linearity", combination(f=one, g=other, h=whole, **values))
+        p.have(
+            Is(acts(K, u), image),
+            "linearity",
+            integral_of_combination(f=one, g=other, h=whole, **values),
+        )
         p.have(
             Eq(image, eigenvalue * u(x) + constant),
             "the boundary terms cancel",

@@ -25,7 +25,7 @@ from theory import (
     lemma,
     reals,
 )
-from theory.lemmas.analysis.monotonic import constant, non_decreasing
+from theory.lemmas.analysis.monotonic import constant_by_slope, non_decreasing_by_slope
 from theory.lemmas.cited.analysis import fundamental_theorem
 
 x, y, z, a, b, v, delta = reals("x y z a b v delta")
@@ -58,7 +58,7 @@ def _quotient(function: Any) -> Any:
     claim=Continuous(f(x), x),
     example={"f": lambda x: x, "g": lambda x: 1},
 )
-def continuous(p: Proof) -> Facts:
+def differentiable_is_continuous(p: Proof) -> Facts:
     with p.show(ForAll(a, [], Is(Limit(f(y), y, a), f(a))), "at each point") as pointwise:
         step = Abs(_quotient(f) * (y - a))
         p.have(Is(Derivative(f(y), y, a), g(a)), "the derivative exists")
@@ -80,8 +80,8 @@ def continuous(p: Proof) -> Facts:
     claim=Is(Integral(f(x), (x, a, b)), g(b) - g(a)),
     example={"a": 0, "b": 1, "f": lambda x: 1, "g": lambda x: x},
 )
-def by_primitive(p: Proof) -> Facts:
-    p.have(Continuous(g(x), x), "it is differentiable", by=continuous(f=g, g=f))
+def integral_by_primitive(p: Proof) -> Facts:
+    p.have(Continuous(g(x), x), "it is differentiable", by=differentiable_is_continuous(f=g, g=f))
     return axiom("antiderivative")
 
 
@@ -150,10 +150,10 @@ _STILL = {"a": -1, "b": 1, "y": 0, "z": 0, "f": lambda x: 0, "g": lambda x: 0}
     claim=Eq(f(y), f(z)),
     example=_STILL,
 )
-def level(p: Proof) -> None:
-    p.have(Continuous(f(x), x), "it is differentiable", by=continuous)
+def constant_on_interval(p: Proof) -> None:
+    p.have(Continuous(f(x), x), "it is differentiable", by=differentiable_is_continuous)
     for point in (y, z):
-        p.have(Eq(f(a), f(point)), "compare with the left end", by=constant(b=point))
+        p.have(Eq(f(a), f(point)), "compare with the left end", by=constant_by_slope(b=point))
 
 
 @lemma(
@@ -162,7 +162,7 @@ def level(p: Proof) -> None:
     claim=Eq(g(z), 0),
     example={**_STILL, "v": 0},
 )
-def no_slope(p: Proof) -> None:
+def constant_has_no_slope(p: Proof) -> None:
     local = axiom("derivative_is_local")(g=lambda x: v, a=z, delta=Min(z - a, b - z))
     p.have(Eq(Derivative(f(y), y, z), 0), "a derivative is local", by=local)
 
@@ -173,12 +173,12 @@ def no_slope(p: Proof) -> None:
     claim=Eq(f(a), f(b)) & ForAll(z, [a < z, z < b], Eq(g(z), 0)),
     example=_STILL,
 )
-def never_rises(p: Proof) -> None:
-    p.have(Continuous(f(x), x), "it is differentiable", by=continuous)
-    p.have(f(a) <= f(b), "it never falls", by=non_decreasing)
+def monotone_with_level_ends(p: Proof) -> None:
+    p.have(Continuous(f(x), x), "it is differentiable", by=differentiable_is_continuous)
+    p.have(f(a) <= f(b), "it never falls", by=non_decreasing_by_slope)
     p.have(
         ForAll(z, [a < z, z < b], Eq(f(z), f(a))),
         "each value lies between those at the ends",
-        by=[non_decreasing(b=z), non_decreasing(a=z)],
+        by=[non_decreasing_by_slope(b=z), non_decreasing_by_slope(a=z)],
     )
-    p.have(ForAll(z, [a < z, z < b], Eq(g(z), 0)), "it is constant", by=no_slope)
+    p.have(ForAll(z, [a < z, z < b], Eq(g(z), 0)), "it is constant", by=constant_has_no_slope)

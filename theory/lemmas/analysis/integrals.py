@@ -16,7 +16,7 @@ def area(integrand: Any, variable: Any = x) -> Integral:
 
 
 @lemma("The integral of zero", claim=Is(area(0), 0))
-def no_area(p: Proof) -> Facts:
+def integral_of_zero(p: Proof) -> Facts:
     return integrate(area(0), 0)
 
 
@@ -32,9 +32,9 @@ NOTHING = {**dict.fromkeys("fgh", lambda x: 0), **dict.fromkeys("cdvw", 0)}
     ],
     claim=Is(area(h(x)), c * v + d * w),
     example=NOTHING,
-    example_script=lambda p: no_area,
+    example_script=lambda p: integral_of_zero,
 )
-def combination(p: Proof) -> Facts:
+def integral_of_combination(p: Proof) -> Facts:
     mixture = Lambda(x, c * f(x) + d * g(x))
     p.have(Is(area(mixture(x)), c * v + d * w), "linearity", by=linear_integral)
     return axiom("same_integrand")
@@ -45,7 +45,7 @@ def combination(p: Proof) -> Facts:
     given=[Is(area(f(x)), v), ForAll(x, [x > -1, x < 1], Eq(h(x), c * f(x)))],
     claim=Is(area(h(x)), c * v),
     example=NOTHING,
-    example_script=lambda p: no_area,
+    example_script=lambda p: integral_of_zero,
 )
-def multiple(p: Proof) -> Facts:
-    return combination(g=f, w=v, d=0)
+def integral_of_multiple(p: Proof) -> Facts:
+    return integral_of_combination(g=f, w=v, d=0)

@@ -54,7 +54,7 @@ def _from_slope(p: Proof, conclusion: Any) -> None:
     claim=f(a) < f(b),
     example=RISING,
 )
-def increasing(p: Proof) -> None:
+def increasing_by_slope(p: Proof) -> None:
     _from_slope(p, f(a) < f(b))
 
 
@@ -64,7 +64,7 @@ def increasing(p: Proof) -> None:
     claim=f(a) > f(b),
     example=FALLING,
 )
-def decreasing(p: Proof) -> None:
+def decreasing_by_slope(p: Proof) -> None:
     _from_slope(p, f(a) > f(b))
 
 
@@ -74,7 +74,7 @@ def decreasing(p: Proof) -> None:
     claim=f(a) <= f(b),
     example=RISING,
 )
-def non_decreasing(p: Proof) -> None:
+def non_decreasing_by_slope(p: Proof) -> None:
     _from_slope(p, f(a) <= f(b))
 
 
@@ -84,7 +84,7 @@ def non_decreasing(p: Proof) -> None:
     claim=f(a) >= f(b),
     example=FALLING,
 )
-def non_increasing(p: Proof) -> None:
+def non_increasing_by_slope(p: Proof) -> None:
     _from_slope(p, f(a) >= f(b))
 
 
@@ -94,8 +94,8 @@ def non_increasing(p: Proof) -> None:
     claim=Eq(f(a), f(b)),
     example=LEVEL,
 )
-def constant(p: Proof) -> Facts:
-    return [law(g=Lambda(x, 0)) for law in (non_decreasing, non_increasing)]
+def constant_by_slope(p: Proof) -> Facts:
+    return [law(g=Lambda(x, 0)) for law in (non_decreasing_by_slope, non_increasing_by_slope)]
 
 
 @lemma(

@@ -26,7 +26,12 @@ from theory import (
 )
 from theory.lemmas.analysis.limits import same_limit
 from theory.lemmas.cited.analysis import linear_integral
-from theory.lemmas.cited.periodic import composition, convolution, riemann_sums, translation
+from theory.lemmas.cited.periodic import (
+    composition_is_continuous,
+    convolution_is_continuous,
+    integral_of_translate,
+    riemann_sums,
+)
 
 j, N = integers("j N")
 t, x, y, a, b, c, v = reals("t x y a b c v")
@@ -78,7 +83,7 @@ def cosine_example(p: Proof) -> None:
     claim=Converges(Integral(f(t), (t, a, b))),
     example=COSINE,
 )
-def integrable(p: Proof) -> Facts:
+def continuous_is_integrable(p: Proof) -> Facts:
     forwards, backwards = (Converges(Integral(f(t), (t, *ends))) for ends in ((a, b), (b, a)))
     p.have((a <= b) >> forwards, "upwards")
     p.have((b <= a) >> backwards, "downwards")
@@ -91,8 +96,8 @@ def integrable(p: Proof) -> Facts:
     claim=Continuous(f(c * x + a), x),
     example=COSINE,
 )
-def moved(p: Proof) -> Facts:
-    return composition
+def shift_is_continuous(p: Proof) -> Facts:
+    return composition_is_continuous
 
 
 @lemma(
@@ -106,7 +111,7 @@ def shifted_mean(p: Proof) -> Facts:
         return Integral(f(t + shift), (t, low, high))
 
     for low, high in ((0, 1), (0, a), (a, 0), (a, 1), (1, a + 1), (a, a + 1)):
-        p.have(Converges(area(low, high)), "the function is continuous", integrable)
+        p.have(Converges(area(low, high)), "the function is continuous", continuous_is_integrable)
     for low, high in ((0, a), (a, 0)):
         p.have(
             (low <= high) >> Is(area(low, high, 1), area(low, high)),
@@ -118,9 +123,11 @@ def shifted_mean(p: Proof) -> Facts:
         "in either direction",
         by=[axiom("reversed_integral")(f=u, a=0, b=a) for u in (f, lambda x: f(x + 1))],
     )
-    overhang = p.have(Eq(area(1, a + 1), area(0, a)), "shift by a period", translation(c=1))
+    overhang = p.have(
+        Eq(area(1, a + 1), area(0, a)), "shift by a period", integral_of_translate(c=1)
+    )
     adjacent = axiom("adjacent_integrals")
-    shifted = p.have(Is(mean(f(t + a)), area(a, a + 1)), "shift by $a$", translation(c=a))
+    shifted = p.have(Is(mean(f(t + a)), area(a, a + 1)), "shift by $a$", integral_of_translate(c=a))
     return [shifted, overhang, adjacent(a=a, c=1, b=a + 1), adjacent(c=a)]
 
 
@@ -131,9 +138,9 @@ def shifted_mean(p: Proof) -> Facts:
     example=COSINE,
     example_script=cosine_example,
 )
-def correlation(p: Proof) -> Facts:
+def correlation_by_difference(p: Proof) -> Facts:
     product = Lambda(x, g(x) * g(x + a - b))
-    p.have(Continuous(g(x + a - b), x), "a shift", by=moved)
+    p.have(Continuous(g(x + a - b), x), "a shift", by=shift_is_continuous)
     p.have(Continuous(product(x), x), "a product")
     repeats = p.hypothesis(periodic(g))
     p.have(
@@ -151,9 +158,11 @@ def correlation(p: Proof) -> Facts:
 )
 def correlation_continuous(p: Proof) -> None:
     mirror = Lambda(x, g(-x))
-    p.have(Continuous(mirror(x), x), "a reflection", by=moved)
+    p.have(Continuous(mirror(x), x), "a reflection", by=shift_is_continuous)
     p.have(periodic(mirror), "of a periodic function", by=p.hypothesis(periodic(g)).at(-x - 1))
-    convolved = p.have(Continuous(mean(g(t) * g(t - x)), x), "a convolution", by=convolution(f=g))
+    convolved = p.have(
+        Continuous(mean(g(t) * g(t - x)), x), "a convolution", by=convolution_is_continuous(f=g)
+    )
     x_0 = reals("x_0")
     with p.show(Continuous(K(x), x), "which is $K$"):
         p.have(
@@ -201,5 +210,5 @@ def averages_converge(p: Proof) -> None:
     p.have(
         Is(Limit(Sum(f(j / N), (j, 0, N - 1)) / N, N, oo), mean(f(t))),
         "they are Riemann sums",
-        by=[integrable(a=0, b=1), riemann_sums(xi=lambda n, j: j / n)],
+        by=[continuous_is_integrable(a=0, b=1), riemann_sums(xi=lambda n, j: j / n)],
     )

@@ -27,7 +27,7 @@ from theory import (
     log,
     reals,
 )
-from theory.lemmas.cited.volumes import monotone_integral, subinterval
+from theory.lemmas.cited.volumes import integrable_on_subinterval, monotone_integral
 from theory.lemmas.sums.finite import telescope
 from theory.lemmas.sums.ranges import summed
 
@@ -158,7 +158,7 @@ def cell_mean(p: Proof) -> Facts:
     p.have(
         Converges(area(f(x), *ends.values())),
         "the cell is part of the range",
-        subinterval,
+        integrable_on_subinterval,
     )
     mean = p.have(
         Is(area(PARABOLA, *ends.values()), v),
@@ -176,7 +176,9 @@ def cell_mean(p: Proof) -> Facts:
 )
 def part_of_area(p: Proof) -> None:
     for low, high in (a, y), (-b, a):
-        p.have(Converges(area(f(x), low, high)), "part of the range", subinterval(a=-b))
+        p.have(
+            Converges(area(f(x), low, high)), "part of the range", integrable_on_subinterval(a=-b)
+        )
     nothing = p.have(
         Is(area(0, a, y), 0),
         "integrate 0",
@@ -285,7 +287,7 @@ def sum_below_integral(p: Proof) -> None:
     p.have(
         ForAll(j, CELLS, Converges(area(PROFILE, j - HALF, j + HALF))),
         "and integrable on each cell",
-        by=subinterval,
+        by=integrable_on_subinterval,
     )
     with p.show(
         ForAll(j, CELLS, term <= area(PROFILE, j - HALF, j + HALF)),

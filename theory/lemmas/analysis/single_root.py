@@ -45,7 +45,7 @@ def the_root(f: Any, low: Any, high: Any) -> Any:
     claim=Is(Integral(c, (x, a, b)), c * (b - a)),
     example={"a": 0, "b": 1},
 )
-def rectangle(p: Proof) -> Facts:
+def integral_of_constant(p: Proof) -> Facts:
     return axiom("antiderivative")(f=lambda x: c, g=lambda x: c * x)
 
 
@@ -116,7 +116,7 @@ def names_the_root(p: Proof) -> None:
             Is(Integral(step(x), (x, low, high)), height * (high - low)),
             "a rectangle",
             by=[
-                rectangle(a=low, b=high, c=height),
+                integral_of_constant(a=low, b=high, c=height),
                 axiom("same_integrand"),
             ],
         )

@@ -37,7 +37,7 @@ def sin_increasing(p: Proof) -> Facts:
     claim=x * cos(x) < sin(x),
     example={"x": 1},
 )
-def below_tangent(p: Proof) -> Facts:
+def angle_below_tan(p: Proof) -> Facts:
     p.obtain(
         xi,
         [xi > 0, xi < x],
@@ -73,7 +73,7 @@ def sin_vanishes(p: Proof) -> Facts:
     ),
     example={"m": 0, "n": 2},
 )
-def cosine_sum(p: Proof) -> Facts:
+def sum_of_cosines(p: Proof) -> Facts:
     scaled = Sum(2 * sin(theta / 2) * cos(j * theta + alpha), (j, m, n))
     return telescope(scaled, sin(j * theta - theta / 2 + alpha))
 
@@ -87,5 +87,5 @@ def cosine_sum(p: Proof) -> Facts:
     ),
     example={"m": 0, "n": 2},
 )
-def sine_sum(p: Proof) -> Facts:
-    return cosine_sum(alpha=alpha - pi / 2)
+def sum_of_sines(p: Proof) -> Facts:
+    return sum_of_cosines(alpha=alpha - pi / 2)

@@ -79,7 +79,7 @@ integral_is_continuous = Citation(
     given=[Continuous(f(x), x), Converges(Limit(g(y), y, a))],
     claim=Is(Limit(_area, y, a), Integral(f(x), (x, c, Limit(g(y), y, a)))),
 )
-fundamental_theorem = Citation(
+leibniz_upper_bound = Citation(
     "The derivative of an integral in its upper bound",
     f"{_RUDIN}, Theorems 6.20 and 5.5",
     given=[Continuous(f(x), x), Converges(Derivative(g(y), y, a))],

@@ -7,7 +7,7 @@ i, j, a, b, n, N = integers("i j a b n N")
 V, mu = function("V", a, j, latex="V_{#1,#2}"), function("mu", a, latex=r"\mu_{#1}")
 
 # N independent vectors span, so only zero is orthogonal to them all.
-independent = Citation(
+eigenvectors_span = Citation(
     "Eigenvectors for N distinct eigenvalues are a basis",
     "Axler, Linear Algebra Done Right, 3rd ed., Section 5.A",
     given=[

@@ -21,21 +21,21 @@ j, n = integers("j n")
 x, t, a, b, c, T = reals("x t a b c T")
 f, g, tag = function("f", x), function("g", x), function("xi", n, j, latex=r"\xi_{#1,#2}")
 
-composition = Citation(
+composition_is_continuous = Citation(
     "A composition of continuous functions is continuous",
     f"{RUDIN}, Theorem 4.7",
     given=[Continuous(f(x), x), Continuous(g(x), x)],
     claim=Continuous(f(g(x)), x),
 )
 
-translation = Citation(
+integral_of_translate = Citation(
     "Translation invariance of the integral",
     "Apostol, Calculus, vol. 1, 2nd ed., Theorem 1.18",
     given=[Converges(Integral(f(x), (x, a + c, b + c)))],
     claim=Is(Integral(f(x + c), (x, a, b)), Integral(f(x), (x, a + c, b + c))),
 )
 
-convolution = Citation(
+convolution_is_continuous = Citation(
     "The convolution of continuous periodic functions is continuous",
     "Stein and Shakarchi, Fourier Analysis, Chapter 2, Proposition 3.1",
     given=[

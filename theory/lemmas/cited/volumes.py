@@ -27,7 +27,7 @@ def _area(integrand: Any, low: Any = a, high: Any = b) -> Integral:
     return Integral(integrand(x), (x, low, high))
 
 
-subinterval = Citation(
+integrable_on_subinterval = Citation(
     "A function that is integrable on an interval is so on any part of it",
     f"{RUDIN}, Theorem 6.12",
     given=[a <= c, c <= d, d <= b, Converges(_area(f))],

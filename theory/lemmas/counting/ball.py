@@ -96,7 +96,7 @@ def linear_disc(p: Proof) -> None:
     claim=(row(S) >= 0) & (disc(S) >= 0),
     example={"rho": 1},
 )
-def not_negative(p: Proof) -> Facts:
+def ball_count_not_negative(p: Proof) -> Facts:
     rows = p.have(ForAll(S, [], row(S) >= 0), "every term is 0 or 1")
     p.have(
         disc(S) >= 0, "add", by=add_slices(p, row(S - j**2) >= 0, "row by row", rows.at(S - j**2))
@@ -131,7 +131,7 @@ B = define(
 def down_to_discs(p: Proof) -> None:
     signs, first, later = map(p.hypothesis, from_disc(C))
     positive, start, step = bounds_slices(B)
-    p.have(positive, "no count is negative", by=[not_negative, signs.at(d, S)])
+    p.have(positive, "no count is negative", by=[ball_count_not_negative, signs.at(d, S)])
     p.have(start, "a point")
     with p.show(step, "each dimension adds up the slices of the last"):
         for case, lower, by in (
@@ -163,7 +163,7 @@ count = define(
     example={"rho": 1},
 )
 def counts_not_negative(p: Proof) -> Facts:
-    known = [p.have(ForAll(S, [], disc(S) >= 0), "a disc", by=not_negative)]
+    known = [p.have(ForAll(S, [], disc(S) >= 0), "a disc", by=ball_count_not_negative)]
     for k in 3, 4, 5:
         with p.show(ForAll(S, [], _COUNTS[k](S) >= 0), "one more dimension") as more:
             each = add_slices(
@@ -180,7 +180,7 @@ def counts_not_negative(p: Proof) -> Facts:
     claim=r + 1 <= count(D, rho**2),
     example=PLANE,
 )
-def counted(p: Proof) -> None:
+def small_balls_counted(p: Proof) -> None:
     signs, first, later = from_disc(count)
     p.have(signs, "no count is negative", by=counts_not_negative)
     p.have(first, "a disc")
@@ -193,7 +193,7 @@ def counted(p: Proof) -> None:
                     p, Eq(count(d - 1, S - j**2), _COUNTS[k - 1](S - j**2)), "the slices"
                 )
                 p.have(slices(lambda S: count(d - 1, S)) <= count(d, S), "add them", by=same)
-    p.have(counted.claim, "slice the points", by=down_to_discs)
+    p.have(small_balls_counted.claim, "slice the points", by=down_to_discs)
 
 
 rows = define(

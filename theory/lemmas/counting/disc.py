@@ -27,7 +27,7 @@ from theory import (
 )
 from theory.lemmas.analysis.trigonometry import sin_increasing
 from theory.lemmas.sums.finite import constant_sum, telescope
-from theory.lemmas.sums.ranges import fold_sum, summed, support
+from theory.lemmas.sums.ranges import fold_sum, summed, vanishing_terms_drop_out
 
 i, j, k, R, S, rho = integers("i j k R S rho")
 s, w, t, alpha, beta = reals("s w t alpha beta")
@@ -82,7 +82,7 @@ def row_bound(p: Proof) -> None:
         .eq(
             Sum(terms.function, (i, -last, last)),
             "leave those out",
-            by=[ends, support],
+            by=[ends, vanishing_terms_drop_out],
         )
         .le(Sum(1, (i, -last, last)), "term by term", by=summed(once))
         .le(2 * floor(w) + 1, "count", by=constant_sum)
@@ -219,7 +219,7 @@ def cap_bound(p: Proof) -> None:
     )
     (
         p.calc(cap(k))
-        .eq(rows, "leave out the empty rows", by=[past, support])
+        .eq(rows, "leave out the empty rows", by=[past, vanishing_terms_drop_out])
         .le(steps, "row by row", by=summed(each))
         .eq(potential(R) - potential(k), "telescope", by=telescope(steps, potential(j - 1)))
         .le(

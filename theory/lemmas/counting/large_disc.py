@@ -23,7 +23,7 @@ from theory import (
     sin,
     sqrt,
 )
-from theory.lemmas.analysis.trigonometry import below_tangent
+from theory.lemmas.analysis.trigonometry import angle_below_tan
 from theory.lemmas.counting.disc import (
     EXAMPLE,
     cap,
@@ -37,7 +37,7 @@ from theory.lemmas.counting.disc import (
     row,
 )
 from theory.lemmas.sums.finite import constant_sum, exchange_sums
-from theory.lemmas.sums.ranges import fold_sum, summed, support
+from theory.lemmas.sums.ranges import fold_sum, summed, vanishing_terms_drop_out
 
 i, j, k, S, rho = integers("i j k S rho")
 s, w, t, z, alpha = reals("s w t z alpha")
@@ -67,7 +67,7 @@ def square_and_caps(p: Proof) -> None:
     ones = p.have(ForAll(j, [-k <= j, j <= k], Eq(middle(j), 1)), "inside the square")
     side = (
         p.calc(across)
-        .eq(Sum(middle(j), (j, -k, k)), "its side", by=support)
+        .eq(Sum(middle(j), (j, -k, k)), "its side", by=vanishing_terms_drop_out)
         .eq(2 * k + 1, "count", by=[summed(ones), constant_sum(c=1, m=-k, n=k)])
     )
     none = p.have(
@@ -82,7 +82,7 @@ def square_and_caps(p: Proof) -> None:
         .eq(
             Sum(upper.function, (j, k + 1, rho)),
             "leave out the square",
-            by=[none, support],
+            by=[none, vanishing_terms_drop_out],
         )
         .eq(2 * cap(k), "two caps", by=summed(both))
     )
@@ -113,7 +113,7 @@ LARGE = 45  # smaller discs are counted
     & (s**2 * (w**2 - t**2) <= t * w * (4 * t * (w - t) + 4 * w - 27 * s / 10)),
     example={"s": 58, "t": 41, "w": sqrt(1683)},
 )
-def corner(p: Proof) -> None:
+def excess_at_corner(p: Proof) -> None:
     e, spread = w - t, w**2 + 2 * w * t - t**2
     p.have(t >= 30, "the square is large")
     near = p.have((e >= 0) & (e <= 2), "its corner is near the circle")
@@ -159,7 +159,7 @@ def inscribed_square(p: Proof) -> None:
     claim=2 * s**2 * (pi / 2 - 2 * alpha) <= z,
     example={"s": 2, "alpha": pi / 6, "t": 1, "w": sqrt(3), "z": 5},
 )
-def wedge(p: Proof) -> None:
+def angle_to_diagonal(p: Proof) -> None:
     angle = pi / 2 - 2 * alpha
     point = [p.hypothesis(Eq(sin(alpha), t / s)), p.hypothesis(Eq(w, s * cos(alpha)))]
     p.have(z >= 0, "the bound is not negative")
@@ -168,7 +168,7 @@ def wedge(p: Proof) -> None:
         tangent = (
             p.calc(2 * t * w * angle)
             .eq(s**2 * angle * cos(angle), "the double angle", by=point)
-            .le(s**2 * sin(angle), r"$x < \tan x$", by=below_tangent(x=angle) * s**2)
+            .le(s**2 * sin(angle), r"$x < \tan x$", by=angle_below_tan(x=angle) * s**2)
             .eq(w**2 - t**2, "the double angle", by=point)
         )
         scaled = p.have(
@@ -200,13 +200,13 @@ def large_disc(p: Proof) -> None:
     bound = p.have(
         (k > 0) & (width >= k) & (rho**2 * (width**2 - k**2) <= k * width * excess),
         "a polynomial inequality",
-        by=[circle, corner(w=width)],
+        by=[circle, excess_at_corner(w=width)],
     )
     p.have((theta > 0), "it is above the equator", by=height)
     p.have(
         2 * rho**2 * (pi / 2 - 2 * theta) <= excess,
         "the angle up to the diagonal",
-        by=[bound, wedge],
+        by=[bound, angle_to_diagonal],
     )
     top = p.have(Eq(half_width(rho, rho), 0), "the last row is a point", by=on_circle(j=rho, s=rho))
     start = p.have(

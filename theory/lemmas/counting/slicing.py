@@ -119,7 +119,7 @@ def fits(d: Any) -> Any:
     claim=Eq(Sum(alike(0, a, b), (a, 0, r)), 1),
     example=THREE_POINTS,
 )
-def alone(p: Proof) -> Facts:
+def one_point_agrees(p: Proof) -> Facts:
     with p.show(ForAll(a, [*listed(a), Ne(a, b)], Eq(alike(0, a, b), 0)), "the others") as others:
         p.obtain(
             k, axes(k), Ne(n(a, k), n(b, k)), "differ on some axis", p.hypothesis(DISTINCT).at(a, b)
@@ -135,7 +135,7 @@ def alone(p: Proof) -> Facts:
     claim=(n(a, k) >= -rho) & (n(a, k) <= rho),
     example=THREE_POINTS,
 )
-def component(p: Proof) -> Facts:
+def component_within_radius(p: Proof) -> Facts:
     return p.have(n(a, k) ** 2 <= rho**2, "its square is", one_square)
 
 
@@ -145,7 +145,7 @@ def component(p: Proof) -> Facts:
     claim=ForAll(k, [k >= d + 1, k <= D], Eq(n(a, k), n(b, k))),
     example=THREE_POINTS,
 )
-def agree(p: Proof) -> Facts:
+def agreeing_components(p: Proof) -> Facts:
     return one_square(s=lambda l: n(a, l) - n(b, l), m=d + 1)
 
 
@@ -168,7 +168,7 @@ def one_slice(p: Proof) -> None:
             same = p.have(
                 ForAll(l, [l >= d + 2, l <= D], Eq(n(m, l), n(b, l))),
                 "it agrees with $b$ further on",
-                agree(d=d + 1, a=m).at(l),
+                agreeing_components(d=d + 1, a=m).at(l),
             )
             p.have(Eq(room(d + 1, m), room(d + 1, b)), "so it leaves the same room", by=same.at(l))
             left = p.have(
@@ -225,7 +225,7 @@ def free_axis(p: Proof) -> None:
             "each point is in one slice",
             by=[
                 p.hypothesis(INSIDE).at(a),
-                component(k=d + 1),
+                component_within_radius(k=d + 1),
                 single_term,
             ],
         )
@@ -293,7 +293,7 @@ def slicing(p: Proof) -> Facts:
     p.have(
         fits(0),
         "with every axis fixed there is one point",
-        by=[alone, p.hypothesis(INSIDE).at(b), p.hypothesis(START).at(room(0, b))],
+        by=[one_point_agrees, p.hypothesis(INSIDE).at(b), p.hypothesis(START).at(room(0, b))],
     )
     with p.show(ForAll(d, [d >= 0, upto(d)], upto(FOLLOWING)), "free one more axis", by=free_axis):
         p.have(fits(d), "the hypothesis of the induction")

@@ -33,12 +33,12 @@ from theory.lemmas.counting.ball import (
     PLANE,
     by_rows,
     count,
-    counted,
     down_to_discs,
     from_disc,
     linear_disc,
     rows,
     slices,
+    small_balls_counted,
 )
 from theory.lemmas.counting.disc import disc, row, row_bound
 from theory.lemmas.counting.large_disc import LARGE, large_disc
@@ -254,10 +254,10 @@ def lattice_count(p: Proof) -> None:
         same = p.have(
             Eq(count_bound(D, rho), count_bound(2, rho)), "$D = 2$", p.hypothesis(Eq(D, 2))
         )
-        points = p.have(r + 1 <= disc(rho**2), "the points lie in a disc", by=counted)
+        points = p.have(r + 1 <= disc(rho**2), "the points lie in a disc", by=small_balls_counted)
         p.have((rho >= LARGE) >> goal, "which is large", by=[same, points, plane])
         p.have((rho < LARGE) >> goal, "or small", by=[same, points, by_rows, small.at(rho)])
     p.have(roomy(D) >> goal, "most balls", by=space)
     with p.show(((D >= 3) & ~roomy(D)) >> goal, "the rest"):
         balls = p.have(SMALL_BALLS, "they were counted", by=small)
-        p.have(goal, "so the bound holds", by=[counted, balls.at(D, rho)])
+        p.have(goal, "so the bound holds", by=[small_balls_counted, balls.at(D, rho)])

@@ -70,7 +70,7 @@ _TWO_SITES = {
     ),
     example=_TWO_SITES,
 )
-def reflection(p: Proof) -> None:
+def sum_reflected(p: Proof) -> None:
     reflect = Lambda(j, sub(i, j))
     (
         p.calc(total(m(sub(i, j)) * cos(phi(j) + alpha), j))
@@ -100,7 +100,9 @@ def transform_is_real(p: Proof) -> None:
     (
         p.calc(total(m(j) * sin(phi(j)), j))
         .eq(total(m(sub(0, j)) * sin(phi(j)), j), "the kernel is even", by=p.hypothesis(EVEN))
-        .eq(-total(m(j) * sin(phi(j)), j), "reflect", by=[reflection(i=0, alpha=-pi / 2), origin])
+        .eq(
+            -total(m(j) * sin(phi(j)), j), "reflect", by=[sum_reflected(i=0, alpha=-pi / 2), origin]
+        )
     )
 
 
@@ -117,7 +119,7 @@ def character_is_eigenvector(p: Proof) -> None:
     cosines, sines = total(m(j) * cos(phi(j)), j), total(m(j) * sin(phi(j)), j)
     (
         p.calc(total(m(sub(i, j)) * cos(phi(j) + alpha), j))
-        .eq(total(m(j) * cos(phi(i) - phi(j) + alpha), j), "reflect", by=reflection)
+        .eq(total(m(j) * cos(phi(i) - phi(j) + alpha), j), "reflect", by=sum_reflected)
         .eq(cosines * cos(phi(i) + alpha) + sines * sin(phi(i) + alpha), "the addition formula")
         .eq(cosines * cos(phi(i) + alpha), "the sines cancel", by=transform_is_real)
     )

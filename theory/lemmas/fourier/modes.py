@@ -29,7 +29,7 @@ from theory import (
 from theory.lemmas.fourier.characters import GROUP, sub
 from theory.lemmas.fourier.row_major import difference, numbers_form_torus
 from theory.lemmas.fourier.torus import DISTINCT, SUBTRACTION, TORUS, UNIT_STEPS, axes, c, e
-from theory.lemmas.sums.digits import carried, digit, place, whole_power
+from theory.lemmas.sums.digits import digit, multiple_of_divisor_carries, place, whole_power
 from theory.notation import replacing
 
 i, j, a, b, k, l, r, w, L, D, N = integers("i j a b k l r w L D N")
@@ -61,13 +61,13 @@ def same_remainder(p: Proof) -> Facts:
     quotient = (
         p.calc(floor(i / L))
         .eq(floor((j + w * L) / L, evaluate=False), "substitute", by=same)
-        .eq(floor(j / L) + w, "divide", by=carried(i=j, Q=L))
+        .eq(floor(j / L) + w, "divide", by=multiple_of_divisor_carries(i=j, Q=L))
     )
     return [quotient, same]
 
 
 @lemma("Site 0 is the origin", given=[*TORUS, *axes(l)], claim=Eq(c(0, l), 0), example=EXAMPLE)
-def origin(p: Proof) -> Facts:
+def site_zero_is_origin(p: Proof) -> Facts:
     return [p.hypothesis(SUBTRACTION).at(0, 0, l), p.hypothesis(GROUP[1])]
 
 
@@ -86,7 +86,7 @@ def minus_origin(p: Proof) -> None:
         p.have(
             Eq(gap, -whole * L),
             "by a multiple of $L$",
-            by=[p.hypothesis(SUBTRACTION).at(j, 0, r), origin(l=r)],
+            by=[p.hypothesis(SUBTRACTION).at(j, 0, r), site_zero_is_origin(l=r)],
         )
         p.have(Eq(Mod(gap, L), 0), "which is no difference", same_remainder(i=gap, j=0, w=-whole))
 
@@ -117,7 +117,7 @@ def mode_turns(p: Proof) -> None:
     p.have(
         Eq(n(a, r), gap + _turns(0, r) * L),
         "whose component is a multiple of $L$",
-        by=[p.hypothesis(ALIASES).at(0, r), origin(l=r)],
+        by=[p.hypothesis(ALIASES).at(0, r), site_zero_is_origin(l=r)],
     )
     p.have(Ne(Mod(n(a, r), L), 0), "drop it", by=same_remainder(i=n(a, r), j=gap, w=_turns(0, r)))
 
@@ -133,7 +133,7 @@ def opposites_cancel(p: Proof) -> Facts:
     turns = _turns(a, l) + _turns(opposite(a), l) - floor((c(0, l) - c(a, l)) / L)
     p.have(And(*within(opposite(a))), "it is a mode", by=p.hypothesis(GROUP[2]).at(0, a))
     aliases = [p.hypothesis(ALIASES).at(mode, l) for mode in (a, opposite(a))]
-    sites = [p.hypothesis(SUBTRACTION).at(0, a, l), origin]
+    sites = [p.hypothesis(SUBTRACTION).at(0, a, l), site_zero_is_origin]
     p.have(Eq(both, turns * L), "their sum is a multiple of $L$", by=[aliases, sites])
     return same_remainder(i=both, j=0, w=turns)
 

@@ -28,10 +28,10 @@ from theory.lemmas.fourier.torus import DISTINCT, SUBTRACTION, UNIT_STEPS, axes,
 from theory.lemmas.sums.blocks import row_sum
 from theory.lemmas.sums.digits import (
     PLACES,
-    carried,
     digit,
     digits_of_numeral,
     leading_digit,
+    multiple_of_divisor_carries,
     numeral,
     numeral_of_digits,
     place,
@@ -61,7 +61,7 @@ def sites(*indices: Any) -> list[Any]:
     & Eq(digit(difference(i, j), w), Mod(digit(i, w) - digit(j, w), L)),
     example=EXAMPLE,
 )
-def subtraction(p: Proof) -> Facts:
+def subtraction_by_digits(p: Proof) -> Facts:
     gap = Lambda(l, Mod(digit(i, l) - digit(j, l), L))
     sizes = p.have(PLACES, "places are not empty", by=whole_power)
     p.have(
@@ -78,20 +78,22 @@ def subtraction(p: Proof) -> Facts:
     claim=Eq(difference(i, difference(i, j)), j),
     example=EXAMPLE,
 )
-def involution(p: Proof) -> Facts:
+def subtraction_is_involution(p: Proof) -> Facts:
     sizes = p.have(PLACES, "places are not empty", by=whole_power)
     back = Mod(digit(i, l) - digit(difference(i, j), l), L)
     with p.show(ForAll(l, axes(l), Eq(back, digit(j, l))), "place by place") as same:
         p.have(place(l - 1) >= 1, "the place is not empty", by=sizes.at(l - 1))
         gap, quotient = digit(i, l) - digit(j, l), floor(j / place(l - 1))
-        inner = p.have(Eq(digit(difference(i, j), l), Mod(gap, L)), "its digit", subtraction)
+        inner = p.have(
+            Eq(digit(difference(i, j), l), Mod(gap, L)), "its digit", subtraction_by_digits
+        )
         (
             p.calc(back)
             .eq(Mod(digit(j, l) + floor(gap / L) * L, L, evaluate=False), "substitute", by=inner)
             .eq(
                 Mod(digit(j, l), L, evaluate=False),
                 "drop a multiple of $L$",
-                by=carried,
+                by=multiple_of_divisor_carries,
             )
             .eq(
                 digit(j, l),
@@ -143,9 +145,9 @@ def same_digits(p: Proof) -> None:
     also = p.have(Eq(difference(i, i), 0), "likewise")
     (
         p.calc(i)
-        .eq(difference(i, difference(i, i)), "subtract twice", by=involution(j=i))
+        .eq(difference(i, difference(i, i)), "subtract twice", by=subtraction_is_involution(j=i))
         .eq(difference(i, difference(i, j)), "both differences are 0", by=[zero, also])
-        .eq(j, "subtract twice", by=involution)
+        .eq(j, "subtract twice", by=subtraction_is_involution)
     )
 
 
@@ -176,7 +178,7 @@ def numbers_form_torus(p: Proof) -> Facts:
     p.calc(sub(0, 0)).eq(difference(0, 0), "by definition", minus.at(0, 0)).eq(0, "digit by digit")
     with p.show(GROUP[2], "subtraction is closed, and undoes itself"):
         first = p.have(Eq(sub(i, j), difference(i, j)), "by definition", by=minus.at(i, j))
-        p.have(And(*within(sub(i, j))), "it has $D$ digits", by=[first, subtraction(w=1)])
+        p.have(And(*within(sub(i, j))), "it has $D$ digits", by=[first, subtraction_by_digits(w=1)])
         (
             p.calc(sub(i, sub(i, j)))
             .eq(
@@ -184,7 +186,7 @@ def numbers_form_torus(p: Proof) -> Facts:
                 "by definition",
                 [first, minus.at(i, difference(i, j))],
             )
-            .eq(j, "subtract twice", by=involution)
+            .eq(j, "subtract twice", by=subtraction_is_involution)
         )
     with p.show(SUBTRACTION, "it acts axis by axis"):
         (
@@ -194,7 +196,7 @@ def numbers_form_torus(p: Proof) -> Facts:
                 "by definition",
                 [minus.at(i, j), coordinate.at(difference(i, j), l)],
             )
-            .eq(Mod(digit(i, l) - digit(j, l), L), "its digit", by=subtraction)
+            .eq(Mod(digit(i, l) - digit(j, l), L), "its digit", by=subtraction_by_digits)
             .eq(
                 Mod(c(i, l) - c(j, l), L),
                 "by definition",
@@ -243,12 +245,12 @@ HALVES = 2 - Mod(L, 2)
     claim=Eq(total(KroneckerDelta(Mod(2 * t, L), 0), t, size=L), HALVES),
     example=EXAMPLE,
 )
-def halves(p: Proof) -> None:
+def digits_own_negative(p: Proof) -> None:
     zero, half = (total(KroneckerDelta(2 * t - end, 0), t, size=L) for end in (0, L))
     either = Eq(KroneckerDelta(Mod(2 * t, L), 0), zero.function + half.function)
     with p.show(ForAll(t, within(t, size=L), either), "as $0 \\le 2t < 2L$") as cases:
         turned = Mod(2 * t - L, L, evaluate=False)
-        p.have(Eq(Mod(2 * t, L), turned), "drop a turn", by=carried)
+        p.have(Eq(Mod(2 * t, L), turned), "drop a turn", by=multiple_of_divisor_carries)
         p.have(either, "the remainder", by=small_remainder(n=2 * t - L))
     (
         p.calc(total(either.lhs, t, size=L))
@@ -331,7 +333,7 @@ def count_own_negatives(p: Proof) -> Facts:
                 by=row_sum,
             )
             .eq(total(flat * count(k), t, size=L), "by the line above", by=rows)
-            .eq(HALVES ** (k + 1), "count", by=[halves, p.hypothesis(holds(k))])
+            .eq(HALVES ** (k + 1), "count", by=[digits_own_negative, p.hypothesis(holds(k))])
         )
     p.have(holds(D), "by induction", by=induction(k, 0, holds(k)).at(D))
     return sizes

@@ -64,7 +64,7 @@ def subtracts_mean(p: Proof) -> Facts:
     ),
     example={"N": 2},
 )
-def associates(p: Proof) -> None:
+def centring_associates(p: Proof) -> None:
     def exchange(summand: Any) -> Any:
         return exchange_sums(w=summand, m=0, n=N - 1, a=0, b=N - 1)
 
@@ -107,7 +107,11 @@ def centred_eigenvector(p: Proof) -> None:
         )
     (
         p.calc(total(PHP(i, j) * v(j), j))
-        .eq(total(P(i, a) * total(H(a, b) * total(P(b, j) * v(j), j), b), a), "regroup", associates)
+        .eq(
+            total(P(i, a) * total(H(a, b) * total(P(b, j) * v(j), j), b), a),
+            "regroup",
+            centring_associates,
+        )
         .eq(total(P(i, a) * (eigenvalue * v(a) + c), a), "by the line above", by=image)
         .eq(
             eigenvalue * v(i),
@@ -142,7 +146,7 @@ def constant_removed(p: Proof) -> None:
         .eq(
             total(P(i, a) * total(H(a, b) * total(P(b, j), j), b), a),
             "regroup",
-            associates(v=lambda j: 1),
+            centring_associates(v=lambda j: 1),
         )
         .eq(0, "every term vanishes", by=image)
     )

@@ -21,7 +21,7 @@ from theory import (
     total,
     within,
 )
-from theory.lemmas.cited.eigenvectors import independent
+from theory.lemmas.cited.eigenvectors import eigenvectors_span
 from theory.lemmas.fourier.characters import circulant_eigenvector, m, small_remainder
 from theory.lemmas.matrices.centring import PHP, H, centred_eigenvector, v
 from theory.lemmas.sums.finite import constant_sum
@@ -68,7 +68,7 @@ def ring_eigenvector(p: Proof) -> None:
     example={"N": 1, "i": 0, "H": lambda i, j: 1, "lambda": 1, "c": 1}
     | dict.fromkeys("vw", lambda j: 1),
 )
-def rescaled(p: Proof) -> None:
+def multiple_is_eigenvector(p: Proof) -> None:
     (
         p.calc(total(H(i, j) * w(j), j))
         .eq(total(H(i, j) * (c * v(j)), j), "entry by entry")
@@ -92,13 +92,13 @@ def rescaled(p: Proof) -> None:
     example={"i": 0, "N": 2, "H": lambda i, j: 1, "lambda": 0, "c": 0}
     | dict.fromkeys("vw", lambda j: 2 * j - 1),
 )
-def stretched(p: Proof) -> None:
+def stretched_is_eigenvector(p: Proof) -> None:
     p.have(Eq(total(w(j), j), total(v(j), j)), "entry by entry")
     p.have(Eq(total(w(j) ** 2, j), total(v(j) ** 2, j)), "likewise")
     p.have(
         Eq(total(PHP(i, j) * w(j), j), eigenvalue * w(i)),
         "$P$ removes the constant",
-        by=[centred_eigenvector, rescaled(H=PHP, c=1)],
+        by=[centred_eigenvector, multiple_is_eigenvector(H=PHP, c=1)],
     )
 
 
@@ -132,7 +132,7 @@ _MODES = ForAll(
     example={"N": 2, "i": 0, "H": lambda i, j: 2 * KroneckerDelta(i, j) - 1, "v": lambda j: 0}
     | {"u": lambda a, j: 2 * j - 1, "lambda": lambda a: 2},
 )
-def spanning(p: Proof) -> Facts:
+def eigenvectors_and_constant_span(p: Proof) -> Facts:
     vector = define("V", a, j, value=Piecewise((1, Eq(a, 0)), (u(a, j), True)), latex="V_{#1,#2}")
     value = define("mu", a, value=Piecewise((0, Eq(a, 0)), (values(a), True)), latex=r"\mu_{#1}")
     p.have(Eq(total(1, j), N), "there are $N$ sites", by=constant_sum)
@@ -161,4 +161,4 @@ def spanning(p: Proof) -> Facts:
                     .eq(stretch, "and back")
                 )
     p.have(ForAll([a, b], [a >= 0, a < b, b < N], Ne(value(a), value(b))), "distinct eigenvalues")
-    return independent
+    return eigenvectors_span

@@ -49,7 +49,7 @@ UNITS = {"N": 2, "m": 0, "n": 1, "b": 1, "r": 1, "nu": 1, "u": lambda a, i: Kron
     claim=Eq(total(combination() * y(i), i), Sum(w(t) * overlap(t), (t, m, n))),
     example=UNITS,
 )
-def linearity(p: Proof) -> Facts:
+def inner_product_is_linear(p: Proof) -> Facts:
     return exchange_sums(w=Lambda((i, t), w(t) * u(t, i) * y(i)), m=0, n=N - 1, a=m, b=n)
 
 
@@ -59,14 +59,14 @@ def linearity(p: Proof) -> Facts:
     claim=Eq(total(combination() * u(b, i), i), nu * w(b)),
     example=UNITS,
 )
-def coefficient(p: Proof) -> None:
+def overlap_is_coefficient(p: Proof) -> None:
     picked = Sum(w(t) * nu * KroneckerDelta(t, b), (t, m, n))
     (
         p.calc(total(combination() * u(b, i), i))
         .eq(
             Sum(w(t) * total(u(t, i) * u(b, i), i), (t, m, n)),
             "linearity",
-            linearity(y=Lambda(i, u(b, i))),
+            inner_product_is_linear(y=Lambda(i, u(b, i))),
         )
         .eq(picked, "orthogonality", by=p.hypothesis(orthogonal(u, m, n)).at(t, b))
         .eq(nu * w(b), "one term is left", by=single_term(k=b, **parts(picked)))
@@ -79,15 +79,19 @@ def coefficient(p: Proof) -> None:
     claim=Eq(total(combination() ** 2, i), nu * Sum(w(t) ** 2, (t, m, n))),
     example=UNITS,
 )
-def pythagoras(p: Proof) -> None:
+def pythagoras_for_sums(p: Proof) -> None:
     (
         p.calc(total(combination() ** 2, i))
         .eq(
             Sum(w(b) * total(combination() * u(b, i), i), (b, m, n)),
             "expand one factor",
-            by=linearity(y=Lambda(i, combination())),
+            by=inner_product_is_linear(y=Lambda(i, combination())),
         )
-        .eq(Sum(nu * w(b) ** 2, (b, m, n)), "each overlap is a coefficient", by=coefficient)
+        .eq(
+            Sum(nu * w(b) ** 2, (b, m, n)),
+            "each overlap is a coefficient",
+            by=overlap_is_coefficient,
+        )
     )
 
 
@@ -106,7 +110,7 @@ FIT = Sum(overlap(t) / nu * u(t, i), (t, m, n))
     example=UNITS,
 )
 def completed_square(p: Proof) -> Facts:
-    return [linearity, pythagoras]
+    return [inner_product_is_linear, pythagoras_for_sums]
 
 
 @lemma(
@@ -155,7 +159,7 @@ def expansion_overlap(p: Proof) -> None:
         .eq(
             Sum(w(t) * total(u(e(t), i) * u(a, i), i), (t, m, n)),
             "linearity",
-            by=linearity(u=SELECTED, y=Lambda(i, u(a, i))),
+            by=inner_product_is_linear(u=SELECTED, y=Lambda(i, u(a, i))),
         )
         .eq(
             Sum(nu * w(t) * KroneckerDelta(e(t), a), (t, m, n)),
@@ -197,7 +201,11 @@ def missed_power(p: Proof) -> Facts:
     whole = (
         p.calc(total(y(i) ** 2, i))
         .eq(total(combination(SELECTED) * y(i), i), "expand one factor", p.hypothesis(EXPANSION))
-        .eq(Sum(w(t) * overlap(e(t)), (t, m, n)), "linearity", by=linearity(u=SELECTED))
+        .eq(
+            Sum(w(t) * overlap(e(t)), (t, m, n)),
+            "linearity",
+            by=inner_product_is_linear(u=SELECTED),
+        )
         .eq(Sum(nu * w(t) ** 2, (t, m, n)), "each overlap is a coefficient", by=own_overlap(b=t))
     )
     picked = Sum(overlap(a) * KroneckerDelta(e(t), a), (a, 1, r))

@@ -49,14 +49,14 @@ def adjoint(P: Matrix, X: Matrix, Z: Matrix) -> Fact:
     claim=Le(v(l), total(v(k), k, size=n)),
     example=ONES,
 )
-def one_term(p: Proof) -> Facts:
+def term_below_sum(p: Proof) -> Facts:
     p.have(Ge(Sum(v(k), (k, 0, l - 1)), 0), "the terms before it")
     p.have(Ge(Sum(v(k), (k, l + 1, n - 1)), 0), "the terms after it")
     return [split_sum(s=v, m=0, k=l, n=n - 1), last_term(s=v, m=0, n=l)]
 
 
 @lemma("A squared norm is not negative", given=SHAPE, claim=Ge(A.squared_norm, 0), example=ONES)
-def not_negative(p: Proof) -> None:
+def norm_not_negative(p: Proof) -> None:
     pass
 
 
@@ -79,7 +79,7 @@ SMALLER = throughout(A, Le(A(i, j) ** 2, c**2 * B(i, j) ** 2))
     claim=Le(A.norm, c * B.norm),
     example=ONES,
 )
-def dominated(p: Proof) -> Facts:
+def norm_is_monotone(p: Proof) -> Facts:
     scaled = total(total(c**2 * B(i, j) ** 2, j, size=n), i, size=m)
     return (
         p.calc(A.squared_norm)
@@ -100,7 +100,7 @@ SMALL = ForAll(k, within(k, size=m), Le(mu(k) ** 2, c**2))
 def scaled_rows(p: Proof) -> Facts:
     entries = Le((mu @ A)(i, j) ** 2, c**2 * A(i, j) ** 2)
     p.have(throughout(A, entries), "scale each row", p.hypothesis(SMALL).at(i) * A(i, j) ** 2)
-    return dominated(A=mu @ A, B=A)
+    return norm_is_monotone(A=mu @ A, B=A)
 
 
 @lemma(
@@ -109,7 +109,7 @@ def scaled_rows(p: Proof) -> Facts:
     claim=Eq(A.times(c, "c").norm, c * A.norm),
     example=ONES,
 )
-def multiple(p: Proof) -> Facts:
+def norm_of_multiple(p: Proof) -> Facts:
     return p.have(Eq(A.times(c, "c").squared_norm, c**2 * A.squared_norm), "factor")
 
 
@@ -123,7 +123,7 @@ def _quadratic(a: Expr, b: Expr, c: Expr) -> Claim:
     claim=c**2 <= a * b,
     example=ONES,
 )
-def discriminant(p: Proof) -> Facts:
+def discriminant_not_positive(p: Proof) -> Facts:
     quadratic = p.hypothesis(_quadratic(a, b, c))
     return [quadratic.at(c / a), quadratic.at((b + 1) / c)]
 
@@ -136,10 +136,10 @@ def discriminant(p: Proof) -> Facts:
 )
 def cauchy_schwarz(p: Proof) -> Facts:
     sizes = {"a": A.squared_norm, "b": B.squared_norm, "c": inner(A, B)}
-    square = not_negative(A=A.times(u, "u") - B)
+    square = norm_not_negative(A=A.times(u, "u") - B)
     with p.show(quadratic := _quadratic(**sizes), r"this is $\|uA - B\|_F^2$"):
         p.have(quadratic.args[2], "expand the square", square)
-    return discriminant(**sizes)
+    return discriminant_not_positive(**sizes)
 
 
 @lemma(
@@ -148,7 +148,7 @@ def cauchy_schwarz(p: Proof) -> Facts:
     claim=Le((A + B).norm, A.norm + B.norm),
     example=ONES,
 )
-def triangle(p: Proof) -> Facts:
+def triangle_inequality(p: Proof) -> Facts:
     return (
         p.calc((A + B).squared_norm)
         .eq(A.squared_norm + 2 * inner(A, B) + B.squared_norm, "expand the square")
@@ -162,7 +162,7 @@ def triangle(p: Proof) -> Facts:
     claim=Le((A @ Y).norm, A.norm * Y.norm),
     example=ONES,
 )
-def submultiplicative(p: Proof) -> Facts:
+def norm_of_product(p: Proof) -> Facts:
     row, column = total(A(i, k) ** 2, k, size=n), total(Y(k, j) ** 2, k, size=n)
     sizes = {"a": row, "b": column, "c": (A @ Y)(i, j)}
     with p.show(
@@ -172,7 +172,11 @@ def submultiplicative(p: Proof) -> Facts:
         signs = p.have(ForAll(u, [], Ge(squares, 0)), "no term is negative")
         p.have(_quadratic(**sizes), "expand the squares", signs.at(u))
         p.have(Ge(row, 0), "a sum of squares")
-        p.have(Le((A @ Y)(i, j) ** 2, row * column), "the discriminant", discriminant(**sizes))
+        p.have(
+            Le((A @ Y)(i, j) ** 2, row * column),
+            "the discriminant",
+            discriminant_not_positive(**sizes),
+        )
     return (
         p.calc((A @ Y).squared_norm)
         .le(total(total(row * column, j, size=r), i, size=m), "add up", entries.at(i, j))

@@ -26,7 +26,7 @@ from theory import (
     within,
 )
 from theory.lemmas.matrices.centring import P, subtracts_mean, v
-from theory.lemmas.matrices.least_squares import linearity
+from theory.lemmas.matrices.least_squares import inner_product_is_linear
 from theory.lemmas.sums.finite import (
     constant_sum,
     exchange_sums,
@@ -82,7 +82,7 @@ PAIR |= {"s": lambda a: 1, "Y": lambda j, a: 2 * j - 1}
 
 def _against_Q(vector: Function) -> Facts:
     """The product of a vector with a row of Q, taken term by term."""
-    return linearity(u=u, w=Lambda(t, u(t, i) / nu(t)), y=vector, m=1, n=N - 1)
+    return inner_product_is_linear(u=u, w=Lambda(t, u(t, i) / nu(t)), y=vector, m=1, n=N - 1)
 
 
 @lemma(
@@ -145,7 +145,7 @@ def below_centring(p: Proof) -> Facts:
     claim=Eq(Q(i, j), P(i, j)),
     example=PAIR,
 )
-def resolution(p: Proof) -> None:
+def vectors_resolve_centring(p: Proof) -> None:
     row = Lambda(a, total((P(a, b) - Q(a, b)) ** 2, b))
     trace = (
         p.calc(total(Q(a, a), a))
@@ -185,11 +185,11 @@ def spectral_sum(p: Proof) -> None:
             "the row has mean zero",
             by=[subtracts_mean(i=j, v=row), p.hypothesis(CENTRED).at(i)],
         )
-        .eq(total(Q(j, b) * G(i, b), b), "resolve $P$", by=resolution(i=j, j=b))
+        .eq(total(Q(j, b) * G(i, b), b), "resolve $P$", by=vectors_resolve_centring(i=j, j=b))
         .eq(
             Sum(u(a, j) / nu(a) * total(G(i, b) * u(a, b), b), (a, 1, N - 1)),
             "exchange the sums",
-            by=linearity(u=u, w=Lambda(t, u(t, j) / nu(t)), y=row, m=1, n=N - 1),
+            by=inner_product_is_linear(u=u, w=Lambda(t, u(t, j) / nu(t)), y=row, m=1, n=N - 1),
         )
         .eq(spectral_sum.claim.rhs, "they are eigenvectors", p.hypothesis(EIGENVECTORS).at(a, i))
     )
@@ -208,7 +208,7 @@ def parseval(p: Proof) -> None:
         (
             p.calc(series)
             .eq(total(Q(i, j) * v(j), j), "exchange the sums", by=_against_Q(v))
-            .eq(total(P(i, j) * v(j), j), "resolve $P$", by=resolution)
+            .eq(total(P(i, j) * v(j), j), "resolve $P$", by=vectors_resolve_centring)
             .eq(v(i), "it has mean zero", by=subtracts_mean)
         )
     (
@@ -216,7 +216,7 @@ def parseval(p: Proof) -> None:
         .eq(
             total(series * v(i), i),
             "exchange the sums",
-            linearity(u=u, w=weight, y=v, m=1, n=N - 1),
+            inner_product_is_linear(u=u, w=weight, y=v, m=1, n=N - 1),
         )
         .eq(parseval.claim.rhs, "by the line above", by=expanded.at(i))
     )
@@ -305,7 +305,7 @@ def gram_eigenvalue(p: Proof) -> Facts:
         ForAll(i, within(i), Eq(Sum(W(i, r) * overlap, (r, 1, d)), mu * v(i))),
         r"$Hv = W(W^\top v)$",
         by=[
-            linearity(w=lambda r: W(i, r), **vectors),
+            inner_product_is_linear(w=lambda r: W(i, r), **vectors),
             p.hypothesis(gram_eigenvalue.given[3]).at(i),
         ],
     )
@@ -316,7 +316,7 @@ def gram_eigenvalue(p: Proof) -> Facts:
         .eq(
             Sum(overlap**2, (r, 1, d)),
             "exchange the sums",
-            linearity(w=Lambda(r, overlap), **vectors),
+            inner_product_is_linear(w=Lambda(r, overlap), **vectors),
         )
         .ge(0, "a sum of squares")
     )

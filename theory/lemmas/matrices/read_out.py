@@ -21,7 +21,7 @@ from theory import (
     total,
     within,
 )
-from theory.lemmas.matrices.least_squares import linearity, w, y
+from theory.lemmas.matrices.least_squares import inner_product_is_linear, w, y
 from theory.lemmas.matrices.pca import (
     CENTRED,
     EIGENBASIS,
@@ -81,7 +81,9 @@ projection = define("projection", a, value=least_squares(y), latex=r"\hat w_{#1}
 
 def _against(weight: Expr, vector: Function) -> Facts:
     """The product of a read-out with a vector, taken component by component."""
-    return linearity(u=lambda a, i: Y(i, a), w=Lambda(a, weight), y=vector, m=1, n=N - 1)
+    return inner_product_is_linear(
+        u=lambda a, i: Y(i, a), w=Lambda(a, weight), y=vector, m=1, n=N - 1
+    )
 
 
 @lemma(

@@ -14,8 +14,8 @@ from theory import (
     diagonal,
     lemma,
 )
-from theory.lemmas.matrices.norms import Q, W, dominated, m, mu, r
-from theory.lemmas.matrices.stretch import EXAMPLE, SYMMETRIC, S, isometry
+from theory.lemmas.matrices.norms import Q, W, m, mu, norm_is_monotone, r
+from theory.lemmas.matrices.stretch import EXAMPLE, SYMMETRIC, S, orthonormal_keeps_norm
 from theory.matrices import Descending, i, j, modulus, orthogonal, throughout
 
 nu = diagonal("nu", r"\nu", r"\nu")
@@ -40,9 +40,13 @@ def norm_of_modulus(p: Proof) -> Facts:
     signed, plain = mu @ Q.T, modulus(mu) @ Q.T
     return (
         p.calc(size.squared_norm)
-        .eq(plain.squared_norm, "$Q$ keeps the norm", isometry(A=Q, Y=plain))
+        .eq(plain.squared_norm, "$Q$ keeps the norm", orthonormal_keeps_norm(A=Q, Y=plain))
         .eq(signed.squared_norm, "signs do not matter")
-        .eq(S.squared_norm, "and back", [isometry(A=Q, Y=signed), p.hypothesis(SYMMETRIC[0])])
+        .eq(
+            S.squared_norm,
+            "and back",
+            [orthonormal_keeps_norm(A=Q, Y=signed), p.hypothesis(SYMMETRIC[0])],
+        )
     )
 
 
@@ -63,7 +67,7 @@ def intertwined(p: Proof) -> Facts:
     p.have(throughout(C, Le(small(i, j) ** 2, large(i, j) ** 2)), "entry by entry", short)
     return (
         p.calc(moduli.norm)
-        .eq(small.norm, "$Q$ keeps the norm", [first, isometry(A=Q.T, Y=moduli)])
-        .le(large.norm, "by the line above", dominated(A=small, B=large, c=1))
-        .eq(signed.norm, "turn back", [second, isometry(A=Q.T, Y=signed)])
+        .eq(small.norm, "$Q$ keeps the norm", [first, orthonormal_keeps_norm(A=Q.T, Y=moduli)])
+        .le(large.norm, "by the line above", norm_is_monotone(A=small, B=large, c=1))
+        .eq(signed.norm, "turn back", [second, orthonormal_keeps_norm(A=Q.T, Y=signed)])
     )

@@ -39,11 +39,11 @@ from theory.lemmas.matrices.norms import (
     m,
     mu,
     n,
-    one_term,
+    norm_of_product,
     r,
     s,
-    submultiplicative,
     t,
+    term_below_sum,
 )
 from theory.matrices import i, inner, j, k, orthogonal
 
@@ -71,7 +71,7 @@ def Bounded(A: Matrix, bound: Expr, Q: Matrix, mu: Diagonal) -> Claim:
     claim=Eq((A @ Y).norm, Y.norm),
     example=ONES,
 )
-def isometry(p: Proof) -> Facts:
+def orthonormal_keeps_norm(p: Proof) -> Facts:
     p.have(Same(A.T @ (A @ Y), Y), r"$A^\top A = I$", p.hypothesis(Orthonormal(A)) @ Y)
     return p.have(
         Eq((A @ Y).squared_norm, Y.squared_norm),
@@ -102,8 +102,12 @@ def transposed_stretch(p: Proof) -> Facts:
     claim=Le((A @ Y).norm, Y.norm),
     example=ONES,
 )
-def contraction(p: Proof) -> Facts:
-    p.have(Le((A.T @ (A @ Y)).norm, (A @ Y).norm), "an isometry", isometry(A=A.T, Y=A @ Y))
+def orthonormal_rows_contract(p: Proof) -> Facts:
+    p.have(
+        Le((A.T @ (A @ Y)).norm, (A @ Y).norm),
+        "an isometry",
+        orthonormal_keeps_norm(A=A.T, Y=A @ Y),
+    )
     return transposed_stretch(A=A.T, W=Y, s=1)
 
 
@@ -127,7 +131,7 @@ def spectral_stretch(p: Proof) -> Facts:
         .eq(inner(mu @ turned, turned), "move $A$ and $Q$ across the inner product", across)
         .le(inner(turned.times(t, "t"), turned), "each eigenvalue is at most $t$", smaller)
         .eq(t * turned.squared_norm, "factor")
-        .eq(t * W.squared_norm, "$Q$ keeps the norm", isometry(A=Q.T, Y=W))
+        .eq(t * W.squared_norm, "$Q$ keeps the norm", orthonormal_keeps_norm(A=Q.T, Y=W))
     )
 
 
@@ -137,7 +141,7 @@ def spectral_stretch(p: Proof) -> Facts:
     claim=Bounded(A, t, Q, mu),
     example=ONES,
 )
-def by_entries(p: Proof) -> Facts:
+def spectral_norm_by_entries(p: Proof) -> Facts:
     return p.hypothesis(Le(A.squared_norm, t))
 
 
@@ -147,7 +151,7 @@ def by_entries(p: Proof) -> Facts:
     claim=Bounded(A, t, Q, mu),
     example=ONES,
 )
-def by_gram(p: Proof) -> Facts:
+def spectral_norm_by_gram(p: Proof) -> Facts:
     return list(map(p.hypothesis, gram_below(A, t, Q, mu)))
 
 
@@ -166,7 +170,7 @@ def stretch_back(p: Proof) -> Facts:
         known = [p.hypothesis(Bounded(A, t, Q, mu)), p.hypothesis(large)]
         p.have(All(*gram_below(A, t, Q, mu)), "the entries are too large", known)
         p.have(squares, "diagonalise", spectral_stretch)
-    return p.have(squares, "or by the entries", [eigenvalues, submultiplicative(A=A.T, Y=W)])
+    return p.have(squares, "or by the entries", [eigenvalues, norm_of_product(A=A.T, Y=W)])
 
 
 @lemma(
@@ -204,9 +208,9 @@ SMALL = ForAll(k, within(k, size=m), Le(Abs(mu(k)), s))
     claim=Bounded(S, s**2, Q, squares),
     example=EXAMPLE,
 )
-def by_eigenvalues(p: Proof) -> Facts:
+def spectral_norm_by_eigenvalues(p: Proof) -> Facts:
     p.have(gram_below(S, s**2, Q, squares)[-1], "square them", p.hypothesis(SMALL).at(k))
-    return [squared_spectrum, by_gram(A=S, t=s**2, mu=squares)]
+    return [squared_spectrum, spectral_norm_by_gram(A=S, t=s**2, mu=squares)]
 
 
 @lemma(
@@ -224,8 +228,8 @@ def below_frobenius(p: Proof) -> Facts:
     return (
         p.calc(mu(l))
         .eq(row(l), "the squared length of a row", [diagonalised.at(l, l), unit.at(l, l) * mu(l)])
-        .le(turned.squared_norm, "add the other rows", one_term(v=row, n=m))
-        .eq(A.squared_norm, "$Q$ keeps the norm", isometry(A=Q.T, Y=A))
+        .le(turned.squared_norm, "add the other rows", term_below_sum(v=row, n=m))
+        .eq(A.squared_norm, "$Q$ keeps the norm", orthonormal_keeps_norm(A=Q.T, Y=A))
     )
 
 

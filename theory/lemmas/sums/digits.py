@@ -47,7 +47,7 @@ def numeral(value: Any, top: Any = D) -> Any:
     claim=Eq(floor((i + w * Q) / Q, evaluate=False), floor(i / Q) + w),
     example=EXAMPLE,
 )
-def carried(p: Proof) -> None:
+def multiple_of_divisor_carries(p: Proof) -> None:
     p.have(Eq((i + w * Q) / Q, i / Q + w), "divide by $Q$")
 
 
@@ -63,7 +63,7 @@ def leading_digit(p: Proof) -> Facts:
     sizes = p.have(PLACES, "places are not empty", by=whole_power)
     p.have(place(k) >= 1, "nor is the new one", by=sizes.at(k))
     p.have(Eq(floor(i / place(k)), 0), "$i$ has $k$ digits", by=blocks.block_quotient)
-    top = p.have(Eq(floor(longer / place(k)), t), "divide", by=carried)
+    top = p.have(Eq(floor(longer / place(k)), t), "divide", by=multiple_of_divisor_carries)
     (
         p.calc(digit(longer, k + 1))
         .eq(Mod(t, L), "the quotient", top)
@@ -80,13 +80,13 @@ def leading_digit(p: Proof) -> Facts:
         quotient = (
             p.calc(floor(longer / unit))
             .eq(floor((i + above * L * unit) / unit), "substitute", by=multiple)
-            .eq(floor(i / unit) + above * L, "divide", by=carried)
+            .eq(floor(i / unit) + above * L, "divide", by=multiple_of_divisor_carries)
         )
         shifted = floor(i / unit) + above * L
         (
             p.calc(digit(longer, l))
             .eq(Mod(shifted, L, evaluate=False), "by the line above", by=quotient)
-            .eq(digit(i, l), "drop a multiple of $L$", carried)
+            .eq(digit(i, l), "drop a multiple of $L$", multiple_of_divisor_carries)
         )
     return sizes
 

@@ -42,7 +42,7 @@ from theory.lemmas.sums.finite import (
     split_sum,
     telescope,
 )
-from theory.lemmas.sums.ranges import support
+from theory.lemmas.sums.ranges import vanishing_terms_drop_out
 
 j, k, n, image, L, M, N = integers("j k n p L M N")
 x, a, b, c, w, Delta = reals("x a b c w Delta")
@@ -310,7 +310,10 @@ def finite_transform(p: Proof) -> None:
         p.have(
             Eq(rest(L * N), 0),
             "leave those out",
-            by=[support(a=0, b=last, n=L * N - 1, **whole), split_sum(k=0, n=last, **whole)],
+            by=[
+                vanishing_terms_drop_out(a=0, b=last, n=L * N - 1, **whole),
+                split_sum(k=0, n=last, **whole),
+            ],
         )
     far = same_limit_sequence(s=Lambda(N, rest(L * N)), t=lambda N: 0, v=0, a=w + 1)
     p.have(tends(rest(L * N), 0, N), r"let $N \to \infty$", by=far)

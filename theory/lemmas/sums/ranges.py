@@ -62,7 +62,7 @@ def fold_sum(p: Proof) -> Facts:
     claim=Eq(Sum(s(j), (j, m, n)), Sum(s(j), (j, a, b))),
     example={"m": 0, "a": 0, "b": 2, "n": 2, "s": lambda j: 1},
 )
-def support(p: Proof) -> Facts:
+def vanishing_terms_drop_out(p: Proof) -> Facts:
     p.have(Eq(Sum(s(j), (j, m, a - 1)), 0), "the terms before $a$ vanish")
     p.have(Eq(Sum(s(j), (j, b + 1, n)), 0), "so do those after $b$")
     return [split_sum(k=b), split_sum(k=a - 1, n=b)]

@@ -41,7 +41,7 @@ from theory.lemmas.fourier.circulant import (
     x,
 )
 from theory.lemmas.matrices.centring import centred, centred_eigenvector, constant_removed
-from theory.lemmas.matrices.eigenvectors import rescaled, ring_eigenvector
+from theory.lemmas.matrices.eigenvectors import multiple_is_eigenvector, ring_eigenvector
 from theory.lemmas.matrices.pca import holds_pca
 from theory.lemmas.sums.damped import image_sum, resonance, ring_sum
 from theory.lemmas.sums.finite import constant_sum
@@ -281,7 +281,10 @@ def coordinates(p: Proof) -> None:
         p.have(
             Eq(over_sites(PHP(i, j) * w(n, j)), eigenvalue(n) * w(n, i)),
             "it is a multiple of a wave",
-            by=[centring(alpha=phase), rescaled(w=sp.Lambda(j, w(n, j)), v=shape, **stretch)],
+            by=[
+                centring(alpha=phase),
+                multiple_is_eigenvector(w=sp.Lambda(j, w(n, j)), v=shape, **stretch),
+            ],
         )
     defined(p, a, b, varying=[a, b])
 
@@ -348,7 +351,9 @@ def nyquist_mode(p: Proof) -> None:
         "so it is an eigenvector",
         by=[
             centring(alpha=phase),
-            rescaled(H=PHP, N=L, w=nyquist, v=alternating, c=size, lambda_=eigenvalue(n)),
+            multiple_is_eigenvector(
+                H=PHP, N=L, w=nyquist, v=alternating, c=size, lambda_=eigenvalue(n)
+            ),
         ],
     )
     p.have(Eq(nyquist_squared_amplitude, squared_amplitude(n) / 2), "half a pair's", by=value)

@@ -24,7 +24,7 @@ from theory import (
     within,
 )
 from theory.lemmas.analysis.limits import same_limit
-from theory.lemmas.analysis.monotonic import constant
+from theory.lemmas.analysis.monotonic import constant_by_slope
 from theory.lemmas.sums.finite import empty_sum, last_term
 
 i, n, N = integers("i n N")
@@ -113,4 +113,4 @@ def conserved_sum(p: Proof) -> Facts:
         "so the sum is continuous",
         by=[level.at(t), continuous_at],
     )
-    return constant
+    return constant_by_slope

@@ -22,7 +22,7 @@ from theory import (
     total,
     within,
 )
-from theory.lemmas.matrices.norms import one_term
+from theory.lemmas.matrices.norms import term_below_sum
 
 i, j, a, b, N = integers("i j a b N")
 u, v, w = reals("u v w")
@@ -58,7 +58,7 @@ def positive_deficit(p: Proof) -> Facts:
 def positive_sum(p: Proof) -> Facts:
     row = Lambda(i, total(f(i, j), j))
     p.have(ForAll(i, within(i), Ge(row(i), 0)), "no row is negative")
-    return [one_term(v=Lambda(j, f(a, j))), one_term(l=a)]
+    return [term_below_sum(v=Lambda(j, f(a, j))), term_below_sum(l=a)]
 
 
 @lemma(

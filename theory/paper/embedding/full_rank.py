@@ -16,7 +16,7 @@ from theory import (
     matrix,
 )
 from theory.lemmas.cited.matrices import unique_square_root
-from theory.lemmas.matrices.norms import not_negative
+from theory.lemmas.matrices.norms import norm_not_negative
 from theory.lemmas.sums.finite import parts, shift_sum, split_sum, vanishing_terms
 from theory.matrices import i, j, k, throughout, zero
 
@@ -54,7 +54,9 @@ PARTS, APART, RANK, BEST, BALANCED = setting(M)
 def no_norm(p: Proof) -> None:
     rows = Sum(E(a, b) ** 2, (b, 0, N - 1), (a, 0, N - 1))
     row = Sum(E(i, b) ** 2, (b, 0, N - 1))
-    p.have(Eq(rows, 0), "a sum of squares", by=[not_negative(A=E), p.hypothesis(no_norm.given[0])])
+    p.have(
+        Eq(rows, 0), "a sum of squares", by=[norm_not_negative(A=E), p.hypothesis(no_norm.given[0])]
+    )
     with p.show(no_norm.claim, "take an entry"):
         p.have(Eq(row, 0), "its row vanishes", by=vanishing_terms(k=i, **parts(rows)))
         square = p.have(Eq(E(i, j) ** 2, 0), "and its square", vanishing_terms(k=j, **parts(row)))

@@ -9,10 +9,10 @@ from theory.lemmas.matrices.centring import (
     N,
     P,
     a,
-    associates,
     b,
     c,
     centred_eigenvector,
+    centring_associates,
     eigenvalue,
     i,
     j,
@@ -64,7 +64,11 @@ def uncentred(p: Proof) -> Facts:
     (
         p.calc(eigenvalue * v(i))
         .eq(total(PHP(i, j) * v(j), j), "by hypothesis", p.hypothesis(EIGENVECTOR).at(i))
-        .eq(total(P(i, a) * total(H(a, b) * total(P(b, j) * v(j), j), b), a), "regroup", associates)
+        .eq(
+            total(P(i, a) * total(H(a, b) * total(P(b, j) * v(j), j), b), a),
+            "regroup",
+            centring_associates,
+        )
         .eq(total(P(i, a) * total(H(a, b) * v(b), b), a), "by the line above", by=image)
     )
     return subtracts_mean(v=lambda a: total(H(a, b) * v(b), b))

@@ -20,7 +20,7 @@ from theory import (
     lemma,
     reals,
 )
-from theory.lemmas.analysis.monotonic import non_decreasing
+from theory.lemmas.analysis.monotonic import non_decreasing_by_slope
 
 x, y, b, u = reals("x y b u")
 h = define("h", x, value=2 - 4 / (exp(x) + 1))
@@ -32,7 +32,7 @@ def _rises(p: Proof, gap: Any, slope: Any, reason: str, by: Any) -> Any:
     p.have(ForAll(x, [], Is(Derivative(gap(y), y, x), slope(x))), r"$h' = 1 - h^2/4$")
     p.have(ForAll(x, x >= 0, Ge(slope(x), 0)), reason, by)
     p.have(Eq(gap(0), 0), "the two sides meet at 0")
-    return non_decreasing(f=gap, g=slope, a=0)
+    return non_decreasing_by_slope(f=gap, g=slope, a=0)
 
 
 @lemma("$0 \\le h(x) \\le x$", given=[b >= 0], claim=Ge(h(b), 0) & Le(h(b), b), example={"b": 0})

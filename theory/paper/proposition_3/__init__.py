@@ -43,7 +43,7 @@ from theory import (
 )
 from theory.lemmas.analysis.derivatives import has_slope, integrate
 from theory.lemmas.analysis.integrals import area
-from theory.lemmas.analysis.trigonometry import below_tangent
+from theory.lemmas.analysis.trigonometry import angle_below_tan
 from theory.paper.proposition_3.centring import AT_X, IS_MODE, has_mean, scaled_mode
 from theory.paper.proposition_3.green import (
     SOURCE,
@@ -382,7 +382,7 @@ def no_other_even_roots(p: Proof) -> None:
     p.have((tangent > 0) & (tangent < k), "the right side is below $k$", by=gentle.at(k))
     p.have(Eq(gap(EVEN, k), 0), "divide", by=p.hypothesis(Eq(even_condition(k), 0)))
     p.obtain(n, n >= 0, And(*quadrant(2 * n, k)), r"$\tan k > 0$", by=located(h=EVEN["h"]))
-    p.have((k < pi) >> (k * cos(k) < sin(k)), r"$k < \tan k$", by=below_tangent(x=k))
+    p.have((k < pi) >> (k * cos(k) < sin(k)), r"$k < \tan k$", by=angle_below_tan(x=k))
     p.have((k < pi / 2) >> (tangent * cos(k) < k * cos(k)), "in the first quadrant")
     p.have(n >= 1, "so this is not the first")
 

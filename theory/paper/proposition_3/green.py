@@ -23,8 +23,8 @@ from theory import (
     reals,
 )
 from theory.lemmas.analysis.derivatives import (
-    by_primitive,
     has_slope,
+    integral_by_primitive,
     pieced_derivative,
     running_integral,
 )
@@ -70,7 +70,7 @@ def _by_parts(p: Proof, side: int, primitive: Any) -> Any:
     slopes = [p.hypothesis(law).at(z) for law in solves(v, w)]
     slope = Is(Derivative(antiderivative(y), y, z), integrand(z))
     p.have(ForAll(z, [], slope), "the differential equation", by=slopes)
-    law = by_primitive(f=integrand, g=antiderivative)
+    law = integral_by_primitive(f=integrand, g=antiderivative)
     p.have(Is(area, primitive(b) - primitive(a)), "a primitive", by=law)
     same = p.have(
         ForAll(t, [a < t, t < b], Eq(K(u, x).function, area.function)), "resolve the modulus"

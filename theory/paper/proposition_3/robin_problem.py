@@ -25,13 +25,13 @@ from theory import (
     sqrt,
 )
 from theory.lemmas.analysis.derivatives import (
+    constant_has_no_slope,
+    constant_on_interval,
     has_slope,
-    level,
-    never_rises,
-    no_slope,
+    monotone_with_level_ends,
     running_integral,
 )
-from theory.lemmas.analysis.integrals import no_area
+from theory.lemmas.analysis.integrals import integral_of_zero
 from theory.paper.proposition_3.green import (
     NOTHING,
     SOURCE,
@@ -75,7 +75,9 @@ def balance(p: Proof) -> Facts:
     slope = Lambda(x, v(x) - c - lam * u(x))
     p.have(has_slope(total, slope), "the differential equation", by=_slopes(p))
     same = p.have(
-        Eq(total(1), total(-1)), "integrate it", level(f=total, g=slope, a=-1, b=1, y=1, z=-1)
+        Eq(total(1), total(-1)),
+        "integrate it",
+        constant_on_interval(f=total, g=slope, a=-1, b=1, y=1, z=-1),
     )
     return [same, p.hypothesis(Eq(U(1), U(-1)))]
 
@@ -122,12 +124,12 @@ def outside_the_band(p: Proof) -> None:
     flat = p.have(
         Eq(energy(-1), energy(1)) & ForAll(x, INSIDE, Eq(rate(x), 0)),
         "it is constant",
-        by=never_rises(f=energy, g=rate, a=-1, b=1),
+        by=monotone_with_level_ends(f=energy, g=rate, a=-1, b=1),
     )
     p.have(ForAll(x, INSIDE, Eq(w(x), 0)), "both squares vanish", by=[flat.at(x), rising.at(x)])
     p.have(Eq(v(-1), 0), "so do the boundary terms")
-    p.have(Eq(v(z), 0), "$v$ is constant", by=level(y=-1))
-    p.have(Eq(curvature(z), 0), "$w$ is constant", no_slope)
+    p.have(Eq(v(z), 0), "$v$ is constant", by=constant_on_interval(y=-1))
+    p.have(Eq(curvature(z), 0), "$w$ is constant", constant_has_no_slope)
 
 
 _A, _B = v(0) - d, w(0) / k
@@ -152,7 +154,7 @@ def oscillator(p: Proof) -> Facts:
         amplitude = Lambda(x, (v(x) - d) * wave + w(x) * partner / k)
         drift = Lambda(x, (g(x) + k**2 * (v(x) - d)) * partner / k)
         p.have(has_slope(amplitude, drift), "differentiate an amplitude", by=slopes)
-        still = level(f=amplitude)
+        still = constant_on_interval(f=amplitude)
         kept.append(p.have(Eq(amplitude(z), amplitude(0)), "it is constant", by=still))
     p.have(
         Eq(v(z), d + _A * cos(k * z) + _B * sin(k * z)),
@@ -249,7 +251,7 @@ def inside_the_band(p: Proof) -> None:
     ],
     claim=Ne(u(z), 0) >> Exists(k, k > 0, _BAND & Exists(a, [], _odd | _even)),
     example=EXAMPLE,
-    example_script=lambda p: no_area,
+    example_script=lambda p: integral_of_zero,
 )
 def classification(p: Proof) -> None:
     primitive = Lambda(y, Integral(u(x), (x, -1, y)))

@@ -27,8 +27,8 @@ from theory import (
     reals,
     sin,
 )
-from theory.lemmas.analysis.derivatives import continuous, has_slope, integrate
-from theory.lemmas.analysis.monotonic import increasing, root_exists
+from theory.lemmas.analysis.derivatives import differentiable_is_continuous, has_slope, integrate
+from theory.lemmas.analysis.monotonic import increasing_by_slope, root_exists
 
 x, k, q = reals("x k q")
 mu, n = integers("mu n")
@@ -66,12 +66,12 @@ def quadrant_sign(p: Proof) -> None:
 )
 def gap_increases(p: Proof) -> Facts:
     f, slope = Lambda(x, sin(x) / cos(x) - h(x)), Lambda(x, 1 + sin(x) ** 2 / cos(x) ** 2 - g(x))
-    p.have(Continuous(h(x), x), "it is differentiable", by=continuous(f=h))
+    p.have(Continuous(h(x), x), "it is differentiable", by=differentiable_is_continuous(f=h))
     off_axes = p.have(
         ForAll(x, [k <= x, x <= q], Ne(sin(x), 0) & Ne(cos(x), 0)), "inside", quadrant_sign(k=x)
     )
     p.have(Ne(cos(k), 0) & Ne(cos(q), 0), "at both points", [off_axes.at(k), off_axes.at(q)])
-    return p.have(f(k) < f(q), r"$\sec^2 > 1$", by=increasing(f=f, g=slope, a=k, b=q))
+    return p.have(f(k) < f(q), r"$\sec^2 > 1$", by=increasing_by_slope(f=f, g=slope, a=k, b=q))
 
 
 @lemma(
@@ -101,7 +101,7 @@ FITS = [*GENTLE, mu >= 1, ForAll(x, x > 0, (-1) ** mu * h(x) > 0)]
 )
 def exactly_one(p: Proof) -> None:
     low, high, sign = mu * pi / 2, (mu + 1) * pi / 2, (-1) ** mu
-    p.have(Continuous(h(x), x), "it is differentiable", by=continuous(f=h))
+    p.have(Continuous(h(x), x), "it is differentiable", by=differentiable_is_continuous(f=h))
     p.have(Eq(Mul(sign, sign, evaluate=False), 1), "a sign")
     p.have((low > 0) & (low < high), "the ends")
     signs = [p.have(sign * h(end) > 0, "at an end") for end in (low, high)]

@@ -20,7 +20,7 @@ from theory import (
     sin,
 )
 from theory.lemmas.analysis.derivatives import has_slope, integrate
-from theory.lemmas.analysis.integrals import area, multiple
+from theory.lemmas.analysis.integrals import area, integral_of_multiple
 from theory.paper.proposition_3.green import K, sigma, within
 from theory.paper.proposition_3.tangent_roots import exactly_one, quadrant
 
@@ -84,7 +84,7 @@ def centre(p: Proof, mode: Any, primitive: Any, factor: Any, offset: Any, by: An
 
 def rescale(p: Proof, old: Any, value: Any, factor: Any, new: Any, reason: str) -> Fact:
     """From the integral of `old`, that of `new`, which is a multiple of it."""
-    law = multiple(f=Lambda(x, old), h=Lambda(x, new), v=value, c=factor)
+    law = integral_of_multiple(f=Lambda(x, old), h=Lambda(x, new), v=value, c=factor)
     return p.have(Is(area(new), factor * value), reason, by=law)
 
 

@@ -50,7 +50,7 @@ from theory.lemmas.matrices import read_out
 from theory.lemmas.matrices.least_squares import is_kept, orthogonal, projection_is_best
 from theory.lemmas.matrices.read_out import kept, same_count
 from theory.lemmas.sums.finite import constant_sum, parts
-from theory.lemmas.sums.ranges import summed, support
+from theory.lemmas.sums.ranges import summed, vanishing_terms_drop_out
 from theory.paper.proposition_1 import (
     BASIS,
     PHP,
@@ -314,7 +314,7 @@ def against_tail(p: Proof, relation: Any, kept_modes: list[Any]) -> None:
             p.calc(missed(l)).eq(
                 Sum(terms.function, (t, m + 1, h)),
                 "leave out the first $m$",
-                by=[none, support(a=m + 1, b=h, **parts(terms))],
+                by=[none, vanishing_terms_drop_out(a=m + 1, b=h, **parts(terms))],
             )
         )
         weighted = p.have(

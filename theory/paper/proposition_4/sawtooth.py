@@ -18,7 +18,7 @@ from theory import (
     reals,
     sin,
 )
-from theory.lemmas.analysis.trigonometry import below_tangent, cosine_sum
+from theory.lemmas.analysis.trigonometry import angle_below_tan, sum_of_cosines
 from theory.lemmas.sums.finite import constant_sum, exchange_sums, telescope
 from theory.lemmas.sums.ranges import summed
 
@@ -54,7 +54,7 @@ def midpoint(p: Proof) -> None:
     )
     smaller = p.have(below * above <= sin(x) ** 2 * cos(delta) ** 2, "drop a square", by=product)
     tangent = p.have(
-        delta * cos(delta) < sin(delta), r"$\delta < \tan\delta$", below_tangent(x=delta)
+        delta * cos(delta) < sin(delta), r"$\delta < \tan\delta$", angle_below_tan(x=delta)
     )
     (
         p.calc(2 * delta * csc(x) ** 2)
@@ -107,7 +107,7 @@ def tail_bound(p: Proof) -> Facts:
         .le(
             L / pi / edge(m),
             r"$x < \tan x$",
-            by=below_tangent * (L / (pi * edge(m) * sin(edge(m)))),
+            by=angle_below_tan * (L / (pi * edge(m) * sin(edge(m)))),
         )
     )
     return p.hypothesis(ODD[0])
@@ -167,7 +167,7 @@ def sawtooth(p: Proof) -> Facts:
         closed = p.have(
             Eq(2 * sin(angle / 2) * cosines, -sin(angle / 2)),
             "sum the cosines",
-            by=[turns, cosine_sum],
+            by=[turns, sum_of_cosines],
         )
         (
             p.calc(series(k + 1) - series(k))

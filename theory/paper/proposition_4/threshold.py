@@ -46,7 +46,7 @@ from theory.lemmas.fourier.modes import (
 )
 from theory.lemmas.fourier.torus import axes
 from theory.lemmas.matrices.centring import centred
-from theory.lemmas.matrices.least_squares import orthogonal, pythagoras
+from theory.lemmas.matrices.least_squares import orthogonal, pythagoras_for_sums
 from theory.lemmas.matrices.pca import Y, components, gram, holds_pca, pca_coordinates
 from theory.lemmas.matrices.read_out import (
     exceeds,
@@ -57,7 +57,7 @@ from theory.lemmas.matrices.read_out import (
 )
 from theory.lemmas.sums.digits import digit, digits_of_numeral, numeral, place, whole_power
 from theory.lemmas.sums.finite import parts
-from theory.lemmas.sums.ranges import fold_sum, summed, support
+from theory.lemmas.sums.ranges import fold_sum, summed, vanishing_terms_drop_out
 from theory.paper.proposition_1 import INVARIANT, eigenvalue, gram_waves, kx, x
 from theory.paper.proposition_4 import coordinates, gap
 from theory.paper.proposition_4.coordinates import beta
@@ -183,13 +183,13 @@ def truncated(p: Proof) -> None:
         .eq(
             N * Sum(power(t), (t, -h, h)),
             "Pythagoras",
-            pythagoras(u=along, w=_fast, nu=N, m=-h, n=h),
+            pythagoras_for_sums(u=along, w=_fast, nu=N, m=-h, n=h),
         )
         .eq(N * paired, "pair $t$ with $-t$", by=[none, fold_sum(s=power, n=h)])
         .eq(
             N * Sum(paired.function, (t, s + 1, h)),
             "leave out the slow waves",
-            by=[gone, support(a=s + 1, b=h, **parts(paired))],
+            by=[gone, vanishing_terms_drop_out(a=s + 1, b=h, **parts(paired))],
         )
         .eq(TAIL, "term by term", by=summed(stay))
     )

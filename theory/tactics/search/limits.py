@@ -197,7 +197,7 @@ def _special_part(scope: Scope, op: str, function: Term, point: Term) -> Value |
         ):
             return None
         citation = (
-            checking.integral_is_continuous if op == "limit" else checking.fundamental_theorem
+            checking.integral_is_continuous if op == "limit" else checking.leibniz_upper_bound
         )
         law = citation(f=part.args[0], g=inner, c=part.args[1], a=point).theorem()
     else:
@@ -209,7 +209,7 @@ def _special_part(scope: Scope, op: str, function: Term, point: Term) -> Value |
 
 def _continuity(function: Term) -> Term:
     """That the function is continuous at every point, as the cited theorems put it."""
-    law = checking.fundamental_theorem(f=function).theorem()
+    law = checking.leibniz_upper_bound(f=function).theorem()
     return law.conclusion.args[0].args[0]
 
 
