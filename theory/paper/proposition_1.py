@@ -1,7 +1,5 @@
 """Proposition 1: on a torus, a kernel of separation alone has plane waves for its components."""
 
-from typing import Any
-
 from sympy import Equivalent
 
 from theory import (
@@ -9,6 +7,7 @@ from theory import (
     All,
     And,
     Eq,
+    Expr,
     Facts,
     ForAll,
     KroneckerDelta,
@@ -324,7 +323,7 @@ def self_conjugate_modes(p: Proof) -> Facts:
     example={**EXAMPLE, "n": SQUARE["c"]},
 )
 def completeness(p: Proof) -> None:
-    def between(one: Any, other: Any) -> Any:
+    def between(one: Expr, other: Expr) -> Expr:
         return cos(kx(a, one) - kx(a, other))
 
     with p.show(

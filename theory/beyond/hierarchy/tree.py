@@ -3,9 +3,12 @@
 from typing import Any
 
 from theory import (
+    Claim,
     Eq,
+    Expr,
     Facts,
     ForAll,
+    Function,
     Implies,
     KroneckerDelta,
     Lambda,
@@ -50,16 +53,16 @@ def over_leaves(body: Any) -> Any:
     return total(body, j, size=size(h))
 
 
-def leaf(index: Any) -> list[Any]:
+def leaf(index: Expr) -> list[Claim]:
     return within(index, size=size(h))
 
 
-def node(level: Any, index: Any) -> list[Any]:
+def node(level: Expr, index: Expr) -> list[Claim]:
     """The index is that of a node with children."""
     return [level >= 1, level <= h, *within(index, size=size(h - level))]
 
 
-def spread(weights: Any, level: Any, index: Any, at_leaf: Any) -> Any:
+def spread(weights: Function, level: Expr, index: Expr, at_leaf: Expr) -> Expr:
     """weights(t) on the leaves below the t-th child of a node, and 0 elsewhere."""
     return window(weights, b * index, ancestor(at_leaf, level - 1))
 

@@ -1,14 +1,14 @@
 """Proposition 4 for an open interval: the exact error of a linear read-out, and its rate."""
 
-from typing import Any
-
 from theory import (
     All,
     Converges,
     Eq,
     Exists,
+    Expr,
     Facts,
     ForAll,
+    Function,
     Gt,
     Integral,
     Is,
@@ -162,12 +162,12 @@ def overlaps(p: Proof) -> Facts:
 best = define("best", n, value=overlap(odd_root(n)) / sqrt(N(n)), latex="a^*_{#1}")
 
 
-def misfit(a: Any, b: Any) -> Any:
+def misfit(a: Function, b: Function) -> Expr:
     """The relative squared error of the read-out with these coefficients."""
     return area((x - mixture(a, odd, ODDS) - mixture(b, even, EVENS)) ** 2) / area(x**2)
 
 
-def _excess(a: Any, b: Any) -> Any:
+def _excess(a: Function, b: Function) -> Expr:
     return Sum(N(n) * (a(n) - best(n)) ** 2, (n, 1, ODDS)) + Sum(M(n) * b(n) ** 2, (n, 1, EVENS))
 
 
@@ -245,7 +245,7 @@ def least_squares(p: Proof) -> Facts:
     return any_readout(a=best, b=lambda n: 0)
 
 
-def _explained(low: Any, high: Any) -> Any:
+def _explained(low: Expr, high: Expr) -> Expr:
     return Sum(weight(odd_root(n)), (n, low, high))
 
 

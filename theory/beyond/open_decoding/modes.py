@@ -4,7 +4,9 @@ from typing import Any
 
 from theory import (
     And,
+    Claim,
     Eq,
+    Expr,
     Facts,
     ForAll,
     Gt,
@@ -46,11 +48,11 @@ ODD_ROOTS = enumerates(odd_root, odd_condition, 2 * n - 1)
 EVEN_ROOTS = enumerates(even_root, even_condition, 2 * n)
 
 
-def odd(n: Any, x: Any) -> Any:
+def odd(n: Expr, x: Expr) -> Expr:
     return odd_mode(odd_root(n), x)
 
 
-def even(n: Any, x: Any) -> Any:
+def even(n: Expr, x: Expr) -> Expr:
     return even_mode(even_root(n), x)
 
 
@@ -99,7 +101,7 @@ def roots_exist(p: Proof) -> Facts:
 POSITIVE = ForAll(n, n >= 1, (odd_root(n) > 0) & (even_root(n) > 0))
 
 
-def family(odds: Any, evens: Any) -> Any:
+def family(odds: Expr, evens: Expr) -> Claim:
     """The first so many odd and even modes are orthogonal, with squared norms N and M."""
     mixed = ForAll([i, j], [*upto(odds, i), *upto(evens, j)], Is(area(odd(i, x) * even(j, x)), 0))
     return And(*orthogonal(odd, N, odds), *orthogonal(even, M, evens), mixed)

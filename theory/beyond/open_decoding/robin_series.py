@@ -5,11 +5,14 @@ from typing import Any
 from theory import (
     Abs,
     And,
+    Claim,
     Derivative,
     Eq,
     Exists,
+    Expr,
     Facts,
     ForAll,
+    Function,
     Gt,
     Integral,
     Is,
@@ -51,7 +54,7 @@ n = integers("n")
 odd_root = function("odd_root", n, latex="k_{#1}")
 
 
-def enumerates(root: Any, condition: Any, index: Any) -> Any:
+def enumerates(root: Function, condition: Function, index: Expr) -> Claim:
     """For every n ≥ 1, root(n) is a zero of the condition, in the quadrant with this index."""
     return ForAll(n, n >= 1, And(*quadrant(index, root(n)), Eq(condition(root(n)), 0)))
 

@@ -9,7 +9,9 @@ from sympy import Equivalent
 from theory import (
     All,
     And,
+    Claim,
     Eq,
+    Expr,
     Facts,
     ForAll,
     Implies,
@@ -109,7 +111,7 @@ k, x, theta, phi, sigma = reals("k x theta phi sigma")
 angle = function("Theta", mu, latex=r"\theta_{#1}")
 
 
-def by_parity(odd: Any, even: Any) -> Any:
+def by_parity(odd: Expr, even: Expr) -> Expr:
     return Piecewise((odd, ODD), (even, True))
 
 
@@ -129,7 +131,7 @@ mode = define(
 CASES = ((ODD, -tau, 0), (~ODD, 1, (1 + tau) / tau**2))
 
 
-def cotangents(beta: Any, gamma: Any, theta: Any = theta) -> Any:
+def cotangents(beta: Expr, gamma: Expr, theta: Expr = theta) -> Expr:
     return secular(beta / L, gamma * L, theta)
 
 
@@ -185,7 +187,7 @@ def one_root(p: Proof) -> None:
     )
 
 
-def solves(mu: Any, theta: Any) -> list[Any]:
+def solves(mu: Expr, theta: Expr) -> list[Claim]:
     return [theta > mu * pi / L, theta < (mu + 1) * pi / L, Eq(condition(mu, theta), 0)]
 
 
@@ -393,7 +395,7 @@ PCA = holds_pca(Y, PHP, _value, size=L)
 FALLING = ForAll([mu, nu], [mu >= 1, mu < nu, nu < L], _value(nu) < _value(mu))
 
 
-def _components(*indices: Any) -> list[Any]:
+def _components(*indices: Expr) -> list[Claim]:
     return [bound for index in indices for bound in (index >= 1, index <= L - 1)]
 
 

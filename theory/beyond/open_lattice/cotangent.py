@@ -4,12 +4,15 @@ from typing import Any
 
 from theory import (
     Abs,
+    Claim,
     Continuous,
     Derivative,
     Eq,
     Exists,
+    Expr,
     Facts,
     ForAll,
+    Function,
     Is,
     Lambda,
     Mod,
@@ -44,7 +47,7 @@ secular = define(
 )
 
 
-def window(*angles: Any) -> list[Any]:
+def window(*angles: Expr) -> list[Claim]:
     return [bound for angle in angles for bound in (angle > LOW, angle < HIGH)]
 
 
@@ -166,7 +169,9 @@ def quarter_turns(p: Proof) -> None:
             p.have(Eq(wave(mu * pi / 2), 0), "whole half turns", by=angle)
 
 
-def _changes_sign(p: Proof, cleared: Any, ends: tuple[Any, Any], factor: Any, c: Any) -> None:
+def _changes_sign(
+    p: Proof, cleared: Function, ends: tuple[Any, Any], factor: Function, c: Expr
+) -> None:
     """`cleared` is the secular function times `factor`, and `ends` are its values at the ends."""
     p.have((LOW > 0) & (LOW < HIGH) & (pi >= HIGH), "the window's ends", by=window_ends)
     p.have((sin(LOW / 2) > 0) & (cos(LOW / 2) > 0) & (sin(HIGH / 2) > 0), "the half angles")

@@ -1,13 +1,13 @@
 """The roots of the cotangent equation converge to that of cot k = B/k + Ck, as L grows."""
 
-from typing import Any
-
 from theory import (
     Abs,
     And,
+    Claim,
     Continuous,
     Derivative,
     Eq,
+    Expr,
     ForAll,
     Is,
     Lambda,
@@ -42,7 +42,7 @@ TOP = (mu + 1) * pi / 2
 COEFFICIENTS = [mu >= 1, B <= 1, C >= 0]
 
 
-def _quadrant(*points: Any) -> list[Any]:
+def _quadrant(*points: Expr) -> list[Claim]:
     return [bound for point in points for bound in (point > mu * pi / 2, point < TOP)]
 
 
@@ -97,7 +97,7 @@ def weighted(p: Proof) -> None:
     p.have((Abs(a / x) <= Abs(a)) & (Abs(x * b) <= c * Abs(b)), "term by term")
 
 
-def _bound(b: Any, c: Any, ratio: Any) -> Any:
+def _bound(b: Expr, c: Expr, ratio: Expr) -> Expr:
     return 2 * Abs(b * ratio - B) + 2 * TOP * Abs(c / ratio - C)
 
 

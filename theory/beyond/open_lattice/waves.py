@@ -1,12 +1,14 @@
 """The open lattice: its formulas, and what H does to a wave at any angle."""
 
-from typing import Any
-
 from theory import (
     Abs,
     And,
+    Claim,
     Eq,
+    Expr,
+    Fact,
     Facts,
+    Function,
     Ne,
     Proof,
     Result,
@@ -127,7 +129,7 @@ EXAMPLE = {"sigma": 1, "L": 12, "mu": 1, "nu": 2, "i": 1, "theta": pi / 8, "phi"
 SINE = -pi / 2  # the phase that turns a cosine into a sine
 
 
-def signs(p: Proof, theta: Any = theta) -> None:
+def signs(p: Proof, theta: Expr = theta) -> None:
     bounds = (q > 0) & (q < 1) & (q**2 < 1) & (resonance(q, theta) > 0)
     p.have(bounds, "a step damps the kernel", by=damping(theta=theta))
 
@@ -180,7 +182,7 @@ def even_image(p: Proof) -> Facts:
     return [wave, constant * mean(theta)]
 
 
-def _normalised(shape: Any, norm: Any, coordinate: Any) -> Any:
+def _normalised(shape: Function, norm: Function, coordinate: Function) -> Claim:
     return And(
         Eq(over_sites(shape(theta, j)), 0),
         Eq(over_sites(shape(theta, j) ** 2), norm(theta)),
@@ -189,7 +191,9 @@ def _normalised(shape: Any, norm: Any, coordinate: Any) -> Any:
     )
 
 
-def _variance(p: Proof, shape: Any, norm: Any, coordinate: Any, squares: Any) -> None:
+def _variance(
+    p: Proof, shape: Function, norm: Function, coordinate: Function, squares: Fact
+) -> None:
     signs(p)
     p.have(eigenvalue(theta) / norm(theta) > 0, "the amplitude is real")
     (

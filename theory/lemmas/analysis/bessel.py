@@ -3,9 +3,12 @@
 from typing import Any
 
 from theory import (
+    Claim,
     Eq,
+    Expr,
     Facts,
     ForAll,
+    Function,
     Implies,
     Is,
     KroneckerDelta,
@@ -34,15 +37,15 @@ phi, psi = (function(name, n, x, latex=rf"\{name}_{{#1}}(#2)") for name in ("phi
 a, b, c, M, N = (function(name, n, latex=name + "_{#1}") for name in "abcMN")
 
 
-def upto(top: Any, *indices: Any) -> list[Any]:
+def upto(top: Expr, *indices: Expr) -> list[Claim]:
     return [bound for index in indices for bound in (index >= 1, index <= top)]
 
 
-def mixture(weights: Any, family: Any, top: Any) -> Any:
+def mixture(weights: Function, family: Function, top: Expr) -> Expr:
     return Sum(weights(n) * family(n, x), (n, 1, top))
 
 
-def orthogonal(family: Any, norms: Any, top: Any) -> list[Any]:
+def orthogonal(family: Function, norms: Function, top: Expr) -> list[Claim]:
     return [
         ForAll(i, upto(top, i), Is(area(family(i, x) ** 2), norms(i))),
         ForAll([i, j], [*upto(top, i, j), Ne(i, j)], Is(area(family(i, x) * family(j, x)), 0)),

@@ -5,6 +5,7 @@ from typing import Any
 from theory import (
     Abs,
     And,
+    Claim,
     Continuous,
     Converges,
     Derivative,
@@ -12,6 +13,7 @@ from theory import (
     Fact,
     Facts,
     ForAll,
+    Function,
     Integral,
     Is,
     Lambda,
@@ -32,7 +34,7 @@ x, y, z, a, b, v, delta = reals("x y z a b v delta")
 f, g, h = (function(name, x) for name in "fgh")
 
 
-def has_slope(function: Any, slope: Any) -> Any:
+def has_slope(function: Function, slope: Function) -> Claim:
     """The second function is the derivative of the first, everywhere."""
     return ForAll(x, [], Is(Derivative(function(y), y, x), slope(x)))
 

@@ -1,8 +1,19 @@
 """Linear algebra with integrals: sums of functions, and least squares on an orthogonal family."""
 
-from typing import Any
-
-from theory import Eq, Facts, ForAll, Integral, Is, Lambda, Proof, axiom, function, lemma, reals
+from theory import (
+    Eq,
+    Expr,
+    Facts,
+    ForAll,
+    Integral,
+    Is,
+    Lambda,
+    Proof,
+    axiom,
+    function,
+    lemma,
+    reals,
+)
 from theory.lemmas.analysis.derivatives import integrate
 from theory.lemmas.cited.analysis import linear_integral
 
@@ -10,7 +21,7 @@ x, c, d, v, w = reals("x c d v w")
 f, g, h = (function(name, x) for name in "fgh")
 
 
-def area(integrand: Any, variable: Any = x) -> Integral:
+def area(integrand: Expr, variable: Expr = x) -> Integral:
     """The integral over [-1, 1]."""
     return Integral(integrand, (variable, -1, 1))
 

@@ -4,8 +4,10 @@ from typing import Any
 
 from theory import (
     Abs,
+    Claim,
     Eq,
     Exists,
+    Expr,
     Facts,
     ForAll,
     Gt,
@@ -35,7 +37,7 @@ f, g = function("f", x), function("g", x)
 s, t = function("s", j, latex="s_{#1}"), function("t", j, latex="t_{#1}")
 
 
-def tends(sequence: Any, value: Any, index: Any = j) -> Any:
+def tends(sequence: Expr, value: Expr, index: Expr = j) -> Claim:
     """The expression tends to the value as the index grows."""
     return Is(Limit(sequence, index, oo), value)
 

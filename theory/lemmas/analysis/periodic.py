@@ -3,11 +3,15 @@
 from typing import Any
 
 from theory import (
+    Claim,
     Continuous,
     Converges,
     Eq,
+    Expr,
+    Fact,
     Facts,
     ForAll,
+    Function,
     Integral,
     Is,
     Lambda,
@@ -46,7 +50,7 @@ def periodic(u: Any) -> Any:
     return ForAll(x, [], Eq(u(x + 1), u(x)))
 
 
-def cycle(u: Any) -> list[Any]:
+def cycle(u: Function) -> list[Claim]:
     return [Continuous(u(x), x), periodic(u)]
 
 
@@ -60,7 +64,7 @@ COSINE = {name: lambda x: cos(2 * pi * x) for name in "fg"} | {"K": lambda x: co
     & ForAll(x, [], Is(mean(cos(2 * pi * t) * cos(2 * pi * (t - x))), cos(2 * pi * x) / 2)),
 )
 def cosine_moments(p: Proof) -> None:
-    def integrate(body: Any, primitive: Any) -> Any:
+    def integrate(body: Expr, primitive: Expr) -> Fact:
         return axiom("antiderivative")(g=Lambda(t, primitive))
 
     wave, product = cos(2 * pi * t), cos(2 * pi * t) * cos(2 * pi * (t - x))
@@ -107,7 +111,7 @@ def shift_is_continuous(p: Proof) -> Facts:
     example=COSINE,
 )
 def shifted_mean(p: Proof) -> Facts:
-    def area(low: Any, high: Any, shift: int = 0) -> Any:
+    def area(low: Expr, high: Expr, shift: int = 0) -> Expr:
         return Integral(f(t + shift), (t, low, high))
 
     for low, high in ((0, 1), (0, a), (a, 0), (a, 1), (1, a + 1), (a, a + 1)):

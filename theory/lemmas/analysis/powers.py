@@ -7,6 +7,7 @@ from sympy import Pow
 from theory import (
     Converges,
     Eq,
+    Expr,
     Fact,
     Facts,
     ForAll,
@@ -37,7 +38,7 @@ f, s = function("f", x), function("s", j)
 HALF = Rational(1, 2)
 
 
-def as_exponential(base: Any, exponent: Any) -> Fact:
+def as_exponential(base: Expr, exponent: Expr) -> Fact:
     return axiom("real_power")(x=base, y=exponent)
 
 
@@ -125,7 +126,7 @@ def wider_ball(p: Proof) -> None:
     )
 
 
-def area(integrand: Any, low: Any, high: Any) -> Integral:
+def area(integrand: Expr, low: Expr, high: Expr) -> Integral:
     return Integral(integrand, (x, low, high))
 
 
@@ -231,7 +232,7 @@ def cells_add_up(p: Proof) -> None:
     )
 
 
-def positive_power(base: Any, exponent: Any = q) -> Any:
+def positive_power(base: Expr, exponent: Expr = q) -> Expr:
     return Max(base, 0) ** exponent
 
 

@@ -4,11 +4,14 @@ from typing import Any
 
 from theory import (
     And,
+    Claim,
     Eq,
     Exists,
+    Expr,
     Fact,
     Facts,
     ForAll,
+    Function,
     Integral,
     Is,
     Lambda,
@@ -28,13 +31,13 @@ a, b, c, r, x, theta, phi = reals("a b c r x theta phi")
 f, g = function("f", x), function("g", x)
 
 
-def _before(f: Any, x: Any) -> Any:
+def _before(f: Function, x: Expr) -> Expr:
     return Piecewise(
         (1, Exists(theta, [x < theta, theta < b], Eq(f(theta), 0))), (0, True), evaluate=False
     )
 
 
-def the_root(f: Any, low: Any, high: Any) -> Any:
+def the_root(f: Function, low: Expr, high: Expr) -> Expr:
     """The lower end, plus the length of the stretch that has a root ahead of it."""
     return define("root", a, b, value=a + Integral(_before(f, x), (x, a, b)))(low, high)
 
@@ -49,7 +52,7 @@ def integral_of_constant(p: Proof) -> Facts:
     return axiom("antiderivative")(f=lambda x: c, g=lambda x: c * x)
 
 
-def has_one_root(f: Any, low: Any, high: Any) -> Any:
+def has_one_root(f: Function, low: Expr, high: Expr) -> list[Claim]:
     """There is a root between the ends, and no second one."""
     roots = [bound for u in (theta, phi) for bound in (u > low, u < high, Eq(f(u), 0))]
     return [
@@ -58,15 +61,15 @@ def has_one_root(f: Any, low: Any, high: Any) -> Any:
     ]
 
 
-def vanish_together(one: Any, other: Any) -> Any:
+def vanish_together(one: Expr, other: Expr) -> Claim:
     return (Eq(one, 0) & Eq(other, 0)) | (Ne(one, 0) & Ne(other, 0))
 
 
-def same_roots(f: Any, g: Any, low: Any, high: Any) -> Any:
+def same_roots(f: Function, g: Function, low: Expr, high: Expr) -> Claim:
     return ForAll(x, [x > low, x < high], vanish_together(f(x), g(x)))
 
 
-def falls(g: Any, low: Any, high: Any) -> Any:
+def falls(g: Function, low: Expr, high: Expr) -> Claim:
     return ForAll([theta, phi], [theta > low, theta < phi, phi < high], g(theta) > g(phi))
 
 

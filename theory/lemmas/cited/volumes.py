@@ -1,12 +1,12 @@
 """Textbook theorems for comparing a sum with the volume of a ball."""
 
-from typing import Any
-
 from theory import (
     Citation,
     Converges,
     Eq,
+    Expr,
     ForAll,
+    Function,
     Integral,
     Is,
     Le,
@@ -23,7 +23,7 @@ x, a, b, c, d, A = reals("x a b c d A")
 f, g, V = function("f", x), function("g", x), function("V", n, latex="V_{#1}")
 
 
-def _area(integrand: Any, low: Any = a, high: Any = b) -> Integral:
+def _area(integrand: Function, low: Expr = a, high: Expr = b) -> Integral:
     return Integral(integrand(x), (x, low, high))
 
 

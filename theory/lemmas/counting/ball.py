@@ -3,10 +3,12 @@
 from typing import Any
 
 from theory import (
+    Claim,
     Eq,
     Fact,
     Facts,
     ForAll,
+    Function,
     Max,
     Piecewise,
     Proof,
@@ -38,7 +40,7 @@ def slices(count: Any) -> Sum:
     return Sum(count(S - j**2), (j, -rho, rho))
 
 
-def add_slices(p: Proof, relation: Any, reason: str, by: Any = ()) -> Fact:
+def add_slices(p: Proof, relation: Claim, reason: str, by: Facts = ()) -> Fact:
     return summed(p.have(ForAll(j, OFFSETS, relation), reason, by))
 
 
@@ -104,7 +106,7 @@ def ball_count_not_negative(p: Proof) -> Facts:
     return rows.at(S)
 
 
-def from_disc(C: Any) -> list[Any]:
+def from_disc(C: Function) -> list[Claim]:
     """C is at least the count of a disc, and at least the sum of its slices after that."""
     return [
         ForAll([d, S], [d >= 2, d <= D], C(d, S) >= 0),

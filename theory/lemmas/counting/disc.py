@@ -8,6 +8,7 @@ from typing import Any
 
 from theory import (
     Eq,
+    Expr,
     Facts,
     ForAll,
     Min,
@@ -37,11 +38,11 @@ row = define("N1", S, value=Sum(inside(S - i**2), (i, -rho, rho)), latex="N_1(#1
 disc = define("N2", S, value=Sum(row(S - j**2), (j, -rho, rho)), latex="N_2(#1)")
 
 
-def latitude(j: Any, s: Any = s) -> Any:
+def latitude(j: Expr, s: Expr = s) -> Expr:
     return asin(j / s, evaluate=False)
 
 
-def half_width(j: Any, s: Any = s) -> Any:
+def half_width(j: Expr, s: Expr = s) -> Expr:
     return s * cos(latitude(j, s), evaluate=False)
 
 
@@ -50,11 +51,11 @@ def band(angle: Any) -> Any:
     return angle + sin(angle, evaluate=False) * cos(angle, evaluate=False)
 
 
-def potential(j: Any, s: Any = s) -> Any:
+def potential(j: Expr, s: Expr = s) -> Expr:
     return s**2 * band(latitude(j, s)) + half_width(j, s) + j
 
 
-def cap(k: Any, S: Any = S) -> Any:
+def cap(k: Expr, S: Expr = S) -> Expr:
     return Sum(row(S - j**2), (j, k + 1, rho))
 
 

@@ -9,10 +9,13 @@ from typing import Any
 from sympy import Add
 
 from theory import (
+    Claim,
     Eq,
     Exists,
+    Expr,
     Facts,
     ForAll,
+    Function,
     Implies,
     KroneckerDelta,
     Lambda,
@@ -43,7 +46,7 @@ n = function("n", a, l, integer=True, latex="n_{#1,#2}")
 B, s = function("B", d, S, latex="B_{#1}(#2)"), function("s", j)
 
 
-def listed(*points: Any) -> list[Any]:
+def listed(*points: Expr) -> list[Claim]:
     return [bound for point in points for bound in (point >= 0, point <= r)]
 
 
@@ -54,7 +57,7 @@ POINTS = [D >= 1, rho >= 1, r >= 0, DISTINCT, INSIDE]
 THREE_POINTS = {"D": 1, "rho": 1, "r": 2, "n": lambda a, l: a - 1, "a": 0, "b": 0, "d": 0, "k": 1}
 
 
-def bounds_slices(B: Any) -> list[Any]:
+def bounds_slices(B: Function) -> list[Claim]:
     """B is at least the count in dimension 0, and at least the sum of its slices after that."""
     slices = Sum(B(d - 1, S - j**2), (j, -rho, rho))
     return [
@@ -90,7 +93,7 @@ def first_square(p: Proof) -> Facts:
     return split_sum(s=lambda l: s(l) ** 2, m=d + 1, k=d + 1, n=D)
 
 
-def beyond(d: Any, entry: Any) -> Any:
+def beyond(d: Expr, entry: Expr) -> Expr:
     return Sum(entry**2, (l, d + 1, D))
 
 

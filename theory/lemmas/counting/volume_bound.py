@@ -4,6 +4,7 @@ from typing import Any
 
 from theory import (
     Eq,
+    Expr,
     Facts,
     ForAll,
     Integral,
@@ -158,7 +159,7 @@ def next_dimension(p: Proof) -> None:
     )
 
 
-def widened(S: Any, d: Any) -> Any:
+def widened(S: Expr, d: Expr) -> Expr:
     return S + rho / 3 + (d + 4) * TWELFTH
 
 
@@ -169,7 +170,7 @@ def widened(S: Any, d: Any) -> Any:
     example=PLANE,
 )
 def by_volume(p: Proof) -> None:
-    def bound(d: Any, S: Any) -> Any:
+    def bound(d: Expr, S: Expr) -> Expr:
         return FACTOR * ball(d, widened(S, d))
 
     signs, first, later = from_disc(bound)

@@ -4,14 +4,14 @@ The elements are numbered 0, ..., N − 1, with 0 the identity. A character is $
 the phase respects subtraction up to a whole number of turns.
 """
 
-from typing import Any
-
 from sympy import Equivalent
 
 from theory import (
+    Claim,
     Eq,
     Facts,
     ForAll,
+    Function,
     Lambda,
     Mod,
     Ne,
@@ -43,7 +43,7 @@ GROUP = [
 ]
 
 
-def is_character(phi: Any, turns: Any) -> Any:
+def is_character(phi: Function, turns: Function) -> Claim:
     rule = Eq(phi(sub(i, j)), phi(i) - phi(j) + 2 * pi * turns(i, j))
     return ForAll([i, j], within(i, j), rule)
 

@@ -4,9 +4,12 @@ from typing import Any
 
 from theory import (
     And,
+    Claim,
     Eq,
+    Expr,
     Facts,
     ForAll,
+    Function,
     KroneckerDelta,
     Lambda,
     Mod,
@@ -50,7 +53,7 @@ difference = define(
 EXAMPLE = {"L": 3, "D": 2, "i": 5, "j": 7, "r": 2, "w": 1}
 
 
-def sites(*indices: Any) -> list[Any]:
+def sites(*indices: Expr) -> list[Claim]:
     return within(*indices, size=place(D))
 
 
@@ -158,7 +161,7 @@ NUMBERING = [L >= 2, D >= 1, Eq(N, place(D)), _COORDINATES, _SUB, _STEPS]
 IS_TORUS = And(*GROUP, SUBTRACTION, UNIT_STEPS, DISTINCT)
 
 
-def numbered(side: Any, dimension: Any) -> dict[str, Any]:
+def numbered(side: Expr, dimension: Expr) -> dict[str, Function]:
     """The coordinates, subtraction and unit steps of one torus."""
     return {
         "c": lambda i, l: at(digit(i, l), L, side),
@@ -227,11 +230,11 @@ def numbers_form_torus(p: Proof) -> Facts:
     return sizes
 
 
-def _off_by(site: Any, top: Any) -> Any:
+def _off_by(site: Expr, top: Expr) -> Expr:
     return Sum(Mod(2 * digit(site, l), L), (l, 1, top))
 
 
-def own_negative(site: Any, top: Any = D) -> Any:
+def own_negative(site: Expr, top: Expr = D) -> Expr:
     """1 if twice each digit is a multiple of L, and otherwise 0."""
     return KroneckerDelta(_off_by(site, top), 0, evaluate=False)
 

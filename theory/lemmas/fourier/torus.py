@@ -3,13 +3,14 @@
 Its N sites are numbered from 0, the origin, in any order. Site i has the coordinates c(i, l).
 """
 
-from typing import Any
-
 from theory import (
+    Claim,
     Eq,
     Exists,
+    Expr,
     Fact,
     ForAll,
+    Function,
     KroneckerDelta,
     Lambda,
     Mod,
@@ -42,7 +43,7 @@ e = function("e", r, integer=True, latex="e_{#1}")
 z = function("z", l, integer=True, latex="z_{#1}")
 
 
-def axes(*indices: Any) -> list[Any]:
+def axes(*indices: Expr) -> list[Claim]:
     return [bound for index in indices for bound in (index >= 1, index <= D)]
 
 
@@ -69,12 +70,12 @@ SQUARE = {
 }
 
 
-def angle(wave: Any, site: Any) -> Any:
+def angle(wave: Function, site: Expr) -> Expr:
     """The phase at a site of the wave with the integer components wave(l)."""
     return 2 * pi * Sum(wave(l) * c(site, l), (l, 1, D)) / L
 
 
-def as_character(wave: Any) -> dict[str, Any]:
+def as_character(wave: Function) -> dict[str, Function]:
     """The phase and the turns that make a plane wave a character."""
     carried = Sum(-wave(l) * floor((c(i, l) - c(j, l)) / L), (l, 1, D))
     return {"phi": Lambda(j, angle(wave, j)), "turns": Lambda((i, j), carried)}

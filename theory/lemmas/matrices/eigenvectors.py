@@ -3,9 +3,12 @@
 from typing import Any
 
 from theory import (
+    Claim,
     Eq,
+    Expr,
     Facts,
     ForAll,
+    Function,
     KroneckerDelta,
     Mod,
     Ne,
@@ -106,7 +109,7 @@ u, values = function("u", a, j, latex="u^{(#1)}_{#2}"), function("lambda", a, la
 _OTHERS = [a >= 1, a < N]
 
 
-def _is_eigenvector(vector: Any, value: Any) -> Any:
+def _is_eigenvector(vector: Function, value: Expr) -> Claim:
     return ForAll(n, within(n), Eq(total(H(n, j) * vector(j), j), value * vector(n)))
 
 

@@ -3,9 +3,12 @@
 from typing import Any
 
 from theory import (
+    Claim,
     Eq,
+    Expr,
     Facts,
     ForAll,
+    Function,
     KroneckerDelta,
     Lambda,
     Ne,
@@ -29,12 +32,12 @@ u, y = function("u", a, i, latex="u_{#1,#2}"), function("y", i, latex="y_{#1}")
 w, e = function("w", a, latex="w_{#1}"), function("e", t, integer=True, latex="e_{#1}")
 
 
-def orthogonal(vectors: Any, low: Any, high: Any, length: Any = nu) -> Any:
+def orthogonal(vectors: Function, low: Expr, high: Expr, length: Expr = nu) -> Claim:
     gram = Eq(total(vectors(a, i) * vectors(b, i), i), length * KroneckerDelta(a, b))
     return ForAll([a, b], [low <= a, a <= high, low <= b, b <= high], gram)
 
 
-def combination(vectors: Any = u, low: Any = m, high: Any = n) -> Any:
+def combination(vectors: Function = u, low: Any = m, high: Any = n) -> Expr:
     return Sum(w(t) * vectors(t, i), (t, low, high))
 
 

@@ -2,7 +2,20 @@
 
 from typing import Any
 
-from theory import Eq, Fact, Facts, Lambda, Proof, Same, Sum, identity, integers, lemma, matrix
+from theory import (
+    Eq,
+    Expr,
+    Fact,
+    Facts,
+    Lambda,
+    Proof,
+    Same,
+    Sum,
+    identity,
+    integers,
+    lemma,
+    matrix,
+)
 from theory.lemmas.sums.finite import exchange_sums, parts, single_term
 from theory.matrices import i, inner, j, k
 
@@ -12,7 +25,7 @@ B2, E, Y = matrix("B2", n, r, "B'"), matrix("E", n, n), matrix("Y", m, r)
 ONES = dict.fromkeys("mnrs", 1) | dict.fromkeys([*"ABCEY", "A2", "B2"], lambda i, j: 1)
 
 
-def exchange(summand: Any, outer: tuple[Any, Any], within: tuple[Any, Any]) -> Fact:
+def exchange(summand: Expr, outer: tuple[Any, Any], within: tuple[Any, Any]) -> Fact:
     """Exchange two sums, each given by its index and its number of terms."""
     w = Lambda((outer[0], within[0]), summand)
     return exchange_sums(w=w, m=0, n=outer[1] - 1, a=0, b=within[1] - 1)

@@ -4,8 +4,10 @@ from typing import Any
 
 from theory import (
     Eq,
+    Expr,
     Facts,
     ForAll,
+    Function,
     Implies,
     KroneckerDelta,
     Lambda,
@@ -172,7 +174,7 @@ def block_sum(p: Proof) -> None:
     )
 
 
-def window(values: Any, start: Any, index: Any) -> Any:
+def window(values: Function, start: Expr, index: Expr) -> Expr:
     """values(0), ..., values(b − 1), placed from `start` on, and 0 elsewhere."""
     return Piecewise((values(index - start), (start <= index) & (index < start + b)), (0, True))
 

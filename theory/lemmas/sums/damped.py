@@ -1,10 +1,9 @@
 """Sums against a decaying exponential: over the images of a point, and against a wave."""
 
-from typing import Any
-
 from theory import (
     Abs,
     Eq,
+    Expr,
     Facts,
     ForAll,
     Is,
@@ -29,7 +28,7 @@ i, j, n, image, L, N = integers("i j n p L N")
 q, alpha, theta, sigma, Delta = reals("q alpha theta sigma Delta")
 
 
-def resonance(q: Any, theta: Any) -> Any:
+def resonance(q: Expr, theta: Expr) -> Expr:
     """|1 − q e^(iθ)|², the denominator of every sum here."""
     return 1 - 2 * q * cos(theta) + q**2
 
@@ -105,16 +104,16 @@ def image_sum(p: Proof) -> None:
     )
 
 
-def _wave(j: Any, theta: Any = theta) -> Any:
+def _wave(j: Expr, theta: Expr = theta) -> Expr:
     return cos(theta * j + alpha)
 
 
-def _from_left(j: Any, theta: Any = theta) -> Any:
+def _from_left(j: Expr, theta: Expr = theta) -> Expr:
     """The damped sum of the wave up to j, times the denominator."""
     return _wave(j, theta) - q * _wave(j + 1, theta)
 
 
-def _from_right(j: Any, theta: Any = theta) -> Any:
+def _from_right(j: Expr, theta: Expr = theta) -> Expr:
     return _wave(j, theta) - q * _wave(j - 1, theta)
 
 

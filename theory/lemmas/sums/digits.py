@@ -3,7 +3,9 @@
 from typing import Any
 
 from theory import (
+    Claim,
     Eq,
+    Expr,
     Facts,
     ForAll,
     Implies,
@@ -32,11 +34,11 @@ PLACES = ForAll(k, k >= 0, place(k) >= 1)
 EXAMPLE = {"L": 3, "D": 2, "k": 1, "l": 1, "i": 2, "t": 1, "w": 1, "Q": 2, "g": lambda l: 1}
 
 
-def up_to(top: Any) -> list[Any]:
+def up_to(top: Expr) -> list[Claim]:
     return [l >= 1, l <= top]
 
 
-def numeral(value: Any, top: Any = D) -> Any:
+def numeral(value: Expr, top: Expr = D) -> Expr:
     """The number whose l-th digit is `value`."""
     return Sum(value * place(l - 1), (l, 1, top))
 

@@ -5,9 +5,11 @@ from typing import Any
 from theory import (
     All,
     Eq,
+    Expr,
     Fact,
     Facts,
     ForAll,
+    Function,
     Implies,
     KroneckerDelta,
     Lambda,
@@ -29,7 +31,7 @@ s, S, w = function("s", j), function("S", j), function("w", i, j)
 empty_sum, last_term, reindex = axiom("empty_sum"), axiom("last_term"), axiom("reindex")
 
 
-def parts(total: Sum) -> dict[str, Any]:
+def parts(total: Sum) -> dict[str, Expr | Function]:
     """A sum's summand and bounds, under the names that these lemmas give them."""
     *inner, (index, low, high) = total.limits
     summand = Sum(total.function, *inner) if inner else total.function

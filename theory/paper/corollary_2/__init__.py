@@ -1,5 +1,6 @@
 """Corollary 2: the exponential kernel on a ring has a Lorentzian spectrum, and draws a circle."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import sympy as sp
@@ -10,6 +11,7 @@ from theory import (
     And,
     Converges,
     Eq,
+    Expr,
     Facts,
     ForAll,
     Is,
@@ -193,7 +195,7 @@ def wave(j: Any) -> Any:
 OFFSET = alpha + pi * n * x(0)
 
 
-def defined(p: Proof, *entry: Any, varying: Any) -> None:
+def defined(p: Proof, *entry: Expr, varying: Sequence[Expr]) -> None:
     """The lines that give an eigenvalue and the entries of H their meaning."""
     turn, term = 2 * pi * n / L, bare(x(entry[0]) - x(entry[1]) + 2 * image)
     p.have(

@@ -5,6 +5,8 @@ from typing import Any
 from theory import (
     Derivative,
     Eq,
+    Expr,
+    Fact,
     Facts,
     ForAll,
     Implies,
@@ -53,14 +55,14 @@ def continuous_at(p: Proof) -> Facts:
     example={"N": 1, "a": 0, "u": lambda t, i: t, "w": lambda t, i: 1},
 )
 def termwise_derivative(p: Proof) -> Facts:
-    def partial(term: Any, top: Any) -> Any:
+    def partial(term: Expr, top: Expr) -> Expr:
         return Sum(term, (i, 0, top - 1))
 
     def upto(top: Any) -> Any:
         slope = Derivative(partial(u(y, i), top), y, a)
         return Implies(top <= N, Is(slope, partial(w(a, i), top)))
 
-    def equal_to(other: Any, top: Any) -> Any:
+    def equal_to(other: Expr, top: Expr) -> Fact:
         same = {"f": Lambda(y, partial(u(y, i), top)), "g": Lambda(y, other)}
         return axiom("derivative_is_local")(delta=1, **same)
 

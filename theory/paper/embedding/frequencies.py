@@ -1,9 +1,8 @@
 """Word frequencies, pair frequencies, and how far the pairs are from independent."""
 
-from typing import Any
-
 from theory import (
     Eq,
+    Expr,
     Fact,
     Facts,
     ForAll,
@@ -68,7 +67,7 @@ def positive_sum(p: Proof) -> Facts:
     example=TWO_WORDS,
 )
 def positive_total(p: Proof) -> None:
-    def sign(i: Any, j: Any) -> list[Fact]:
+    def sign(i: Expr, j: Expr) -> list[Fact]:
         return [
             p.hypothesis(WORDS).at(i),
             p.hypothesis(WORDS).at(j),

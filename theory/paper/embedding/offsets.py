@@ -1,8 +1,19 @@
 """What centring does to a constant added to every entry, or to the diagonal."""
 
-from typing import Any
-
-from theory import Eq, Facts, ForAll, KroneckerDelta, Lambda, Proof, define, lemma, total, within
+from theory import (
+    Eq,
+    Expr,
+    Facts,
+    ForAll,
+    Function,
+    KroneckerDelta,
+    Lambda,
+    Proof,
+    define,
+    lemma,
+    total,
+    within,
+)
 from theory.lemmas.matrices.centring import (
     PHP,
     H,
@@ -22,12 +33,12 @@ from theory.lemmas.matrices.centring import (
 from theory.lemmas.sums.finite import constant_sum, parts, single_term
 
 
-def _centred(gram: Any, tex: str) -> Any:
+def _centred(gram: Function, tex: str) -> Function:
     entry = total(P(i, a) * total(gram(a, b) * P(b, j), b), a)
     return define("centred", i, j, value=entry, latex=f"(P({tex})P)_{{#1,#2}}")
 
 
-def loaded(i: Any, j: Any) -> Any:
+def loaded(i: Expr, j: Expr) -> Expr:
     return H(i, j) + c * KroneckerDelta(i, j)
 
 

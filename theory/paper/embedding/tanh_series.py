@@ -1,11 +1,11 @@
 """The first terms of $h(x) = 2 \\tanh(x/2)$, each bound from the last through $h' = 1 - h^2/4$."""
 
-from typing import Any
-
 from theory import (
     Abs,
     Derivative,
     Eq,
+    Expr,
+    Fact,
     Facts,
     ForAll,
     Ge,
@@ -26,7 +26,7 @@ x, y, b, u = reals("x y b u")
 h = define("h", x, value=2 - 4 / (exp(x) + 1))
 
 
-def _rises(p: Proof, gap: Any, slope: Any, reason: str, by: Any) -> Any:
+def _rises(p: Proof, gap: Expr, slope: Expr, reason: str, by: Facts) -> Fact:
     """The gap, a function of x, is 0 at 0 and has a slope that is not negative."""
     gap, slope = Lambda(x, gap), Lambda(x, slope)
     p.have(ForAll(x, [], Is(Derivative(gap(y), y, x), slope(x))), r"$h' = 1 - h^2/4$")

@@ -217,7 +217,7 @@ def robin_conditions(p: Proof) -> None:
         p.have(Eq(slope, -end * K(u, end) / sigma), "compare", by=[forms, p.hypothesis(boundary)])
 
 
-def _solves(p: Proof, source: Any, v: Any, w: Any) -> None:
+def _solves(p: Proof, source: Function, v: Function, w: Function) -> None:
     """Show the reader the solution from which Green's identity starts."""
     p.have(has_slope(v, w), "try this $v$")
     curvature = Lambda(y, (v(y) - 2 * sigma * source(y)) / sigma**2)

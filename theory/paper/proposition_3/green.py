@@ -5,12 +5,15 @@ from typing import Any
 from theory import (
     Abs,
     And,
+    Claim,
     Continuous,
     Converges,
     Derivative,
     Eq,
+    Expr,
     Facts,
     ForAll,
+    Function,
     Integral,
     Is,
     Lambda,
@@ -33,29 +36,29 @@ x, y, z, t, a, b, sigma = reals("x y z t a b sigma")
 u, v, w = (function(name, x) for name in "uvw")
 
 
-def K(source: Any, point: Any, low: Any = -1, high: Any = 1) -> Any:
+def K(source: Function, point: Expr, low: Expr = -1, high: Expr = 1) -> Expr:
     """The integral operator, applied to a function and read at a point."""
     return Integral(exp(-Abs(point - t) / sigma) * source(t), (t, low, high))
 
 
-def within(point: Any) -> list[Any]:
+def within(point: Expr) -> list[Claim]:
     return [point >= -1, point <= 1]
 
 
-def solves(v: Any, w: Any) -> list[Any]:
+def solves(v: Function, w: Function) -> list[Claim]:
     """v solves the differential equation, and w is its derivative."""
     return [has_slope(v, w), has_slope(w, lambda x: (v(x) - 2 * sigma * u(x)) / sigma**2)]
 
 
-def robin(v: Any, w: Any) -> list[Any]:
+def robin(v: Function, w: Function) -> list[Claim]:
     return [Eq(v(1) + sigma * w(1), 0), Eq(v(-1) - sigma * w(-1), 0)]
 
 
-def from_left(end: Any, point: Any = x) -> Any:
+def from_left(end: Expr, point: Expr = x) -> Expr:
     return exp((end - point) / sigma) * (v(end) - sigma * w(end)) / 2
 
 
-def from_right(end: Any, point: Any = x) -> Any:
+def from_right(end: Expr, point: Expr = x) -> Expr:
     return exp((point - end) / sigma) * (v(end) + sigma * w(end)) / 2
 
 

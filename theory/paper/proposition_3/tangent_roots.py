@@ -6,11 +6,14 @@ from sympy import Mul
 
 from theory import (
     And,
+    Claim,
     Continuous,
     Eq,
     Exists,
+    Expr,
     Facts,
     ForAll,
+    Function,
     Integral,
     Is,
     Lambda,
@@ -35,7 +38,7 @@ mu, n = integers("mu n")
 h, g = function("h", x), function("g", x)
 
 
-def quadrant(index: Any, angle: Any) -> list[Any]:
+def quadrant(index: Expr, angle: Expr) -> list[Claim]:
     return [index * pi / 2 < angle, angle < (index + 1) * pi / 2]
 
 
@@ -145,7 +148,7 @@ def located(p: Proof) -> None:
 _below = Lambda(x, Piecewise((1, gap(x) * cos(x) < 0), (0, True)))
 
 
-def root_in(index: Any, tangent: Any) -> Any:
+def root_in(index: Expr, tangent: Function) -> Expr:
     """The root in a quadrant, as a formula: the integral measures where tan x < h(x)."""
     below = _below(x).replace(h, tangent)
     return index * pi / 2 + Integral(below, (x, index * pi / 2, (index + 1) * pi / 2))

@@ -1,13 +1,15 @@
 """Steps that the odd and the even modes of the open interval share."""
 
-from typing import Any
-
 from theory import (
     And,
+    Claim,
     Eq,
     Exists,
+    Expr,
     Fact,
+    Facts,
     ForAll,
+    Function,
     Implies,
     Is,
     Lambda,
@@ -45,17 +47,17 @@ def gentle(p: Proof) -> None:
     p.have(ForAll(x, [], 1 + _spread >= 1), "the denominator")
 
 
-def gap(side: dict[str, Any], angle: Any) -> Any:
+def gap(side: dict[str, Function], angle: Expr) -> Expr:
     return sin(angle) - side["h"](angle) * cos(angle)
 
 
-def one_root(condition: Any, index: Any) -> Any:
+def one_root(condition: Function, index: Expr) -> Claim:
     """The quadrant holds exactly one zero of the condition."""
     alone = ForAll(q, [*quadrant(index, q), Eq(condition(q), 0)], Eq(q, k))
     return Exists(k, quadrant(index, k), Eq(condition(k), 0) & alone)
 
 
-def find_root(p: Proof, condition: Any, side: dict[str, Any], index: Any) -> None:
+def find_root(p: Proof, condition: Function, side: dict[str, Function], index: Expr) -> None:
     """Prove `one_root`, for a condition that has the same zeros as tan k = h(k)."""
     tangent = Lambda(x, gap(side, x))
     p.have(gentle.claim, "the right side has slope at most 1", by=gentle)
@@ -66,12 +68,14 @@ def find_root(p: Proof, condition: Any, side: dict[str, Any], index: Any) -> Non
     p.have(one_root(condition, index), "so one zero", [root, zeros.at(k), zeros], witness=[k])
 
 
-def centred(mode: Any, point: Any) -> Any:
+def centred(mode: Function, point: Expr) -> Expr:
     """The operator, with the mean of its output removed."""
     return K(mode, point) - area(K(mode, y), y) / 2
 
 
-def centre(p: Proof, mode: Any, primitive: Any, factor: Any, offset: Any, by: Any) -> list[Fact]:
+def centre(
+    p: Proof, mode: Function, primitive: Function, factor: Expr, offset: Expr, by: Facts
+) -> list[Fact]:
     """From K mode = factor·mode + offset, which `by` gives at y, find the means of both."""
     image = factor * mode(y) + offset
     p.have(Is(area(mode(x)), 0), "the mean is zero", by=integrate(area(mode(x)), primitive(x)))
@@ -82,7 +86,7 @@ def centre(p: Proof, mode: Any, primitive: Any, factor: Any, offset: Any, by: An
     return [scaled.at(x), p.have(Is(area(K(mode, y), y), 2 * offset), "the image's mean", same)]
 
 
-def rescale(p: Proof, old: Any, value: Any, factor: Any, new: Any, reason: str) -> Fact:
+def rescale(p: Proof, old: Expr, value: Expr, factor: Expr, new: Expr, reason: str) -> Fact:
     """From the integral of `old`, that of `new`, which is a multiple of it."""
     law = integral_of_multiple(f=Lambda(x, old), h=Lambda(x, new), v=value, c=factor)
     return p.have(Is(area(new), factor * value), reason, by=law)
@@ -92,12 +96,14 @@ def rescale(p: Proof, old: Any, value: Any, factor: Any, new: Any, reason: str) 
 SLOW, FAST = (sin(rate * x) / (2 * rate) for rate in (k - q, k + q))
 
 
-def orthogonal_at_roots(condition: Any, mode: Any) -> Any:
+def orthogonal_at_roots(condition: Function, mode: Function) -> Claim:
     roots = Eq(condition(k), 0) & Eq(condition(q), 0)
     return Implies(roots, Is(area(mode(k, x) * mode(q, x)), 0))
 
 
-def boundary_terms(p: Proof, condition: Any, mode: Any, primitive: Any, weight: Any) -> None:
+def boundary_terms(
+    p: Proof, condition: Function, mode: Function, primitive: Expr, weight: Function
+) -> None:
     """Prove `orthogonal_at_roots`: the inner product is a combination of the two conditions."""
     product = area(mode(k, x) * mode(q, x))
     ends = 2 * (weight(q, k) * condition(k) - weight(k, q) * condition(q)) / ((k - q) * (k + q))

@@ -5,11 +5,13 @@ from typing import Any
 from theory import (
     Abs,
     All,
+    Claim,
     Eq,
     Exists,
     Expr,
     Facts,
     ForAll,
+    Function,
     Lambda,
     Le,
     Min,
@@ -298,7 +300,7 @@ def missed_power(p: Proof) -> None:
     p.have(Eq(error, 3 / (D * (L**2 - 1)) * Sum(missed(l), (l, 1, D))), "divide", by=[every, size])
 
 
-def against_tail(p: Proof, relation: Any, kept_modes: list[Any]) -> None:
+def against_tail(p: Proof, relation: Function, kept_modes: list[Claim]) -> None:
     """Relate the error to the tail beyond m, given which modes are kept."""
     finite(p)
     p.have(norm > 0, "the coordinates are not zero", by=size)

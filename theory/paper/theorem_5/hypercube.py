@@ -4,11 +4,12 @@ The M corners are numbered from 0 in any order. Corner u has the bits c(u, r), a
 the signs 1 − 2c(u, r) and for the set of the r with c(u, r) = 1. So 0 is ∅, and e(r) is {r}.
 """
 
-from typing import Any
-
 from theory import (
+    Claim,
     Eq,
     Exists,
+    Expr,
+    Fact,
     Facts,
     ForAll,
     KroneckerDelta,
@@ -36,15 +37,15 @@ u, w, S, T, k, l, r, d, M = integers("u w S T k l r d M")
 x = function("x", r, latex="x_{#1}")
 
 
-def corners(*indices: Any) -> list[Any]:
+def corners(*indices: Expr) -> list[Claim]:
     return within(*indices, size=M)
 
 
-def axes(*indices: Any) -> list[Any]:
+def axes(*indices: Expr) -> list[Claim]:
     return [bound for index in indices for bound in (index >= 1, index <= d)]
 
 
-def over_corners(body: Any, index: Any) -> Any:
+def over_corners(body: Expr, index: Expr) -> Expr:
     return total(body, index, size=M)
 
 
@@ -200,7 +201,7 @@ def walsh_moments(p: Proof) -> None:
     example=SQUARE,
 )
 def walsh_eigenvector(p: Proof) -> None:
-    def matches(corner: Any, value: Any, by: Any) -> Any:
+    def matches(corner: Expr, value: Expr, by: Facts) -> Fact:
         with p.show(Eq(S, corner) >> Eq(walsh(S, u), value), "a low Walsh function") as case:
             p.calc(walsh(S, u)).eq(walsh(corner, u), "substitute", p.hypothesis(Eq(S, corner))).eq(
                 value, "its value", by=by
