@@ -4,8 +4,8 @@ import pytest
 
 from theory import Diagonal, Eq, Le, Orthonormal, Same, integers, lemma, matrix
 from theory.core.terms import Refused
-from theory.lemmas.matrices.norms import triangle
-from theory.lemmas.matrices.stretch import isometry
+from theory.lemmas.matrices.norms import triangle_inequality
+from theory.lemmas.matrices.stretch import orthonormal_keeps_norm
 from theory.tactics.logic import Unproved
 
 a, b, k = integers("a b k")
@@ -35,8 +35,8 @@ def test_a_norm_is_a_number_and_a_matrix_brings_its_sizes_to_a_lemma():
     def script(p):
         return (
             p.calc((U @ (X + Y)).T.norm)
-            .eq((X + Y).norm, "an isometry", isometry(A=U, Y=X + Y))
-            .le(X.norm + Y.norm, "the triangle inequality", triangle(A=X, B=Y))
+            .eq((X + Y).norm, "an isometry", orthonormal_keeps_norm(A=U, Y=X + Y))
+            .le(X.norm + Y.norm, "the triangle inequality", triangle_inequality(A=X, B=Y))
         )
 
     claim = Le((U @ (X + Y)).T.norm, X.norm + Y.norm)
@@ -48,8 +48,8 @@ def test_a_norm_is_a_number_and_a_matrix_brings_its_sizes_to_a_lemma():
     [
         (Same(X @ Y, Y @ X), ()),
         (Eq((X @ Y).norm, (Y @ X).norm), ()),
-        (Eq((U @ X).norm, X.norm), isometry(A=U, Y=X)),
-        (Le(X.norm + Y.norm, (X + Y).norm), triangle(A=X, B=Y)),
+        (Eq((U @ X).norm, X.norm), orthonormal_keeps_norm(A=U, Y=X)),
+        (Le(X.norm + Y.norm, (X + Y).norm), triangle_inequality(A=X, B=Y)),
     ],
 )
 def test_a_false_line_is_not_proved(claim, by):

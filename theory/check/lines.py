@@ -49,8 +49,8 @@ def close(context: Context, goal: Term, hints: Sequence[Hint], failure: Unproved
     with effort.spending(Effort(meter=meter, calls=SEARCH_CALLS, stalled=set())):
         try:
             theorem = place.prove(goal)
-        except _PlainlyFalse as found:
-            failure.remark, failure.is_false = str(found), True
+        except _PlainlyFalse as falsity:
+            failure.remark, failure.is_false = str(falsity), True
             raise failure from None
         except (Unproved, Refused):
             pass

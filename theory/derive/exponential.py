@@ -27,7 +27,7 @@ from theory import (
 from theory.derive.operator import Operator
 from theory.derive.terms import CONSTANT
 from theory.lemmas.analysis.convolution import INSIDE, acts
-from theory.lemmas.analysis.integrals import area, combination
+from theory.lemmas.analysis.integrals import area, integral_of_combination
 from theory.paper import proposition_3 as paper
 from theory.paper.proposition_3 import green
 
@@ -98,7 +98,7 @@ def same_modes(p: Proof) -> None:
                 by=p.hypothesis(_KERNEL).at(abs(x - t)),
             )
             values = {"c": 1 / A, "d": -c / A, "v": nu * u(x) + mu, "w": 0}
-            p.have(plain, "linearity", by=combination(f=ours, g=u, h=theirs, **values))
+            p.have(plain, "linearity", by=integral_of_combination(f=ours, g=u, h=theirs, **values))
         odd, even = (
             Eq(condition(k), 0) & ForAll(x, INSIDE, Eq(u(x), a * mode(k, x)))
             for condition, mode in (

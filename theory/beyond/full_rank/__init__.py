@@ -41,9 +41,14 @@ from theory.beyond.robustness.leak import N, Q, R, m, mu, nu, values, values2
 from theory.beyond.robustness.months import DISTINCT, ROWS, B, deleted
 from theory.beyond.seasonal_stability import example, kernel, order
 from theory.beyond.seasonal_stability.kernel import F, T
-from theory.lemmas.matrices.norms import triangle
+from theory.lemmas.matrices.norms import triangle_inequality
 from theory.lemmas.matrices.spectral import Diagonalised, norm_of_modulus
-from theory.lemmas.matrices.stretch import Bounded, by_entries, by_gram, gram_below
+from theory.lemmas.matrices.stretch import (
+    Bounded,
+    gram_below,
+    spectral_norm_by_entries,
+    spectral_norm_by_gram,
+)
 from theory.matrices import Descending, i, j, k, modulus, throughout
 
 result = Result(
@@ -286,7 +291,10 @@ def survives(p: Proof) -> Facts:
         .eq(m * total(large(k) ** 2, k) / N, "all words share them", months.shared_modes(f=large))
         .le(seasonal_leverage, "by the count", count * (m / N))
     )
-    return [by_entries(A=top, Q=R, mu=nu, t=seasonal_leverage), explicit(eta=seasonal_leverage)]
+    return [
+        spectral_norm_by_entries(A=top, Q=R, mu=nu, t=seasonal_leverage),
+        explicit(eta=seasonal_leverage),
+    ]
 
 
 @result.main(

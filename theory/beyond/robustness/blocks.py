@@ -60,7 +60,7 @@ _MODES = {**EXAMPLE, "p": 1, "q": 1, "u": 1, "v": 1}
 _difference, _coupling = (right * Abs(v) - left * Abs(u)) * x, (u - v) * x
 
 
-def _one_case(p: Proof, claim: Claim, old: int, new: int, law: Fact) -> None:
+def _one_case(p: Proof, claim: Claim, old: int, new: int, law: Facts) -> None:
     """Unless the two modes are kept (1) or dropped (0) like this, the left side is zero."""
     case, zero = Eq(left, old) & Eq(right, new), Eq(claim.lhs, 0)
     p.have(Ge(claim.rhs, 0), "a square")

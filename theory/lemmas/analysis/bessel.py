@@ -185,6 +185,7 @@ def squared_error_of_fit(p: Proof) -> Facts:
             h=Lambda(x, psi(j, x) * rest(x)), v=0, w=0, c=1, d=-1, **pieces
         )
         p.have(Is(area(psi(j, x) * rest(x)), 0), "linearity", by=missed)
-    along = integral_product_is_linear
-    p.have(Is(area(second * rest(x)), 0), "so does any mixture of it", by=along)
+    p.have(
+        Is(area(second * rest(x)), 0), "so does any mixture of it", by=integral_product_is_linear
+    )
     return square_of_difference(f=rest, g=Lambda(x, second), A=left, B=0, C=other)

@@ -3,7 +3,6 @@
 from theory import (
     Eq,
     Expr,
-    Fact,
     Facts,
     ForAll,
     Ge,
@@ -67,7 +66,7 @@ def positive_sum(p: Proof) -> Facts:
     example=TWO_WORDS,
 )
 def positive_total(p: Proof) -> None:
-    def sign(i: Expr, j: Expr) -> list[Fact]:
+    def sign(i: Expr, j: Expr) -> Facts:
         return [
             p.hypothesis(WORDS).at(i),
             p.hypothesis(WORDS).at(j),
