@@ -143,6 +143,9 @@ def test_compound_assumptions(typed, parts):
         ("x²^3 = 1", "needs brackets"),
         ("Derivative(x, x, 2, 3) = 0", "column 21"),
         ("Sum(a_k, (k, 1, 3)) = 3*a_k", "a_k is one number"),
+        ("Sum(b_kl, (k, 1, 3)) = 0", "b_kl is one number"),
+        ("Limit(b_τ, tau, 0) = 0", "b_τ is one number"),
+        ("Sum(1, (k, 1, floor(m_l)), (l, 1, 3)) = 0", "m_l is one number"),
         ("Product(1/k, (k, 1, oo)) = 0", "must be finite"),
         (r"\lambda(k) = 1", "functions of your own"),
         (r"x^{a/b c} = 1", "after a slash"),
@@ -216,6 +219,16 @@ def test_each_assumption_is_shown_as_it_was_read():
 def test_no_word_of_an_assumption_is_ignored(assumption, message):
     with pytest.raises(InputError, match=message):
         read("y > 0", assumption)
+
+
+@pytest.mark.parametrize("part", ["diff(u, t)", "Limit(u, t, 0)", "Integral(u, (t, 0, 1))"])
+def test_a_variable_that_an_equation_ties_to_the_bound_one_is_refused(part):
+    with pytest.raises(InputError, match="ties u to t"):
+        read(f"{part} = 0", "u = v + 1", "v = t^3")
+
+
+def test_a_capital_pi_is_a_variable_in_latex():
+    assert read(r"\Pi > 3").variables
 
 
 def test_e_is_a_variable_once_declared_and_else_the_constant():

@@ -9,7 +9,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from verify.report import passages, terminal
+from theory import Ge, Result, define, integers, reals
+from theory.latex import stated
+from verify.report import entries, passages, terminal
 
 EXAMPLE = (Path(__file__).resolve().parents[2] / "examples" / "test_ring.py").read_text()
 WRONG = EXAMPLE.replace("value=a + 2 * b", "value=a - 2 * b")
@@ -176,5 +178,22 @@ def test_many_results_fit_in_200_lines_and_lose_nothing(verify):
 )
 def test_only_an_ordinary_matrix_product_goes_undefined(entries, shown):
     name = r"(A^\top B)_{i,j}"
-    row = {"name": name, "latex": rf"{name} = \sum_{{k=0}}^{{n - 1}} {entries}"}
+    row = {"name": name, "shape": name, "latex": rf"{name} = \sum_{{k=0}}^{{n - 1}} {entries}"}
     assert passages.Glossary().clauses([row], "here") == [shown]
+
+
+def test_a_name_that_is_defined_again_in_other_letters_is_not_referred_back_to():
+    x, y = reals("x y")
+    first, second = define("g", x, value=2 * x), define("g", y, value=3 * y)
+    glossary = passages.Glossary()
+    for g, shown in ((first, "g(x) = 2x"), (second, "g(y) = 3y"), (first, "g(x) = 2x")):
+        rows = entries._notation(stated([], g(1) > 0).notation)
+        assert glossary.clauses(rows, "here") == [shown]
+
+
+def test_a_headline_is_never_another_definition_of_the_same_name():
+    n, result = integers("n"), Result("own", "Own", "Own.")
+    published = result.formula("G", n, value=2 * n, meaning="Twice", headline=True)
+    result.main("Other", claim=Ge(define("G", n, value=n**2)(n), 0))(lambda p: None)
+    (headline,) = entries._main(result, [published(n).name])["headlines"]["formulas"]
+    assert headline["latex"] == r"\check{G}(n) = 2 n"

@@ -40,6 +40,8 @@ class Reader:
     def __init__(self, variables, notation, formulas):
         self.names = {}  # a row of tokens with # for each argument, and what makes its term
         for clause in variables.replace("bound: ", "").split("; ") if variables else ():
+            if "held constant" in clause:
+                continue
             kind, listed = re.fullmatch(r"(\w*) ?\$(.*)\$", clause).groups()
             self.declare(kind, tokens(listed))
         for tex in (*notation, *formulas):

@@ -39,6 +39,7 @@ from theory import (
 from theory.core.language import quote
 from theory.core.terms import INT, Refused, implies, make
 from theory.latex import latex, plain, plain_prose, stated
+from theory.latex.legibility import require_legible
 
 reader = runpy.run_path(str(Path(__file__).with_name("reader.py")))
 x, y, t = reals("x y t")
@@ -233,6 +234,24 @@ def test_one_number_does_not_read_as_a_sequence():
     number = reals("b_j")
     assert latex(sp.Sum(number, (j, 1, 3))) == r"\sum_{j=1}^{3} \mathit{b\_j}"
     assert latex(number + j) == "b_{j} + j"
+
+
+def test_what_seems_to_vary_is_refused_or_said_to_be_constant():
+    with pytest.raises(Refused, match="ties y to t"):
+        require_legible([Eq(y, 2 * x), Eq(x, t**3), Eq(Derivative(y, t), 0)])
+    with pytest.raises(Refused, match="nine arguments"):
+        require_legible([function("g", *[x] * 10)(*range(10)) > 0])
+    for given, claim, remark in (
+        ([y >= t, y <= t], Eq(Derivative(y, t), 0), "y held constant as t varies"),
+        ([], Eq(y, t) >> Eq(Limit(y, t, sp.oo), y), "y held constant as t varies"),
+        ([Eq(y, j)], Eq(sp.Sum(y, (j, 1, 2)), 2 * y), "y held constant as j varies"),
+        ([], sp.Sum(reals("b_ij"), (j, 1, 2)) > 0, "b‗ij held constant as j varies"),
+    ):
+        assert as_text(given, claim)[0].endswith(remark)
+
+
+def test_a_product_is_not_a_name():
+    assert as_text([], Lt(t * y, reals("ty")))[2] == "t·y < ty"
 
 
 def test_nothing_is_defined_as_itself_or_as_a_falsehood():

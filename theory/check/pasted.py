@@ -85,6 +85,8 @@ class LatexParser(Parser):
             return re.sub(r"\\math(it|rm)|[\\{}]", "", tex)
 
         name = spelt(head) + (f"_{spelt(below)}" if below else "")
+        if name == "Pi":  # which, typed, is the constant
+            return "Π"
         return name if name == "pi" else self._typed.get(letter(name), name)
 
     def _need(self, sign: str) -> None:

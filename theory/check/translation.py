@@ -18,6 +18,8 @@ from theory.check.parser import Question, parse
 from theory.core import balls
 from theory.core.language import quote
 from theory.core.terms import INT, Refused, Term
+from theory.latex.constancy import misleading
+from theory.latex.spelling import shows_index
 
 MAX_MAGNITUDE, MAX_ORDER = 100_000, 12  # decimal digits of a constant; order of a derivative
 _HALF, _MINUS_ONE = sp.Rational(1, 2), sp.Integer(-1)
@@ -114,7 +116,13 @@ def translate(question: Question) -> Problem:
     assumptions = tuple(
         tuple(dict.fromkeys(map(reader.assumption, nodes))) for nodes in question.assumptions
     )
-    hypotheses = tuple(quote(c) for parts in assumptions for c in parts if not c.is_Symbol)
+    given = [c for parts in assumptions for c in parts if not c.is_Symbol]
+    if held := misleading(given, claim, sums=True):
+        question.claim.place.refuse(
+            f"an assumption ties {held.constant} to {held.varying}, but it would be held constant "
+            f"as {held.varying} varies: write its formula in its place"
+        )
+    hypotheses = tuple(map(quote, given))
     flipped = question.claim.value[0] == ">"
     return Problem(quote(claim), hypotheses, flipped, Written(claim, assumptions))
 
@@ -264,6 +272,8 @@ class _Reader:
                     "assume 'n integer', or use floor"
                 )
         inner = args[:-1]
+        for inner_range in inner[1:]:
+            _require_no_index(x, inner_range)
         body = self.under(
             x, args[0], lambda: self.ranged(node, kind, inner) if inner[1:] else self.read(args[0])
         )
@@ -308,7 +318,7 @@ class _Reader:
 def _require_no_index(x: sp.Symbol, body: Node) -> None:
     """a_j is one variable, but under a sum over j it would read as a sequence."""
     for name in sorted(body.names):
-        if x.name in name.split("_")[1:]:
+        if shows_index(name, x.name):
             body.place.refuse(f"{name} is one number, and does not vary with {x.name}: rename it")
 
 

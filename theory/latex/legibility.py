@@ -9,15 +9,24 @@ from sympy.core.function import AppliedUndef
 from theory.core.calculus import defined
 from theory.core.language import quote
 from theory.core.terms import Refused
+from theory.latex.constancy import misleading
 from theory.latex.lettering import nodes
 
 
 def require_legible(formulas: Iterable[Any]) -> None:
+    """The hypotheses, and last the claim."""
     formulas = list(formulas)
     if any(formula in (sp.true, sp.false) for formula in formulas):
         raise Refused("SymPy decided a relation by itself; write Eq, Le or Lt")
+    if held := misleading(formulas[:-1], formulas[-1]):
+        raise Refused(
+            f"a hypothesis ties {held.constant} to {held.varying}, but it would be held constant "
+            f"as {held.varying} varies: name the formula with define, or bind another letter"
+        )
     spellings: dict[Any, str] = {}
     for node in nodes(formulas):
+        if isinstance(node, AppliedUndef) and len(node.args) > 9:
+            raise Refused(f"{node.name} has more than nine arguments, which cannot be printed")
         if isinstance(node, sp.Subs):
             _require_used(node, node.expr, node.variables, node.point)
         elif hasattr(node, "definition"):

@@ -12,7 +12,16 @@ from sympy.core.function import AppliedUndef
 
 from theory.core.language import ForAll, quote
 from theory.core.terms import REAL, FunctionVariable, Refused
-from theory.latex.spelling import FUNCTIONS, GREEK, letter, markings, outline, repaired, word
+from theory.latex.spelling import (
+    FUNCTIONS,
+    GREEK,
+    letter,
+    markings,
+    outline,
+    repaired,
+    shows_index,
+    word,
+)
 
 BINDERS = (sp.Sum, sp.Product, sp.Integral, sp.Limit, sp.Derivative, sp.Subs, ForAll)
 _RESERVED = (r"\pi", r"\infty", r"\mathbb{R}", r"\mathbb{Z}", r"\mathbf{1}[#1]")
@@ -90,10 +99,13 @@ class Lettering:
         for key in order:
             if template := self._choose(key):
                 self.templates[key] = template
-                owner = self._taken.setdefault(self._shape(key, template), self.uses[key][0])
+                owner = self._taken.setdefault(self.shape(key, template), self.uses[key][0])
                 self.aliases |= {key} - {identity(owner)}
         outlines = [*self._taken]
         self._heads = {re.sub(_ARGUMENTS, "", o) for o in outlines if re.search(_ARGUMENTS, o)}
+        initials = {seen.split()[0] for seen in outlines}
+        words = (re.match(r"\\mathit\{([a-zA-Z]+)\}", tex) for tex in self.templates.values())
+        self.dotted = any(w and set(w[1]) <= initials for w in words)  # x·y, beside a name xy
         self.primes = not any("'" in o and "(" in o for o in outlines)  # free for derivatives
         self.euler = " e " not in outlines and not any(o.startswith(" e ^") for o in outlines)
 
@@ -121,9 +133,9 @@ class Lettering:
     def _preferred(self, uses: list[sp.Basic]) -> str:
         named = uses[0]
         written = repaired(getattr(named, "template", ""), len(named.args))
-        if named.is_Symbol and (below := named.name.partition("_")[2]):
-            indices = {letter(self.uses[key][0].name) for key in self.bound if key in self.uses}
-            if letter(below) in indices:  # under a sum over j, a_j would read as a sequence
+        if named.is_Symbol and "_" in named.name:  # under a sum over j, a_j reads as a sequence
+            indices = (self.uses[key][0].name for key in self.bound if key in self.uses)
+            if any(shows_index(named.name, index) for index in indices):
                 return word(named.name)
         if not written:
             return _plain(named)
@@ -156,11 +168,11 @@ class Lettering:
         return next(c for c in candidates if self._is_free(key, c))
 
     def _is_free(self, key: Hashable, template: str) -> bool:
-        named, shape = self.uses[key][0], self._shape(key, template)
+        named, shape = self.uses[key][0], self.shape(key, template)
         rivals = (owner for taken, owner in self._taken.items() if _overlap(shape, taken))
         return all(self._is_alias(named, template, owner) for owner in rivals)
 
-    def _shape(self, key: Hashable, template: str) -> str:
+    def shape(self, key: Hashable, template: str) -> str:
         """Its outline. The definition of c_n seems to be one of c_0 too, if n is a variable."""
         seen = outline(template)
         if hasattr(self.uses[key][0], "definition"):

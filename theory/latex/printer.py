@@ -194,7 +194,12 @@ class Printer:
         binding = min(Binding.PRODUCT, parts[-1].binding)
         for k in range(1, len(parts)):
             before, tex = parts[k - 1].tex, parts[k].tex
-            if tex[0].isdigit() or (before[-1].isdigit() and re.match(r"\\frac\{\d", tex)):
+            if (
+                self.lettering.dotted
+                and not before.isdigit()
+                or tex[0].isdigit()
+                or (before[-1].isdigit() and re.match(r"\\frac\{\d", tex))
+            ):
                 parts[k] = affix(r"\cdot ", parts[k])
             elif re.match(r"(\\left)?\(", tex) and not re.search(r"(\)|^\d+)$", before):
                 apart = r"\cdot " if self.lettering.takes_arguments(before) else r"\,"

@@ -58,6 +58,13 @@ def letter(name: str) -> str:
     return word(head) + (f"_{{{word(below)}}}" if below else "") + name[len(stem) :]
 
 
+def shows_index(name: str, index: str) -> bool:
+    """Whether it looks like a term of a sequence in this index, as a_j and a_ij do in j."""
+    parts = name.split("_")[1:]
+    letters = [c for p in parts if len(p) < 3 or set(p) <= set("ijklmn0123456789") for c in p]
+    return letter(index) in map(letter, filter(None, [*parts, *letters]))
+
+
 def word(name: str) -> str:
     """A name with no subscript."""
     for accent in ("hat", "tilde", "bar"):

@@ -12,6 +12,7 @@ from theory.core.language import All, ForAll, quote
 from theory.core.terms import INT, FunctionVariable
 from theory.latex import templates
 from theory.latex.boxes import Binding, Box, infix, text
+from theory.latex.constancy import held_constant
 from theory.latex.lettering import Lettering, bound_by, definitions, identity, nodes
 from theory.latex.printer import Printer
 from theory.latex.regrouping import positive_variables
@@ -23,6 +24,7 @@ class Defined:
     named: sp.Expr  # the name, applied to its parameters
     name: Box
     box: Box  # the name, and what it stands for
+    shape: str  # the name without its parameters: a later definition of this shape replaces it
 
 
 class Stated:
@@ -78,9 +80,13 @@ class Stated:
         known |= {self.layout(named).tex for named in definitions(self._own)}
         return [d for d in self._notation(self._beside) if d.name.tex not in known]
 
+    def _shape(self, named: sp.Expr) -> str:
+        key = identity(named)
+        return self._lettering.shape(key, self._lettering.templates.get(key, "")).strip()
+
     def _notation(self, formulas: Sequence[sp.Basic]) -> list[Defined]:
         named = [n for n in definitions(formulas) if identity(n) not in self._lettering.aliases]
-        rows = [Defined(n, self.layout(n), self.defining(n)) for n in named]
+        rows = [Defined(n, self.layout(n), self.defining(n), self._shape(n)) for n in named]
         return [row for row in rows if row.box.tex != row.name.tex]
 
     @cached_property
@@ -108,7 +114,14 @@ class Stated:
             outer = [x for x in outer if identity(x) not in shared]
             inner = [x for x in inner if identity(x) not in known]
         sorts, bound = self._sorts(outer), self._sorts(_unquantified(inner, self._own))
-        return "; ".join(filter(None, [sorts, bound and f"bound: {bound}"]))
+        return "; ".join(filter(None, [sorts, bound and f"bound: {bound}", *self._held()]))
+
+    def _held(self) -> Iterator[str]:
+        constants: dict[str, list[str]] = defaultdict(list)
+        for y, x in held_constant(self._own[:-1], self._own[-1]):
+            constants[self.layout(x).tex].append(self.layout(y).tex)
+        for x, texs in constants.items():
+            yield f"${_listed(texs)}$ held constant as ${x}$ varies"
 
     @cached_property
     def variables_beside(self) -> str:

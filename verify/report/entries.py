@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import sympy as sp
 
 from theory.errata.erratum import Erratum
-from theory.latex import Defined, Stated, definitions, stated
+from theory.latex import Defined, Stated, stated
 from theory.result import Formula, Result, Statement
 from verify.report.ledger import Entry
 
@@ -36,7 +36,7 @@ def describe(result: Result) -> Entry:
 
 
 def _notation(rows: Iterable[Defined]) -> list[Entry]:
-    return [{"name": row.name.tex, "latex": row.box.tex} for row in rows]
+    return [{"name": row.name.tex, "latex": row.box.tex, "shape": row.shape} for row in rows]
 
 
 def _whole(shown: Stated) -> Entry:
@@ -85,11 +85,7 @@ def _main(result: Result, derived: list[str]) -> Entry | None:
     if not (main := result.main_theorem):
         return None
     headlines = [f for f in result.formulas.values() if f.headline and f.name in derived]
-    # The theorem may have its own copy of a formula, with a construction written into it.
-    own = {
-        (x.name, x.template): x for x in definitions([*main.statement.given, main.statement.claim])
-    }
-    named = [own.get((f.expr.name, f.expr.template), f.expr) for f in headlines]
+    named = [formula.expr for formula in headlines]
     shown = stated(main.statement.given, main.statement.claim, named)
     meanings, parts = (
         [*main.quoted, *(f.meaning for f in headlines)],

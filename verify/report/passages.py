@@ -37,14 +37,14 @@ class Glossary:
     def clauses(self, notation: Iterable[Entry], place: str) -> list[str]:
         new, earlier, products = [], dict[str, list[str]](), dict[str, list[str]]()
         for row in notation:
-            tex, where = self._latest.get(row["name"], ("", ""))
+            tex, where = self._latest.get(row["shape"], ("", ""))
             if product := _matrix_product(plain(row["latex"])):
                 products.setdefault(product[1], []).append(product[0])
-                self._latest.pop(row["name"], None)
+                self._latest.pop(row["shape"], None)
             elif tex == row["latex"]:
                 earlier.setdefault(where, []).append(plain(row["name"]))
             else:
-                self._latest[row["name"]] = row["latex"], place
+                self._latest[row["shape"]] = row["latex"], place
                 new.append(plain(row["latex"]))
         new += [f"matrix products of inner size {n}: {', '.join(p)}" for n, p in products.items()]
         for where, names in earlier.items():

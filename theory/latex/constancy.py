@@ -1,0 +1,86 @@
+"""Variables that a reader would expect to vary with a bound one, and that the core holds fixed."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+import sympy as sp
+from sympy.logic.boolalg import BooleanFunction
+
+from theory.core.language import All, ForAll, Holds, quote
+from theory.core.terms import Term
+from theory.latex.lettering import bound_by, nodes
+from theory.latex.spelling import shows_index
+
+_CONTINUOUS = (sp.Derivative, sp.Limit, sp.Integral)
+_EVERY = (*_CONTINUOUS, sp.Sum, sp.Product)
+
+
+class Held(NamedTuple):
+    constant: sp.Symbol
+    varying: sp.Symbol
+
+
+def misleading(given: Sequence[sp.Basic], claim: sp.Basic, sums: bool = False) -> Held | None:
+    """As y is in dy/dx under the hypothesis y = x²: the statement should be refused."""
+    equations = [h for h in given if isinstance(h, sp.Eq)]
+    return next(_tied([*given, claim], equations, _EVERY if sums else _CONTINUOUS), None)
+
+
+def held_constant(given: Sequence[sp.Basic], claim: sp.Basic) -> list[Held]:
+    """Those of which the reader is told: any condition ties them, or their name shows the index."""
+    formulas, found = [*given, claim], list[Held]()
+    scopes = [(formulas, list(given))]
+    for node in nodes([claim]):
+        if isinstance(node, ForAll):
+            scopes.append(([node.args[2]], [*given, *node.args[1], node.args[2]]))
+        elif isinstance(node, sp.Implies | sp.Or | sp.Not | sp.Equivalent):
+            scopes.append(([node], [*given, node]))
+    for place, conditions in scopes:
+        # What a binder's own relation says of it is the claim, and no tie.
+        relations = [r for r in _relations(conditions) if not _binders([r], _EVERY)]
+        found += _tied(place, [r for r in relations if isinstance(r, sp.Eq | sp.Ne)], _EVERY)
+        found += _tied(place, relations, (sp.Derivative,))
+    symbols = {node: None for node in nodes(formulas) if node.is_Symbol}
+    indices = {x: None for node in nodes(formulas) if not node.is_Function for x in bound_by(node)}
+    found += [Held(y, x) for y in symbols for x in indices if shows_index(y.name, x.name)]
+    return sorted(set(found), key=str)
+
+
+def _relations(formulas: Iterable[sp.Basic]) -> Iterator[sp.Basic]:
+    """Those that stand under no quantifier."""
+    for formula in formulas:
+        if formula.is_Relational:
+            yield formula
+        elif isinstance(formula, Holds):
+            yield from _relations([formula.args[0].definition.body])
+        elif isinstance(formula, BooleanFunction | All):
+            yield from _relations(formula.args)
+
+
+def _binders(formulas: Sequence[sp.Basic], kinds: tuple[type, ...]) -> list[sp.Basic]:
+    """A sum inside a definition is left out: its index is plainly its own."""
+    shown = {node for formula in formulas for node in sp.preorder_traversal(formula)}
+    found = (node for node in nodes(formulas) if isinstance(node, kinds))
+    return [node for node in found if isinstance(node, _CONTINUOUS) or node in shown]
+
+
+def _tied(
+    formulas: Sequence[sp.Basic], relations: Iterable[sp.Basic], kinds: tuple[type, ...]
+) -> Iterator[Held]:
+    ties = [_variables(relation) for relation in relations]
+    ties = [tie for tie in ties if len(tie) > 1]
+    if not ties:
+        return
+    symbols = {quote(node): node for node in nodes(formulas) if node.is_Symbol}
+    for node in _binders(formulas, kinds):
+        for x in bound_by(node):
+            reached = {quote(x)}
+            for _ in ties:
+                reached.update(*(tie for tie in ties if tie & reached))
+            if reached := reached - set(map(quote, bound_by(node))):
+                inside = reached & _variables(node.args[0])
+                yield from sorted((Held(symbols[y], x) for y in inside), key=str)
+
+
+def _variables(formula: sp.Basic) -> set[Term]:
+    return {x for x in quote(formula).free if isinstance(x, Term)}
