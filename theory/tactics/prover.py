@@ -26,7 +26,7 @@ from theory.core.terms import (
     unbind,
 )
 from theory.notation import Eq, ForAll, Le, Limit
-from theory.tactics import algebra, applying, inequalities, logic, matching
+from theory.tactics import algebra, applying, inequalities, logic
 from theory.tactics.applying import Care, Hint
 from theory.tactics.expansion import fingerprint
 from theory.tactics.logic import Unproved, instance
@@ -39,6 +39,7 @@ from theory.tactics.syntax import (
     surface,
     unknowns,
 )
+from theory.tactics.universals import likely_instances
 
 PRECISIONS = (64, 256, 2048)
 MAX_UNROLLED, MAX_GUARDS = 16, 1
@@ -248,7 +249,7 @@ class Context:
         for limit in (most, NARROW) if most == WIDE else (most,):  # one may call for another
             ground = list(dict.fromkeys(t for f in (*subject, *found) for t in surface(f)))
             for universal in universals:
-                for theorem in matching.instances(universal, ground, self.indices, eager, limit):
+                for theorem in likely_instances(universal, ground, self.indices, eager, limit):
                     found.setdefault(theorem.conclusion, theorem)
         return list(found.values())
 

@@ -66,7 +66,7 @@ def positive_sum(p: Proof) -> Facts:
     example=TWO_WORDS,
 )
 def positive_total(p: Proof) -> None:
-    def sign(i: Expr, j: Expr) -> Facts:
+    def sign(i: Expr, j: Expr) -> list[Facts]:
         return [
             p.hypothesis(WORDS).at(i),
             p.hypothesis(WORDS).at(j),

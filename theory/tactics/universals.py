@@ -12,7 +12,7 @@ from theory.tactics.syntax import is_algebraic, subterms
 _specialise = lru_cache(maxsize=1 << 14)(rules.specialise)
 
 
-def instances(
+def likely_instances(
     universal: Theorem, ground: Sequence[Term], indices: Sequence[Term], eager: bool, most: int
 ) -> list[Theorem]:
     """Instances whose terms resemble those in `ground`. If `eager`, try the open indices too."""
