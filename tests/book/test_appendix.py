@@ -6,12 +6,13 @@ import shutil
 
 import pytest
 
-from theory import Eq, ForAll, Result, lemma, reals
+from theory import Eq, ForAll, Result, Same, integers, lemma, matrix, reals
 from verify.cli.main import main
 from verify.report.book import appendix, content, evidence, snapshot, writing
 
 needs_tex = pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
 x, y, t = reals("x y t")
+EQUAL = {"N": 1, "A": lambda i, j: 0, "B": lambda i, j: 0}
 OWN = """
 from theory import Eq, Result, reals
 from verify import replay
@@ -81,6 +82,22 @@ def test_with_no_room_a_step_is_only_named(monkeypatch):
     monkeypatch.setattr(content, "ADDED_ROOM", 0)
     step = abridged().partition("Step 1.")[2]
     assert "Growth" in step and "y" not in re.sub(r"By|.*abridged.*", "", step)
+
+
+def test_a_calculation_between_matrices_is_one_chain():
+    N = integers("N")
+    A, B = matrix("A", N, N), matrix("B", N, N)
+    result = Result("same", "Same", "")
+
+    @result.main("Back", given=[N >= 1, Same(A, B)], claim=Same(B.T, A.T), example=EQUAL)
+    def back(p):
+        return p.calc(B.T).eq(B.T.T.T, "transpose twice").eq(A.T, "they are equal")
+
+    section = content.assemble([(evidence.replayed(result), result)], []).results[0]
+    start, link = section.claims[0].steps[:2]
+    assert (
+        start.left and not link.left and link.right.tex.startswith("= ") and "A" in link.right.tex
+    )
 
 
 def test_an_argued_line_is_never_cut(theory, monkeypatch, capsys):

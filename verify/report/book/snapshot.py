@@ -33,7 +33,7 @@ def record(section: Section) -> Entry:
     }
     return section.entry | {
         "paper_name": section.name * section.from_paper,
-        "main": main,
+        "main": main and section.entry["main"] | main,
         "variables": section.formula_variables,
         "notation": [*map(_formula, section.notation)],
         "formulas": [entry | _formula(box) for entry, (_, box) in formulas],
