@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from theory import Eq, ForAll, Result, Same, integers, lemma, matrix, reals
+from theory import Eq, ForAll, Result, Same, define, integers, lemma, matrix, reals
 from verify.cli.main import main
 from verify.report.book import appendix, content, evidence, snapshot, writing
 
@@ -98,6 +98,17 @@ def test_a_calculation_between_matrices_is_one_chain():
     assert (
         start.left and not link.left and link.right.tex.startswith("= ") and "A" in link.right.tex
     )
+
+
+def test_a_name_that_returns_to_an_earlier_meaning_is_defined_again():
+    first, second = define("g", x, value=2 * x), define("g", t, value=5 * t)
+    result = Result("names", "Names", "")
+    for g, value in ((first, 2), (second, 5), (first, 2), (first, 2)):
+        result.theorem("A value", claim=Eq(g(1), value))(lambda p: None)
+    section = content.assemble([(evidence.replayed(result), result)], []).results[0]
+    for claims in (section.claims, section.derivation.steps):
+        defined = [[box.tex for box in claim.notation] for claim in claims]
+        assert defined == [["g(x) = 2 x"], ["g(t) = 5 t"], ["g(x) = 2 x"], []]
 
 
 def test_an_argued_line_is_never_cut(theory, monkeypatch, capsys):

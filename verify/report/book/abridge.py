@@ -11,7 +11,7 @@ from enum import IntEnum
 
 from theory.latex.boxes import Box
 from verify.report.book.glossary import Glossary
-from verify.report.book.model import Claim, Derivation, Reference, Step
+from verify.report.book.model import Claim, Definition, Derivation, Reference, Step
 
 _LINE = 85  # in characters
 _LONGEST = 15  # in lines: a longer statement is mostly bookkeeping
@@ -25,9 +25,13 @@ class Detail(IntEnum):
 
 
 def derivation(
-    main: Claim | None, steps: Sequence[Claim], others: Sequence[Claim], room: float
+    main: Claim | None,
+    steps: Sequence[Claim],
+    others: Sequence[Claim],
+    known: Sequence[Definition],
+    room: float,
 ) -> Derivation:
-    """`room` is in lines of text.
+    """`known` is the notation in force, and `room` is in lines of text.
 
     The steps come without the variables and hypotheses of the main theorem. A lemma among them
     holds a calculation for the step after it, and is either shown with that or only named.
@@ -37,7 +41,7 @@ def derivation(
     ending = main and _ending(main, room / 3)
 
     def written() -> Derivation:
-        glossary = Glossary(main.notation if main else ())
+        glossary = Glossary(known, main.letters if main else ())
         cut = [_cut(c, d) for c, d in zip(claims, details, strict=True)]
         shown = {c.reference for c, d in zip(claims, details, strict=True) if d}
         names = {
@@ -46,13 +50,9 @@ def derivation(
             if (r := claim.reference).is_lemma
         }
 
-        def scope(claim: Claim) -> Glossary:
-            """A lemma's letters are its own."""
-            return Glossary(glossary.definitions.values()) if claim.reference.is_lemma else glossary
-
         def explained(found: Sequence[Claim]) -> list[Claim]:
             kept = (c for c in found if c.reference in shown or not c.reference.is_lemma)
-            return [_citing(scope(claim).explain(claim), names) for claim in kept]
+            return [_citing(glossary.explain(claim), names) for claim in kept]
 
         first, last = explained(cut[: len(steps)]), explained([ending] if ending else [])
         return Derivation(first, last[0] if last else None, explained(cut[len(steps) :]))
@@ -117,7 +117,7 @@ def _is_news(step: Step) -> bool:
 
 def _cut(claim: Claim, detail: Detail) -> Claim:
     if detail is Detail.NAMED:
-        claim = replace(claim, notation=[], variables="", hypotheses=[], conclusions=[])
+        claim = replace(claim, notation=[], variables="", hypotheses=[], conclusions=[], letters=())
     said = {box.tex for box in claim.conclusions}
 
     def is_kept(step: Step) -> bool:

@@ -77,7 +77,7 @@ def closed_forms(formulas: Sequence[tuple[str, Box]], variables: str = "") -> It
 
 def derivation(section: Section, others: bool = True) -> Iterator[Block]:
     parts = section.derivation
-    if section.main and section.main.claim.hypotheses and (parts.steps or parts.others):
+    if section.main and (parts.steps or parts.others):
         yield Paragraph([wording.STANDING])
     for claim in parts.steps:
         yield from _passage(claim)

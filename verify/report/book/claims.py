@@ -1,5 +1,6 @@
 """Statements and their proofs, read off the proof objects."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
@@ -13,7 +14,7 @@ from theory.result import Citation, Statement
 from theory.tactics.logic import name_of
 from theory.tactics.proof import Line
 from verify.report.book.index import Source, below, sources
-from verify.report.book.model import Claim, Reference, Step
+from verify.report.book.model import Claim, Definition, Reference, Step
 
 
 def cited(citation: Citation, reference: Reference) -> Claim:
@@ -45,16 +46,23 @@ def proved(
     )
 
 
-def notation(printed: Stated, formulas: Iterable[sp.Basic]) -> list[Box]:
+def notation(printed: Stated, formulas: Iterable[sp.Basic]) -> list[Definition]:
     """The definitions that these use, the basic ones first."""
-    rows = [(printed.layout(named), printed.defining(named)) for named in definitions(formulas)]
+    rows = [(printed.layout(named), defining(printed, named)) for named in definitions(formulas)]
     return [box for name, box in rows if box.tex != name.tex]
+
+
+def defining(printed: Stated, named: sp.Expr) -> Definition:
+    shape = printed.layout(named).tex
+    for letter in sorted((printed.layout(x).tex for x in named.args), key=len, reverse=True):
+        shape = re.sub(rf"(?<![\\a-zA-Z]){re.escape(letter)}(?![a-zA-Z])", "#", shape)
+    return Definition(**vars(printed.defining(named)), shape=shape)
 
 
 def _claim(printed: Stated, reference: Reference, title: str, status: str) -> Claim:
     parts = printed.variables, printed.hypotheses, printed.conclusions
-    boxes, letters = [defined.box for defined in printed.notation], (*printed.free.values(),)
-    return Claim(reference, title, status, boxes, *parts, letters=letters)
+    boxes = [defining(printed, defined.named) for defined in printed.notation]
+    return Claim(reference, title, status, boxes, *parts, letters=(*printed.free.values(),))
 
 
 def _further(given: Sequence[sp.Basic], standing: Sequence[sp.Basic]) -> list[sp.Basic]:

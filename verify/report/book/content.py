@@ -89,6 +89,10 @@ def _fill_result(
         section.main.claim if section.main else None,
         [*chain.values()],
         [claim for statement, claim in steps.items() if statement not in needed],
+        [
+            *(section.main.claim.notation if section.main else ()),
+            *(b for _, b in section.headlines),
+        ],
         PAPERS_ROOM if section.from_paper else ADDED_ROOM,
     )
 
@@ -100,7 +104,7 @@ def _fill_formulas(section: Section, result: Result) -> None:
     rows = {
         f: (
             f.meaning + f" ({wording.UNDERIVED})" * (f.name not in derived),
-            printed.defining(f.expr),
+            claims.defining(printed, f.expr),
         )
         for f in formulas
     }
@@ -110,7 +114,7 @@ def _fill_formulas(section: Section, result: Result) -> None:
     # The first volume gives the headlines that the main theorem does not, with their notation.
     in_main = {n.definition for n in definitions([*main.given, main.claim] if main else [])}
     named = definitions(formula.expr for formula in formulas)
-    shown = [printed.defining(n) for n in named if n.definition in in_main]
+    shown = [claims.defining(printed, n) for n in named if n.definition in in_main]
     wanted = [f for f in formulas if f.headline] or ([] if main else [*formulas])
     meanings = {rows[f][1]: rows[f][0] for f in wanted}
     boxes = dict.fromkeys([*claims.notation(printed, [f.expr for f in wanted]), *meanings])

@@ -5,36 +5,37 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from theory.latex.boxes import Box
-from verify.report.book.model import Claim, Reference
+from verify.report.book.model import Claim, Definition, Reference
 
 _TAGGED = 24  # in characters: a shorter hypothesis is quicker to repeat than to look up
 
 
-def _shape(tex: str) -> str:
+def _head(tex: str) -> str:
     """A name without its arguments: m for m, m( for m(x), and m_ for m_j."""
     return re.sub(r"(?<=[(_]).*", "", tex)
 
 
 class Glossary:
-    """What each name means so far, so that it is explained when that changes."""
+    """What each name means so far, so that it is explained when that changes.
 
-    def __init__(self, definitions: Iterable[Box] = ()) -> None:
-        self.definitions = {box.parts[0].tex: box for box in definitions}
+    A definition of one of the `standing` variables holds only in the claim that gives it.
+    """
 
-    def define(self, definitions: Iterable[Box]) -> list[Box]:
-        """Those that are news."""
-        new = [b for b in dict.fromkeys(definitions) if self.definitions.get(b.parts[0].tex) != b]
-        self.definitions |= {box.parts[0].tex: box for box in new}
-        return new
+    def __init__(self, known: Iterable[Definition] = (), standing: Sequence[str] = ()) -> None:
+        self._meanings = {definition.shape: definition for definition in known}
+        self._standing = standing
 
     def explain(self, claim: Claim) -> Claim:
-        for name in [*self.definitions]:
-            if _shape(name) in map(_shape, claim.letters):
-                del self.definitions[name]
-        notation = self.define(claim.notation)
-        in_proof = self.define(box for step in claim.steps for box in step.notation)
+        variables = {*map(_head, [*claim.letters, *self._standing])}
+        self._meanings = {k: v for k, v in self._meanings.items() if _head(k) not in variables}
+        notation = self._news(claim.notation)
+        in_proof = self._news(box for step in claim.steps for box in step.notation)
         return replace(claim, notation=notation, proof_notation=in_proof)
+
+    def _news(self, definitions: Iterable[Definition]) -> list[Definition]:
+        new = [d for d in dict.fromkeys(definitions) if self._meanings.get(d.shape) != d]
+        self._meanings |= {definition.shape: definition for definition in new}
+        return new
 
 
 def tagged(claims: Sequence[Claim]) -> list[Claim]:

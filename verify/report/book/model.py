@@ -23,6 +23,13 @@ class Reference:
 
 
 @dataclass(frozen=True)
+class Definition(Box):
+    """A name, and what it stands for."""
+
+    shape: str = ""  # the name with holes for its parameters, whatever their letters
+
+
+@dataclass(frozen=True)
 class Step:
     """A line of a proof. One that continues a calculation has `right` and no `left`."""
 
@@ -34,7 +41,7 @@ class Step:
     role: str = "have"
     uses: tuple[Reference, ...] = ()
     routine: bool = False  # a side condition, which a paper would leave out
-    notation: tuple[Box, ...] = ()
+    notation: tuple[Definition, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -44,11 +51,11 @@ class Claim:
     reference: Reference
     title: str
     status: str
-    notation: list[Box]
+    notation: list[Definition]
     variables: str
     hypotheses: list[Box]
     conclusions: list[Box]
-    proof_notation: list[Box] = field(default_factory=list)
+    proof_notation: list[Definition] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)  # the last is the conclusion, with no formula
     example: str = ""
     source: str = ""
@@ -100,10 +107,10 @@ class Section:
     entry: Entry = field(default_factory=dict)  # a result's row in the ledger
     from_paper: bool = False
     subject: str = ""  # of a group in the library of lemmas
-    notation: list[Box] = field(default_factory=list)
-    formulas: list[tuple[str, Box]] = field(default_factory=list)
+    notation: list[Definition] = field(default_factory=list)
+    formulas: list[tuple[str, Definition]] = field(default_factory=list)
     formula_variables: str = ""
-    headlines: list[tuple[str, Box]] = field(default_factory=list)
+    headlines: list[tuple[str, Definition]] = field(default_factory=list)
     main: Main | None = None
     derivation: Derivation = Derivation()
     claims: list[Claim] = field(default_factory=list)  # every statement, with its whole proof

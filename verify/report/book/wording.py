@@ -39,7 +39,10 @@ READING = (
     "is 1 if $A$ holds and otherwise 0.",
 )
 UNDERIVED = "defined, but pinned down by no proved statement"
-STANDING = "Each step has the theorem's variables and hypotheses, and any others that it gives."
+STANDING = (
+    "Each step has the theorem's variables and hypotheses, and any others that it gives. Where it "
+    "defines one of those letters, that holds in the step alone."
+)
 ERRATA = (
     "These are findings about the summary's wording, the gravest first. Each witness is recomputed "
     "on every run, exactly or with certified error bounds."
