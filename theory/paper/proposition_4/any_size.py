@@ -115,9 +115,10 @@ def any_size(p: Proof) -> None:
     with p.show(ForAll(t, [t >= 1, t <= m], sin(pi * t / L) > 0), "no term is infinite"):
         p.have((pi * t / L > 0) & (pi * t / L < pi), "less than half a turn")
     p.have(L**2 - 1 > 0, "there are two sites or more")
-    edge = 2 * i / L - 1
+    edge, whole = 2 * i / L - 1, (L**2 - 1) / (3 * L)
+    rest = p.have(Eq(ring_error(m) * whole, whole - 2 * cosecants / L), "multiply out")
     size = p.have(
-        Eq(norm, (L**2 - 1) / (3 * L)),
+        Eq(norm, whole),
         "a sum of squares",
         by=telescope(norm, L * edge**3 / 6 - edge / (6 * L)),
     )
@@ -136,7 +137,9 @@ def any_size(p: Proof) -> None:
     least = (
         p.calc(best)
         .eq(norm - powers / L, "Pythagoras", by=completed_square(w=lambda t: overlap(t) / L, **fit))
-        .eq(ring_error(m) * norm, "by the lines above", by=[kept, size])
+        .eq(whole - 2 * cosecants / L, "by the lines above", by=[kept, size])
+        .eq(ring_error(m) * whole, "which is the formula", by=rest)
+        .eq(ring_error(m) * norm, "the sum of squares again", by=size)
     )
     p.have(best <= missed(W), "a projection is best", by=projection_is_best(w=W, **fit))
     p.have(any_size.claim.args[1], "so no weights do better", by=least)
