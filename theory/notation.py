@@ -6,6 +6,7 @@ Use Eq, Ne, Lt, Le, Gt and Ge from here wherever SymPy might turn a relation int
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
 from typing import Any, TypeAlias
+from weakref import WeakKeyDictionary
 
 import sympy as sp
 from sympy.core.function import AppliedUndef, UndefinedFunction
@@ -123,6 +124,10 @@ def nodes(formulas: Iterable[sp.Basic]) -> Iterator[sp.Basic]:
         seen.update(node.args, body)
 
 
+# For each definition that `replacing` wrote, the general one of which it is a case.
+INSTANCE_OF = WeakKeyDictionary[Definition, Definition]()
+
+
 def replacing(functions: Mapping[Function, Function]) -> Callable[[sp.Basic], sp.Basic]:
     """Rewrite formulas with these functions for arbitrary ones, inside definitions too."""
 
@@ -139,6 +144,8 @@ def replacing(functions: Mapping[Function, Function]) -> Callable[[sp.Basic], sp
         if body == old.definition.body:
             return old
         named = define(old.__name__, *parameters, value=body, latex=old.template)
+        if not any(hasattr(replaced, "definition") for replaced in functions):
+            INSTANCE_OF[named.definition] = old.definition
         return named if parameters else named.func
 
     return rewrite

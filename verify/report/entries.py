@@ -5,7 +5,8 @@ from collections.abc import Iterable
 import sympy as sp
 
 from theory.errata.erratum import Erratum
-from theory.latex import Defined, Stated, stated
+from theory.latex import Defined, Stated, definitions, stated
+from theory.notation import INSTANCE_OF
 from theory.result import Formula, Result, Statement
 from verify.report.ledger import Entry
 
@@ -85,7 +86,9 @@ def _main(result: Result, derived: list[str]) -> Entry | None:
     if not (main := result.main_theorem):
         return None
     headlines = [f for f in result.formulas.values() if f.headline and f.name in derived]
-    named = [formula.expr for formula in headlines]
+    used = definitions([*main.statement.given, main.statement.claim])
+    cases = {INSTANCE_OF.get(x.definition): x for x in used}  # with a construction written in
+    named = [cases.get(formula.definition, formula.expr) for formula in headlines]
     shown = stated(main.statement.given, main.statement.claim, named)
     meanings, parts = (
         [*main.quoted, *(f.meaning for f in headlines)],
