@@ -46,6 +46,7 @@ def deletions(draw):
 @comparison(
     result,
     deletions(),
+    share=0.8,
     edges=[
         {"N": N, "m": m, "d": 1, "rest": Fraction(1, 100), "seed": 1} for N, m in ((2, 1), (24, 3))
     ],
