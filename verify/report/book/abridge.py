@@ -14,7 +14,8 @@ from verify.report.book.glossary import Glossary
 from verify.report.book.model import Claim, Definition, Derivation, Reference, Step
 
 _LINE = 85  # in characters
-_LONGEST = 15  # in lines: a longer statement is mostly bookkeeping
+_BOOKKEEPING = 250  # in characters: longer hypotheses, or a longer line, only number things
+_LONGEST = 15  # in lines: the most that one step may grow at a time
 
 
 class Detail(IntEnum):
@@ -75,6 +76,7 @@ def derivation(
                 used = needed
 
     shortest = sorted(range(len(claims)), key=lambda k: _height(_cut(claims[k], Detail.STATED)))
+    shortest = [k for k in shortest if sum(h.width for h in claims[k].hypotheses) < _BOOKKEEPING]
     lemmas = [k for k in shortest if claims[k].reference.is_lemma and claims[k].calculates]
     own = [k for k in shortest if k < len(steps) and not claims[k].reference.is_lemma]
     calculating = [k for k in own if claims[k].calculates]
@@ -84,7 +86,7 @@ def derivation(
     deepen(lemmas, Detail.CALCULATED, room, longest=room)
     after_lemma = {k + 1 for k, claim in enumerate(claims) if claim.reference.is_lemma}
     deepen([k for k in own if details[k] and k not in after_lemma], Detail.WHOLE, room * 0.85)
-    deepen([k for k in shortest if k >= len(steps)], Detail.STATED, room)
+    deepen([k for k in shortest if k >= len(steps)], Detail.STATED, room * 0.8)
     return written()
 
 
@@ -112,7 +114,8 @@ def _is_news(step: Step) -> bool:
     """Whether a line of the main proof does more than recall one step, or help another line."""
     recalls = len(step.uses) == 1 and step.uses[0].label.startswith("Step")
     helps = step.depth > 0 and not step.uses
-    return bool(step.right) or not (step.routine or recalls or helps)
+    long = bool(step.left and step.left.width > _BOOKKEEPING)
+    return bool(step.right) or not (step.routine or recalls or helps or long)
 
 
 def _cut(claim: Claim, detail: Detail) -> Claim:

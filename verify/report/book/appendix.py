@@ -13,7 +13,7 @@ from verify.report.book.blocks import Block, Paragraph, Reasoning, Row, Span, St
 from verify.report.book.model import Reference, Section
 from verify.report.book.tex import LEADS, STYLES, prose
 
-_LINE = 54  # in characters: what fits the text of a plain article, beside a label
+_LINE = 48  # in characters: what fits the text of a plain article, beside a label
 
 
 def latex(section: Section) -> str:
@@ -116,7 +116,7 @@ def _reasoning(found: Reasoning) -> Iterator[str]:
     reason = ("argued, not checked: " if step.kind == "argued" else "") + reason
     first, *others = _broken(box, _LINE - 2 * step.depth - 7 * bool(lead))
     lines = [rf"\text{{{lead}}}" * bool(lead) + first, *others]
-    if box.width + 0.8 * len(reason) + 2 * step.depth + 7 * bool(lead) < _LINE:
+    if box.width + 0.8 * len(reason) + 2 * step.depth + 7 * bool(lead) < _LINE + 4:
         lines[-1] += rf" \quad \text{{\footnotesize({reason})}}"
     else:
         lines.append(rf"\qquad \parbox[t]{{.65\linewidth}}{{\raggedright\footnotesize({reason})}}")

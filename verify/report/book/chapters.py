@@ -36,7 +36,7 @@ def heading(section: Section) -> str:
 def result(section: Section, book: Book, figures: Sequence["Illustration"]) -> Iterator[Block]:
     """What follows its heading in the first volume."""
     entry, main = section.entry, section.main
-    origin = "" if section.from_paper else " (not in the paper)"
+    origin = "" if section.from_paper else " (added here; the paper has no such theorem)"
     yield Paragraph([Styled("code", entry["id"]), " ", Styled("status", section.status), origin])
     if main and main.worded:
         yield Paragraph([Styled("strong", "The paper's claim, in our words."), " ", main.worded])

@@ -17,7 +17,7 @@ from verify.report.book.index import Index, Source
 from verify.report.book.model import PASSING, Book, Claim, Entry, Main, Section
 
 # In lines of text, for a derivation. These keep the first volume within its 50 pages.
-PAPERS_ROOM, ADDED_ROOM = 95, 55
+PAPERS_ROOM, ADDED_ROOM = 80, 50
 _RESERVED = ("book", "supplement", "errata", "trust", "lemmas", "cited", "findings", "graph", "top")
 
 

@@ -19,7 +19,7 @@ VOLUMES = ("book", "supplement")
 PREAMBLE = r"""\documentclass[10pt,a4paper]{article}
 \usepackage[T1]{fontenc}
 \usepackage{lmodern,microtype}
-\usepackage[margin=21mm]{geometry}
+\usepackage[hmargin=20mm,top=17mm,bottom=21mm,footskip=9mm]{geometry}
 \usepackage[font=small,labelfont=bf]{caption}
 \usepackage{eigenproof}
 \usepackage[colorlinks,allcolors=ep@cited,hypertexnames=false]{hyperref}
@@ -208,8 +208,9 @@ def _first_volume(book: Book) -> Iterator[str]:
     yield r"\Needspace*{20\baselineskip}" + _CONTENTS
     for title, sections in findings.parts(book).items():
         yield from (r"\clearpage", *_set([Heading(title, 1, f"part.{sections[0].anchor}")]))
-        yield from (_command("input", section.anchor) for section in sections)
-    yield from (r"\clearpage\input{errata}\input{trust}", r"\end{document}")
+        room = r"\FloatBarrier\Needspace*{28\baselineskip}"  # a theorem should start on its page
+        yield from (room + _command("input", section.anchor) for section in sections)
+    yield from (r"\input{errata}\input{trust}", r"\end{document}")
 
 
 def _second_volume(book: Book) -> Iterator[str]:
