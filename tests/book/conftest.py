@@ -19,7 +19,7 @@ from verify.report.entries import describe
 x, y, t = reals("x y t")
 f = function("f", x)
 square = define("square", x, value=x**2, latex="S(#1)")
-FAR = (x + y > 1) & (x * y + x**2 + y**2 > 2) & (x**3 + y**3 + 7 * x > 3)
+FAR = (x + y > 1) & (x * y + x**2 + y**2 + x**3 + y**3 + 7 * x + 5 * y > 3)
 
 
 @lemma("A square is not negative", claim=square(x) >= 0)

@@ -115,7 +115,7 @@ def test_back_returns_to_the_link_though_text_has_unfolded_above_it(page):
 
 def test_a_tag_links_to_its_hypothesis(page):
     page.open("#sound.5").find('[id="sound.5"] .row a').click()
-    assert page.settle().find(".row:target").text.split()[:2] == ["Assume", "(H1)"]
+    assert page.settle().find(".row:target").text.startswith("(H1)")
 
 
 def test_a_stray_percent_sign_in_the_address_does_no_harm(page):
