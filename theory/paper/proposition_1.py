@@ -86,7 +86,7 @@ from theory.lemmas.matrices.pca import (
     root,
 )
 from theory.lemmas.sums.digits import place
-from theory.lemmas.sums.finite import exchange_sums, parts, single_term
+from theory.lemmas.sums.finite import exchange_sums, single_term
 
 result = Result(
     "proposition-1",
@@ -165,7 +165,7 @@ def plane_waves(p: Proof) -> Facts:
         .eq(
             eigenvalue(a) * cos(kx(a, i) + alpha),
             "a plane wave is a character",
-            by=[law, character_is_eigenvector(alpha=offset + alpha, **character)],
+            by=[law, character_is_eigenvector],
         )
     )
     return [law, transform_is_real(**character)]
@@ -190,7 +190,7 @@ def centring(p: Proof) -> Facts:
         "it is an eigenvector of $H$",
         by=plane_waves(i=t),
     )
-    return [centred_eigenvector(H=H, v=v, lambda_=eigenvalue(a), c=0), constant_removed(H=H)]
+    return [centred_eigenvector, constant_removed(H=H)]
 
 
 @result.theorem(
@@ -357,13 +357,9 @@ def completeness(p: Proof) -> None:
             "each wave is an eigenvector",
             by=plane_waves(alpha=-kx(a, j)),
         )
-        .eq(
-            total(H(i, t) * total(between(t, j), a), t),
-            "exchange the sums",
-            by=exchange_sums(w=Lambda((a, t), H(i, t) * between(t, j)), m=0, n=N - 1, a=0, b=N - 1),
-        )
+        .eq(total(H(i, t) * total(between(t, j), a), t), "exchange the sums", by=exchange_sums)
         .eq(delta, "resolve the identity", by=resolution)
-        .eq(N * H(i, j), "one term is left", by=single_term(k=j, **parts(delta)))
+        .eq(N * H(i, j), "one term is left", by=single_term)
     )
 
 
@@ -449,8 +445,7 @@ def gram_waves(p: Proof) -> None:
             .eq(total(H(i, j) * v(j), j), "entry by entry", by=p.hypothesis(INVARIANT).at(i, j))
             .eq(eigenvalue(a) * v(i), "a plane wave is an eigenvector", by=plane_waves)
         )
-    law = centred_eigenvector(H=gram, v=v, lambda_=eigenvalue(a), c=0)
-    p.have(centring, "centring keeps it", by=[image, law])
+    p.have(centring, "centring keeps it", by=[image, centred_eigenvector])
 
 
 _PHP = centred(gram, N)
@@ -474,9 +469,9 @@ _stretched = Eq(total(_PHP(i, j) * u(a, j), j), eigenvalue(a) * u(a, i))
 def eigenbasis(p: Proof) -> None:
     _, orthogonal, mean_zero, constant, eigenvectors = eigenbasis.claim.args
     p.have(orthogonal, "they are orthogonal", by=real_basis)
-    p.have(mean_zero, "of mean zero", by=gram_waves(alpha=phase(a)))
+    p.have(mean_zero, "of mean zero", by=gram_waves)
     p.have(eigenvectors, "and eigenvectors", by=gram_waves(alpha=phase(a)))
-    p.have(constant, "$P$ removes the constant", by=constant_removed(H=gram))
+    p.have(constant, "$P$ removes the constant", by=constant_removed)
 
 
 @result.theorem(
@@ -492,7 +487,7 @@ def any_numbering(p: Proof) -> None:
     p.have(eigenbasis.claim, "the waves are $N - 1$ orthogonal eigenvectors", by=eigenbasis)
     variance = Eq(scale(a) ** 2 * length(a), eigenvalue(a))
     with p.show(ForAll(a, components(a), variance), r"scale each to the variance $\tilde m$"):
-        p.have(total(u(a, j) ** 2, j) > 0, "the wave is not zero", by=real_basis(b=a))
+        p.have(total(u(a, j) ** 2, j) > 0, "the wave is not zero", by=real_basis)
         sign = gram_eigenvalue(v=Lambda(j, u(a, j)), mu=eigenvalue(a))
         p.have(eigenvalue(a) >= 0, "a Gram matrix has no negative eigenvalue", by=[waves, sign])
         size = p.have(Eq(Abs(eigenvalue(a)), eigenvalue(a)), "so drop the modulus")

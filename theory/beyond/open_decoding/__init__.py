@@ -68,7 +68,7 @@ from theory.lemmas.analysis.bessel import mixture, squared_error_of_fit, upto
 from theory.lemmas.analysis.derivatives import integrate
 from theory.lemmas.analysis.integrals import area
 from theory.lemmas.analysis.limits import same_limit_sequence, tends
-from theory.lemmas.sums.finite import last_term, parts, split_sum
+from theory.lemmas.sums.finite import last_term, split_sum
 from theory.notation import replacing
 from theory.paper.proposition_3 import (
     ODD_ROOT,
@@ -196,7 +196,7 @@ def any_readout(p: Proof) -> Facts:
     p.have(
         ForAll(j, upto(EVENS, j), Is(area(even(j, x) * x), 0)),
         "even modes miss $x$",
-        [roots.at(1), overlaps(k=odd_root(1), q=even_root(j))],
+        [roots.at(1), overlaps],
     )
     with p.show(
         ForAll(
@@ -207,7 +207,7 @@ def any_readout(p: Proof) -> Facts:
         "the overlaps",
     ) as shares:
         length = sqrt(N(n))
-        known = [roots.at(n), overlaps(k=root, q=1)]
+        known = [roots.at(n), overlaps]
         p.have(Is(area(x * odd(n, x) / length), overlap(root)), "with the unit mode", by=known)
         rescale(p, x * odd(n, x) / length, overlap(root), length, odd(n, x) * x, "with the mode")
         share = p.have(Eq(overlap(root) ** 2 / area(x**2), weight(root)), "its share", by=known)
@@ -238,7 +238,7 @@ def any_readout(p: Proof) -> Facts:
 def least_squares(p: Proof) -> Facts:
     _preliminaries(p)
     evens = p.hypothesis(EVEN_ROOTS).at(n)
-    p.have(ForAll(n, n >= 1, M(n) > 0), "by Proposition 3", by=[evens, even_norms(k=even_root(n))])
+    p.have(ForAll(n, n >= 1, M(n) > 0), "by Proposition 3", by=[evens, even_norms])
     for total in _excess(a, b).args:
         p.have(total >= 0, "a sum of squares")
     p.have(misfit(a, b) >= error(r), "drop both sums", by=any_readout)
@@ -269,7 +269,7 @@ def tail(p: Proof) -> None:
     halved = p.have(
         ForAll(n, n >= 1, (energy(root) > 0) & Eq(weight(root), 3 * term)),
         "on half the interval",
-        [p.hypothesis(ODD_ROOTS).at(n), halves(k=root)],
+        [p.hypothesis(ODD_ROOTS).at(n), halves],
     )
     p.have(
         Is(Sum(term, (n, 1, oo)), Rational(1, 3)),
@@ -280,22 +280,18 @@ def tail(p: Proof) -> None:
     p.have(tends(tripled(j), 1), "triple it")
     with p.show(ForAll(j, j >= 0, Eq(_explained(1, j), tripled(j))), "take the factor out"):
         p.have(Eq(_explained(1, j), Sum(3 * term, (n, 1, j))), "term by term", by=halved.at(n))
-    p.have(
-        Is(_explained(1, oo), 1),
-        "the same partial sums",
-        same_limit_sequence(s=lambda j: _explained(1, j), t=tripled, v=1, a=0),
-    )
+    p.have(Is(_explained(1, oo), 1), "the same partial sums", same_limit_sequence)
     rest = Lambda(j, _explained(1, j) - _explained(1, ODDS))
     p.have(tends(rest(j), error(r)), "take away the modes kept")
-    split = split_sum(k=ODDS, **parts(_explained(1, j)))
-    p.have(ForAll(j, j >= ODDS, Eq(_explained(ODDS + 1, j), rest(j))), "split the sum", by=split)
+    p.have(
+        ForAll(j, j >= ODDS, Eq(_explained(ODDS + 1, j), rest(j))), "split the sum", by=split_sum
+    )
     p.have(
         Exists(rho, rho > 0, ForAll(j, rho <= j, j + 1 >= ODDS + 1)),
         "eventually",
         witness=[ODDS + 1],
     )
-    same = same_limit_sequence(s=lambda j: _explained(ODDS + 1, j), t=rest, v=error(r), a=ODDS)
-    p.have(Is(_explained(ODDS + 1, oo), error(r)), "so the tail converges", by=same)
+    p.have(Is(_explained(ODDS + 1, oo), error(r)), "so the tail converges", by=same_limit_sequence)
 
 
 SHIFT = (1 + sigma) / sigma**2
@@ -321,7 +317,7 @@ def bounds(p: Proof) -> None:
         p.have(root > 1, "the next wavenumber")
         (
             p.calc(drop)
-            .eq(weight(root), "one more mode", by=last_term(**parts(_explained(1, j + 1))))
+            .eq(weight(root), "one more mode", by=last_term)
             .eq(3 * size * scaled, "factor the weight")
         )
         between = p.have(
@@ -333,7 +329,7 @@ def bounds(p: Proof) -> None:
             3 * size * cubes(j + 1 + SHIFT) <= 3 * size * scaled, "from below", between * (3 * size)
         )
         p.have(3 * size * scaled <= 3 * size * cubes(j), "from above", by=between * (3 * size))
-    p.have((r / 2 <= ODDS) & ((r + 1) / 2 >= ODDS), "half the modes are odd", rounded_half(n=r))
+    p.have((r / 2 <= ODDS) & ((r + 1) / 2 >= ODDS), "half the modes are odd", rounded_half)
     lower, upper, widest = size / (ODDS + 1 + SHIFT) ** 3, size / ODDS**3, (r + 3) / 2 + SHIFT
     added = between_cubes(s=left, c=size, d=1 + SHIFT, m=ODDS)
     p.have((lower <= error(r)) & (error(r) <= upper), "add up the steps", by=added)
@@ -341,7 +337,7 @@ def bounds(p: Proof) -> None:
     (
         p.calc(asymptote(r + 3 + 2 * SHIFT))
         .eq(size / widest**3, "halve")
-        .le(lower, "from below", by=cubes_fall(c=size, x=ODDS + 1 + SHIFT, y=widest))
+        .le(lower, "from below", by=cubes_fall)
     )
 
 
@@ -361,7 +357,7 @@ def rate(p: Proof) -> None:
         "the bounds",
         by=bounds,
     )
-    p.have(tends(r**3 * error(r), size, r), "squeeze", by=cubic_rate(s=error, c=size, d=shift))
+    p.have(tends(r**3 * error(r), size, r), "squeeze", by=cubic_rate)
 
 
 any_error = define("any_error", value=misfit(a, b), latex=r"\varepsilon^2(a, b)")
@@ -376,10 +372,7 @@ written_out = replacing({odd_root: nth_odd, even_root: nth_even})
 
 
 @lemma(
-    "The odd modes alone attain the least error",
-    given=PROBE,
-    claim=LEAST,
-    example=least_squares,
+    "The odd modes alone attain the least error", given=PROBE, claim=LEAST, example=least_squares
 )
 def attained(p: Proof) -> Facts:
     _preliminaries(p)
@@ -412,7 +405,7 @@ def attained(p: Proof) -> Facts:
     },
     differences=[
         "The paper applies Proposition 4, which is about a ring, to the years, which lie on an "
-        r"open interval. There the squared error falls as $r^{-3}$, and not as $r^{-1}$.",
+        r"open interval. There the squared error falls as $r^{-3}$, and not as $r^{-1}$."
     ],
 )
 def main(p: Proof) -> None:
@@ -423,7 +416,7 @@ def main(p: Proof) -> None:
         (length,) = root.definition.body.atoms(Integral)
         p.have(written_out(roots), "take Proposition 3's wavenumbers in order", by=sequence)
         p.have(ForAll(n, n >= 1, Converges(length)), "each has a formula", by=sequence)
-    p.have(written_out(LEAST), "project $x$ on the modes", attained(**WAVENUMBERS))
+    p.have(written_out(LEAST), "project $x$ on the modes", attained)
     for residual in _RESIDUALS:
-        p.have(written_out(Converges(residual)), "the error exists", attained(**WAVENUMBERS))
-    p.have(written_out(bounds.claim), "add up the weights that are left", bounds(odd_root=nth_odd))
+        p.have(written_out(Converges(residual)), "the error exists", attained)
+    p.have(written_out(bounds.claim), "add up the weights that are left", bounds)

@@ -128,7 +128,7 @@ def ring_orthogonal(p: Proof) -> None:
     overlap = p.have(
         Eq(goal.lhs, L / 2 * same * apart + L / 2 * nyquist * together),
         "both are waves",
-        by=wave_overlap(n=one, k=other, alpha=phase(a), beta=phase(b)),
+        by=wave_overlap,
     )
     with p.show(Ne(one, other) >> goal, "two frequencies"):
         neither = p.have(Eq(same, 0) & Eq(nyquist, 0), "neither term is there")
@@ -171,7 +171,7 @@ def ring_orthogonal(p: Proof) -> None:
 def ring_wave(p: Proof) -> Facts:
     _, entries, even, transform = map(p.hypothesis, CIRCULANT)
     turning = p.have(Eq(KroneckerDelta(n, 0), 0), "the wave is not constant")
-    p.have(Eq(over_sites(_wave(n, alpha)), 0), "it cancels", [wave_sum(k=n, N=L), turning])
+    p.have(Eq(over_sites(_wave(n, alpha)), 0), "it cancels", [wave_sum, turning])
     p.have(
         ForAll(j, within(j, size=L), Eq(m(Mod(-j, L)), m(j))),
         "the kernel is even",
@@ -214,7 +214,7 @@ def _orthogonal_eigenvectors(p: Proof) -> None:
     p.have(
         ForAll(t, within(t, size=L), Eq(over_sites(PHP(t, j)), 0)),
         "$P$ removes the constant",
-        by=constant_removed(i=t, N=L),
+        by=constant_removed,
     )
 
 

@@ -37,7 +37,7 @@ from theory.lemmas.matrices.pca import (
     u,
     values,
 )
-from theory.lemmas.sums.finite import exchange_sums, parts, single_term
+from theory.lemmas.sums.finite import exchange_sums, single_term
 from theory.lemmas.sums.ranges import summed
 
 i, j, a, b, t, m, n, N = integers("i j a b t m n N")
@@ -102,7 +102,7 @@ def one_component(p: Proof) -> None:
             by=_against(w(a), lambda j: Y(j, b)),
         )
         .eq(picked, "the columns are orthogonal", by=p.hypothesis(COLUMNS).at(a, b))
-        .eq(variance(b) * w(b), "one term is left", by=single_term(k=b, **parts(picked)))
+        .eq(variance(b) * w(b), "one term is left", by=single_term)
     )
 
 
@@ -182,11 +182,7 @@ def eigenvector_components(p: Proof) -> None:
     with p.show(others, "take the overlap with another component"):
         both = (
             p.calc(variance(b) * overlap(y, b))
-            .eq(
-                total(fit(overlap(y)) * Y(i, b), i),
-                "the columns are orthogonal",
-                by=one_component(w=Lambda(a, overlap(y))),
-            )
+            .eq(total(fit(overlap(y)) * Y(i, b), i), "the columns are orthogonal", by=one_component)
             .eq(total(eigenvalue * y(i) * Y(i, b), i), "by the line above", by=expanded.at(i))
         )
         p.have(Eq((variance(b) - eigenvalue) * overlap(y, b), 0), "subtract", by=both)
@@ -211,7 +207,6 @@ def mixture_is_no_better(p: Proof) -> None:
     part = Piecewise((0, Eq(w(t), 0)), (w(t) * overlap(vector) / values(t), True))
     share = define("share", a, value=part, latex="s_{t,#1}")
     weight, modes = Lambda(a, Sum(share(a), (t, m, n))), [m <= t, t <= n]
-    law = eigenvector_components(y=vector, lambda_=values(t))
     made = ForAll(i, within(i), Eq(fit(share(a)), w(t) * u(t, i)))
     unused = ForAll(b, [*components(b), variance(b) <= tau], Eq(share(b), 0))
     spelled, others = (
@@ -224,8 +219,8 @@ def mixture_is_no_better(p: Proof) -> None:
             p.have(made, "and is zero", by=[none, p.hypothesis(Eq(w(t), 0))])
         with p.show(Ne(w(t), 0) >> All(made, unused), "if it is present"):
             p.have(_HIGH.args[2], "its eigenvalue is high", by=p.hypothesis(_HIGH).at(t))
-            whole = p.have(spelled, "it is made of components", by=law)
-            same = p.have(others, "that have the same eigenvalue", by=law)
+            whole = p.have(spelled, "it is made of components", by=eigenvector_components)
+            same = p.have(others, "that have the same eigenvalue", by=eigenvector_components)
             with p.show(made, "divide by it"):
                 (
                     p.calc(fit(share(a)))
@@ -238,10 +233,9 @@ def mixture_is_no_better(p: Proof) -> None:
     each = p.have(ForAll(t, modes, made), "the first half", by=terms.at(t))
     kept = p.have(ForAll(t, modes, unused), "and the second", by=terms.at(t))
     with p.show(ForAll(i, within(i), Eq(fit(weight(a)), _MIXTURE)), "so is their sum") as mixed:
-        exchange = exchange_sums(w=Lambda((a, t), share(a) * Y(i, a)), m=1, n=N - 1, a=m, b=n)
         (
             p.calc(fit(weight(a)))
-            .eq(Sum(fit(share(a)), (t, m, n)), "exchange the sums", by=exchange)
+            .eq(Sum(fit(share(a)), (t, m, n)), "exchange the sums", by=exchange_sums)
             .eq(_MIXTURE, "term by term", by=each.at(t, i))
         )
     only = p.have(
@@ -309,8 +303,11 @@ def same_count(p: Proof) -> None:
             by=law,
         )
         with p.show((variance(b) > tau) >> Eq(by_component, 1), "if it is kept"):
-            flat = eigenvector_components(y=lambda j: 1, lambda_=0)
-            p.have(Eq(total(Y(j, b), j), 0), "it has mean zero", [p.hypothesis(CENTRED), flat])
+            p.have(
+                Eq(total(Y(j, b), j), 0),
+                "it has mean zero",
+                [p.hypothesis(CENTRED), eigenvector_components],
+            )
             scaled = square / (nu(t) * variance(b))
             with p.show(ForAll(t, components(t), Eq(share(t, b), scaled)), "each share") as each:
                 p.have((nu(t) > 0) & (variance(b) > 0), "nothing vanishes")
@@ -318,17 +315,16 @@ def same_count(p: Proof) -> None:
             (
                 p.calc(by_component)
                 .eq(Sum(scaled, (t, 1, N - 1)), "term by term", by=each.at(t))
-                .eq(total(Y(j, b) ** 2, j) / variance(b), "Parseval", parseval(v=lambda j: Y(j, b)))
+                .eq(total(Y(j, b) ** 2, j) / variance(b), "Parseval", parseval)
                 .eq(1, "its variance", by=p.hypothesis(COLUMNS).at(b, b))
             )
         with p.show((variance(b) <= tau) >> Eq(by_component, 0), "and if not"):
             with p.show(ForAll(t, components(t), Eq(share(t, b), 0)), "each share") as each:
                 either_way(0, apart.at(t))
             p.have(Eq(by_component, 0), "add", by=each.at(t))
-    exchange = exchange_sums(w=Lambda((b, t), share(t, b)), m=1, n=N - 1, a=1, b=N - 1)
     (
         p.calc(Sum(kept(b), (b, 1, N - 1)))
         .eq(Sum(by_component, (b, 1, N - 1)), "component by component", by=columns.at(b))
-        .eq(Sum(by_mode, (t, 1, N - 1)), "exchange the sums", by=exchange)
+        .eq(Sum(by_mode, (t, 1, N - 1)), "exchange the sums", by=exchange_sums)
         .eq(Sum(_high(t), (t, 1, N - 1)), "eigenvector by eigenvector", by=rows.at(t))
     )

@@ -154,7 +154,7 @@ def closed_form(p: Proof) -> Facts:
     distance = p.have(Eq(Abs(2 * j / L), 2 * Abs(j) / L), "the distance")
     p.have(2 * Abs(j) / L <= 2, "it is at most a period")
     p.have(exp(-2 / sigma) < 1, "each period damps an image")
-    return [image_sum(Delta=2 * j / L), distance]
+    return [image_sum, distance]
 
 
 @result.theorem(
@@ -168,7 +168,7 @@ def circulant(p: Proof) -> None:
     steps = p.have(
         Eq(Mod(i - j, L), Abs(i - j)) | Eq(Mod(i - j, L), L - Abs(i - j)),
         "one way round or the other",
-        by=small_remainder(n=i - j),
+        by=small_remainder,
     )
     (
         p.calc(H(i, j))
@@ -185,7 +185,7 @@ def circulant(p: Proof) -> None:
 )
 def transform(p: Proof) -> Facts:
     p.have(exp(-2 / sigma) < 1, "each period damps an image")
-    return [damping(theta=2 * pi * n / L), ring_sum(q=q)]
+    return [damping, ring_sum]
 
 
 def wave(j: Any) -> Any:
@@ -198,14 +198,12 @@ OFFSET = alpha + pi * n * x(0)
 def defined(p: Proof, *entry: Expr, varying: Sequence[Expr]) -> None:
     """The lines that give an eigenvalue and the entries of H their meaning."""
     turn, term = 2 * pi * n / L, bare(x(entry[0]) - x(entry[1]) + 2 * image)
-    p.have(
-        (exp(-2 / sigma) < 1) & (resonance(q, turn) > 0), "the denominators", damping(theta=turn)
-    )
+    p.have((exp(-2 / sigma) < 1) & (resonance(q, turn) > 0), "the denominators", damping)
     halves = And(*(Converges(Sum(term, (image, *ends))) for ends in ((-oo, -1), (0, oo))))
     p.have(
         ForAll(varying, within(*varying, size=L), halves),
         "the sum over the images converges",
-        by=circulant(i=entry[0], j=entry[1]),
+        by=circulant,
     )
 
 
@@ -246,9 +244,9 @@ def centring(p: Proof) -> None:
     p.have(
         Eq(over_sites(PHP(i, j) * wave(j)), eigenvalue(n) * wave(i)),
         "so it is one of $PHP$",
-        by=centred_eigenvector(H=H, v=wave, lambda_=eigenvalue(n), c=0, N=L),
+        by=centred_eigenvector,
     )
-    p.have(Eq(over_sites(PHP(i, j)), 0), "$P$ removes a constant", constant_removed(H=H, N=L))
+    p.have(Eq(over_sites(PHP(i, j)), 0), "$P$ removes a constant", constant_removed)
 
 
 @result.theorem(
@@ -275,7 +273,7 @@ def decreasing(p: Proof) -> Facts:
     example=EXAMPLE,
 )
 def coordinates(p: Proof) -> None:
-    p.have(resonance(q, 2 * pi * n / L) > 0, "the denominator", by=damping(theta=2 * pi * n / L))
+    p.have(resonance(q, 2 * pi * n / L) > 0, "the denominator", by=damping)
     p.have(squared_amplitude(n) > 0, "the amplitude is real", by=damping)
     stretch = {"H": PHP, "N": L, "c": sqrt(squared_amplitude(n)), "lambda_": eigenvalue(n)}
     for w, phase in ((sine, -pi / 2), (cosine, 0)):
@@ -301,7 +299,7 @@ def coordinates(p: Proof) -> None:
 )
 def pairs(p: Proof) -> None:
     double = 2 * pi * n * x(j)
-    p.have(resonance(q, 2 * pi * n / L) > 0, "the denominator", by=damping(theta=2 * pi * n / L))
+    p.have(resonance(q, 2 * pi * n / L) > 0, "the denominator", by=damping)
     p.have(squared_amplitude(n) > 0, "the amplitude is real", by=damping)
     doubled = p.have(
         Eq(over_sites(cos(double)), 0) & Eq(over_sites(sin(double)), 0),
@@ -329,11 +327,7 @@ def pairs(p: Proof) -> None:
     example={**EXAMPLE, "n": 6},
 )
 def nyquist_mode(p: Proof) -> None:
-    p.have(
-        (q > 0) & (q < 1) & (resonance(q, 2 * pi * n / L) > 0),
-        "the signs",
-        damping(theta=2 * pi * n / L),
-    )
+    p.have((q > 0) & (q < 1) & (resonance(q, 2 * pi * n / L) > 0), "the signs", damping)
     p.have(nyquist_squared_amplitude > 0, "the amplitude is real")
     half = p.have(Eq(2 * pi * n / L, pi), "a step is half a turn")
     value = (
@@ -370,7 +364,7 @@ def nyquist_mode(p: Proof) -> None:
 )
 def continuum(p: Proof) -> None:
     turn = 2 * pi * n / L
-    p.have(ForAll(L, L >= 1, resonance(q, turn) > 0), "the denominator", by=damping(theta=turn))
+    p.have(ForAll(L, L >= 1, resonance(q, turn) > 0), "the denominator", by=damping)
     p.have(1 + sigma**2 * (pi * n) ** 2 > 0, "and the limit's")
     amplitude, limit = over_L(squared_amplitude(n)), limit_squared_amplitude(pi * n)
     p.have(
@@ -389,7 +383,7 @@ def continuum(p: Proof) -> None:
 )
 def circle(p: Proof) -> Facts:
     first, turn = 2 * pi / L, 2 * pi * t / L
-    p.have(resonance(q, first) > 0, "the denominator", by=damping(theta=first))
+    p.have(resonance(q, first) > 0, "the denominator", by=damping)
     p.have(squared_amplitude(1) > 0, "the radius is real", by=damping)
     with p.show(ForAll(t, [t >= 2, t <= L - 2], eigenvalue(t) < eigenvalue(1)), "the other waves"):
         for case, angle in ((2 * t <= L, turn), (2 * t > L, 2 * pi - turn)):
@@ -400,7 +394,7 @@ def circle(p: Proof) -> Facts:
                     r"$\Lambda$ decreases",
                     by=decreasing(theta=first, phi=angle),
                 )
-    return damping(theta=turn)
+    return damping
 
 
 Y = ring_columns(eigenvalue)
@@ -447,7 +441,7 @@ def main(p: Proof) -> None:
     p.have(
         ForAll(n, [], (resonance(q, turn) > 0) & (eigenvalue(n) > 0)),
         "every eigenvalue is positive",
-        by=damping(theta=turn),
+        by=damping,
     )
     p.have(
         ForAll([i, j], within(i, j, size=L), Eq(H(i, j), kernel(Mod(i - j, L)))),
@@ -457,12 +451,10 @@ def main(p: Proof) -> None:
     p.have(
         ForAll(n, FREQUENCIES, Eq(over_sites(kernel(j) * cos(turn * j)), eigenvalue(n))),
         r"and its transform is $\Lambda$",
-        by=transform(alpha=0),
+        by=transform,
     )
     p.have(
-        All(*PCA),
-        "the PCA coordinates of a symmetric circulant are its waves",
-        by=ring_coordinates(H=H, m=kernel, lambda_=eigenvalue, Y=Y),
+        All(*PCA), "the PCA coordinates of a symmetric circulant are its waves", by=ring_coordinates
     )
-    with p.show(FALLING, r"$\Lambda$ decreases", by=decreasing(theta=turn, phi=2 * pi * t / L)):
+    with p.show(FALLING, r"$\Lambda$ decreases", by=decreasing):
         p.have((turn > 0) & (turn < 2 * pi * t / L) & (2 * pi * t / L <= pi), "compare the angles")

@@ -95,11 +95,7 @@ mstar_of_pmi = result.formula(
     headline=True,
 )
 series = result.formula(
-    "series",
-    x,
-    value=x - x**3 / 12,
-    latex=r"f_3(#1)",
-    meaning="Its expansion for a small PMI",
+    "series", x, value=x - x**3 / 12, latex=r"f_3(#1)", meaning="Its expansion for a small PMI"
 )
 unigram_form = result.formula(
     "unigram_form",
@@ -171,7 +167,7 @@ def squashed(p: Proof) -> None:
     (
         p.calc(mstar_of_pmi(log(y)))
         .eq(mstar(power), "clear the denominators")
-        .eq(mstar(y), "the exponential undoes the logarithm", by=axiom("exp_of_log")(x=y))
+        .eq(mstar(y), "the exponential undoes the logarithm", by=axiom("exp_of_log"))
     )
 
 
@@ -193,7 +189,7 @@ def cubic_term(p: Proof) -> Facts:
     p.have(
         ForAll(x, Ne(x, 0), Le(Abs(quotient + Rational(1, 12)), x**2 / 120)),
         "divide the remainder by $x^3$",
-        by=[remainder, tanh_series.over_cube(u=mstar_of_pmi(x))],
+        by=[remainder, tanh_series.over_cube],
     )
     squeeze = axiom("squeeze")(f=Lambda(x, quotient), g=Lambda(x, x**2 / 120))
     return squeeze(a=0, v=-Rational(1, 12), delta=1)
@@ -208,7 +204,7 @@ def third_order(p: Proof) -> Facts:
     p.have(
         ForAll(x, Ne(x, 0), Le(Abs(rest), x**2 / 120)),
         "divide the remainder by $x^3$",
-        by=[remainder, tanh_series.over_cube(u=mstar_of_pmi(x))],
+        by=[remainder, tanh_series.over_cube],
     )
     return axiom("squeeze")(f=Lambda(x, rest), g=Lambda(x, x**2 / 120), a=0, v=0, delta=1)
 

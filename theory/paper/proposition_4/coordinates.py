@@ -25,7 +25,7 @@ from theory import (
 from theory.lemmas.fourier.characters import GROUP, remainder_range, sub
 from theory.lemmas.fourier.torus import SUBTRACTION, TORUS, axes, c
 from theory.lemmas.matrices.least_squares import expansion_overlap, kept, missed_power, own_overlap
-from theory.lemmas.sums.finite import parts, single_term
+from theory.lemmas.sums.finite import single_term
 from theory.lemmas.sums.ranges import fold_sum, summed
 from theory.paper.proposition_1 import kx, n, x
 from theory.paper.proposition_4.sawtooth import amplitude, half_step, sawtooth, total_power
@@ -55,7 +55,7 @@ beta = define(
     example=RING,
 )
 def coefficients(p: Proof) -> None:
-    p.have(sin(pi * t / L) > 0, "the denominator", by=half_step(h=h))
+    p.have(sin(pi * t / L) > 0, "the denominator", by=half_step)
 
 
 @lemma(
@@ -92,11 +92,7 @@ def coordinate_expansion(p: Proof) -> None:
         )
         (
             p.calc(kx(axis(l, t), i))
-            .eq(
-                pi * n(axis(l, t), l) * x(i, l),
-                "one term is left",
-                by=[rest, single_term(k=l, **parts(along))],
-            )
+            .eq(pi * n(axis(l, t), l) * x(i, l), "one term is left", by=[rest, single_term])
             .eq(phase, "by the lines above", by=[p.hypothesis(Eq(n(axis(l, t), l), t)), centre])
         )
     wave = Lambda(t, beta(t) * (cos(phase) + sin(phase)))
@@ -105,7 +101,7 @@ def coordinate_expansion(p: Proof) -> None:
         "each wave",
         by=phases.at(t),
     )
-    p.have(ForAll(t, [t >= 1, t <= h], sin(pi * t / L) > 0), "no term is infinite", half_step(h=h))
+    p.have(ForAll(t, [t >= 1, t <= h], sin(pi * t / L) > 0), "no term is infinite", half_step)
     sines = p.have(
         ForAll(t, [t >= 1, t <= h], Eq(wave(t) + wave(-t), 2 / L * amplitude(t) * sin(phase))),
         "the cosines cancel",
@@ -115,11 +111,7 @@ def coordinate_expansion(p: Proof) -> None:
     (
         p.calc(Sum(beta(t) * u(axis(l, t), i), (t, -h, h)))
         .eq(Sum(wave(t), (t, -h, h)), "by the phases", by=summed(waves))
-        .eq(
-            Sum(wave(t) + wave(-t), (t, 1, h)),
-            "pair $t$ with $-t$",
-            by=[none, fold_sum(s=wave, n=h)],
-        )
+        .eq(Sum(wave(t) + wave(-t), (t, 1, h)), "pair $t$ with $-t$", by=[none, fold_sum])
         .eq(Sum(2 / L * amplitude(t) * sin(phase), (t, 1, h)), "leave the sines", by=summed(sines))
         .eq(x(i, l), "the Fourier series of the coordinate", by=[sawtooth(h=h, j=offset), centre])
     )
@@ -158,7 +150,7 @@ def components(p: Proof) -> Facts:
     example=RING,
 )
 def axis_modes(p: Proof) -> None:
-    p.have(INDICES, "they are modes", by=components(k=l))
+    p.have(INDICES, "they are modes", by=components)
     p.have(UNEQUAL, "their components differ", by=[components(k=l, t=a), components(k=l, t=b)])
 
 
@@ -181,7 +173,7 @@ def off_axis(p: Proof) -> None:
     )
     (
         p.calc(overlap(a, l))
-        .eq(N * picked, "orthogonality", by=[*expanded(p), expansion_overlap(**ALONG)])
+        .eq(N * picked, "orthogonality", by=[*expanded(p), expansion_overlap])
         .eq(0, "every term vanishes", by=other.at(t))
     )
 
@@ -194,7 +186,7 @@ def off_axis(p: Proof) -> None:
     example=RING,
 )
 def on_axis(p: Proof) -> None:
-    p.have(sin(pi * t / L) > 0, "the denominator", by=half_step(h=h))
+    p.have(sin(pi * t / L) > 0, "the denominator", by=half_step)
     known = expanded(p)
     for sign in (1, -1):
         (
@@ -220,14 +212,14 @@ def dropped(t: Any) -> Any:
     example=RING,
 )
 def one_coordinate(p: Proof) -> None:
-    p.have(ForAll(t, [t >= 1, t <= h], sin(pi * t / L) > 0), "no term is infinite", half_step(h=h))
+    p.have(ForAll(t, [t >= 1, t <= h], sin(pi * t / L) > 0), "no term is infinite", half_step)
     power, missed = Lambda(t, beta(t) ** 2), Lambda(t, (1 - kept(axis(l, t))) * beta(t) ** 2)
     residual = x(i, l) - Sum(overlap(a, l) / N * u(a, i), (a, 1, r))
     parseval = p.have(
         Eq(total(x(i, l) ** 2, i), N * Sum(power(t), (t, -h, h)))
         & Eq(total(residual**2, i), N * Sum(missed(t), (t, -h, h))),
         "Parseval's identity",
-        by=[*expanded(p), missed_power(**ALONG)],
+        by=[*expanded(p), missed_power],
     )
     none = p.have(Eq(beta(0), 0), "there is no constant term")
     for vector, term, weight in (x(i, l), power, 2), (residual, missed, dropped(t)):
@@ -241,11 +233,7 @@ def one_coordinate(p: Proof) -> None:
         (
             p.calc(total(vector**2, i))
             .eq(N * Sum(term(t), (t, -h, h)), "by Parseval", by=parseval)
-            .eq(
-                N * Sum(term(t) + term(-t), (t, 1, h)),
-                "pair $t$ with $-t$",
-                by=[none, fold_sum(s=term, n=h)],
-            )
+            .eq(N * Sum(term(t) + term(-t), (t, 1, h)), "pair $t$ with $-t$", by=[none, fold_sum])
             .eq(
                 N / L**2 * Sum(weight * csc(pi * t / L) ** 2, (t, 1, h)),
                 "by the line above",
@@ -254,4 +242,4 @@ def one_coordinate(p: Proof) -> None:
         )
     p.calc(total(x(i, l) ** 2, i)).eq(
         N / L**2 * Sum(2 * csc(pi * t / L) ** 2, (t, 1, h)), "as above"
-    ).eq(N * (L**2 - 1) / (3 * L**2), "the total power", by=total_power(h=h))
+    ).eq(N * (L**2 - 1) / (3 * L**2), "the total power", by=total_power)

@@ -5,7 +5,7 @@ from theory.lemmas.counting import slicing
 from theory.lemmas.counting.slicing import length, listed, n
 from theory.lemmas.fourier.torus import axes
 from theory.lemmas.matrices.least_squares import is_kept
-from theory.lemmas.sums.finite import parts, single_term
+from theory.lemmas.sums.finite import single_term
 from theory.lemmas.sums.ranges import summed
 from theory.paper.proposition_4.coordinates import components
 from theory.paper.proposition_4.waves import AXIS_MODES, DISTINCT, RING, axis, h
@@ -30,11 +30,11 @@ FALLING = {**RING, "t": 2, "lambda": lambda a: 3 - floor((a + 1) / 2)}
 )
 def axis_length(p: Proof) -> Facts:
     squares = Sum(n(axis(l, t), k) ** 2, (k, 1, D))
-    own = p.have(Eq(n(axis(l, t), l), t), "one component is $t$", by=components(k=l))
+    own = p.have(Eq(n(axis(l, t), l), t), "one component is $t$", by=components)
     rest = p.have(
         ForAll(k, [*axes(k), Ne(k, l)], Eq(squares.function, 0)), "the rest vanish", components
     )
-    return [rest, single_term(k=l, **parts(squares)), own]
+    return [rest, single_term, own]
 
 
 @lemma(

@@ -96,7 +96,7 @@ zx = Sum(pi * z(l) * x(i, l), (l, 1, D))
     example={**RING, "k": 1},
 )
 def cancels(p: Proof) -> Facts:
-    p.have(Ne(Mod(z(k), L), 0), "it is less than $L$", by=small_remainder(n=z(k)))
+    p.have(Ne(Mod(z(k), L), 0), "it is less than $L$", by=small_remainder)
     return plane_wave_cancels(r=k, alpha=zx - angle(z, i) + alpha)
 
 
@@ -156,4 +156,4 @@ def waves_orthogonal(p: Proof) -> None:
             )
         with p.show(Eq(a, b) >> Eq(cosines, N), "on the diagonal"):
             p.have(Eq(cosines, total(1, i)), "no phase", by=p.hypothesis(Eq(a, b)))
-            p.have(Eq(total(1, i), N), "there are $N$ sites", by=constant_sum(c=1, m=0, n=N - 1))
+            p.have(Eq(total(1, i), N), "there are $N$ sites", by=constant_sum)
