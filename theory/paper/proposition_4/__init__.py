@@ -71,7 +71,7 @@ from theory.paper.proposition_4.coordinates import (
     one_coordinate,
     overlap,
 )
-from theory.paper.proposition_4.gap import FALLING, SPECTRUM, distinct, shorter
+from theory.paper.proposition_4.gap import CONSTANT, FALLING, SPECTRUM, distinct, shorter
 from theory.paper.proposition_4.threshold import (
     COUNT,
     KERNEL,
@@ -519,7 +519,7 @@ def any_basis(p: Proof) -> None:
 
 @result.theorem(
     r"If $r$ modes are above $\tau$, every axis mode with $|t| < b_r + 1/2$ is among them",
-    given=[*NUMBERED, MONOTONE, COUNT, s <= h, s < bracket(r) + HALF],
+    given=[L >= 1, DISTINCT, AXIS_MODES, CONSTANT, MONOTONE, COUNT, s <= h, s < bracket(r) + HALF],
     claim=first_kept(s),
     example={**SILENT, "s": -1},
 )
@@ -557,12 +557,30 @@ result.publish_formula(
 result.publish(any_size.any_size)
 
 
-@result.main(
-    "The error of the best linear read-out of the coordinates",
+def _defined(p: Proof) -> None:
+    p.have(numbered_waves.claim, "number the sites and the modes in base $L$", by=numbered_waves)
+    p.have(ForAll(l, axes(l), L ** (l - 1) > 0), "no place is empty")
+    p.have(L**2 - 1 > 0, "there are three sites or more")
+    p.have(in_base_L(norm > 0), "the coordinates are not zero", by=size(**ODD_BASE))
+
+
+@lemma(
+    "So it holds in base $L$",
     given=[*ODD_SIZES, *map(in_base_L, [*KERNEL, *SPECTRAL, *PCA])],
     claim=in_base_L(any_numbering.claim),
     example=TRIANGLE,
     example_script=triangle,
+)
+def in_base(p: Proof) -> None:
+    _defined(p)
+    p.have(in_base.claim, "this is one numbering", by=any_numbering(**ODD_BASE))
+
+
+@result.main(
+    "The error of the best linear read-out of the coordinates",
+    given=in_base.given,
+    claim=in_base.claim,
+    example=in_base,
     worded=r"Let the words fill a periodic lattice of odd side $L$, with eigenvalues that do not "
     r"rise with $|k|$, and cut the PCA at a gap in the spectrum, after $r$ components. The best "
     r"linear read-out of the coordinates from them has a relative squared error of at most "
@@ -589,12 +607,5 @@ result.publish(any_size.any_size)
     ],
 )
 def main(p: Proof) -> None:
-    p.have(numbered_waves.claim, "number the sites and the modes in base $L$", by=numbered_waves)
-    p.have(ForAll(l, axes(l), L ** (l - 1) > 0), "no place is empty")
-    p.have(L**2 - 1 > 0, "there are three sites or more")
-    p.have(in_base_L(norm > 0), "the coordinates are not zero", by=size(**ODD_BASE))
-    p.have(
-        main.claim,
-        "the slowest axis modes are kept, and the rest are small",
-        any_numbering(**ODD_BASE),
-    )
+    p.have(main.claim, "the slowest axis modes are kept, and the rest are small", by=in_base)
+    _defined(p)
