@@ -27,7 +27,7 @@ class Theorem:
     conclusion: Term
     rule: str
     premises: tuple["Theorem", ...]
-    note: Any
+    note: Any  # what the rule was given besides its premises, for whoever replays it
 
     def __post_init__(self, seal: object) -> None:
         if seal is not _SEAL:
@@ -82,20 +82,20 @@ def conjuncts(theorem: Theorem) -> list[Theorem]:
 def generalise(x: Term, theorem: Theorem) -> Theorem:
     if any(x in hypothesis.free for hypothesis in theorem.hypotheses):
         raise Refused(f"{x.hint} is not arbitrary: a hypothesis mentions it")
-    return _theorem("generalise", make("all", bind(x, theorem.conclusion)), [theorem])
+    return _theorem("generalise", make("all", bind(x, theorem.conclusion)), [theorem], note=x)
 
 
 def specialise(theorem: Theorem, value: Term) -> Theorem:
     if theorem.conclusion.op != "all":
         raise Refused("that is not a universal statement")
-    return _theorem("specialise", call(theorem.conclusion.args[0], value), [theorem])
+    return _theorem("specialise", call(theorem.conclusion.args[0], value), [theorem], note=value)
 
 
 def instantiate(theorem: Theorem, values: Mapping[Any, Any]) -> Theorem:
     """Substitute for variables and function variables, in the hypotheses too."""
     hypotheses = [terms.substitute(h, values) for h in theorem.hypotheses]
     conclusion = terms.substitute(theorem.conclusion, values)
-    return _theorem("instantiate", conclusion, [theorem], hypotheses)
+    return _theorem("instantiate", conclusion, [theorem], hypotheses, dict(values))
 
 
 def induction(claim: Term, start: Term) -> Theorem:

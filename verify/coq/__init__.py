@@ -1,0 +1,1 @@
+"""Exporting statements and their proofs to Coq, whose kernel checks them again."""
