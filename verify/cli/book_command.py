@@ -5,29 +5,22 @@ import json
 import sys
 from pathlib import Path
 
-from theory import catalogue
 from theory.errors import InputError
-from theory.names import known
+from verify.cli import selection
 from verify.files import replacing
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    selection.add_arguments(parser)
     add = parser.add_argument
-    add("chosen", nargs="*", metavar="FILE.py", help="a theorem file of your own; as with --only")
-    add("-o", "--output", required=True, type=Path, metavar="DIR", help="the folder to write")
     add("--report", type=Path, metavar="FILE", help="reuse this report of `eigenproof verify`")
-    add("--only", action="append", metavar="ID", help="just this result or file; may be repeated")
     add("--check", action="store_true", help="write nothing, and fail if the folder is stale")
     add("--snapshot", action="store_true", help="also the package's ledger for `list` and `show`")
 
 
 def run(args: argparse.Namespace) -> int:
-    folder, everything = args.output, list(catalogue.modules())
-    names = [*args.chosen, *(args.only or ())]
-    files = [*dict.fromkeys(Path(name) for name in names if name.endswith(".py"))]
-    chosen = {known(name, everything, "result") for name in names if not name.endswith(".py")}
-    ids = [key for key in everything if key in chosen or not names]
-    if args.snapshot and names:
+    folder, (ids, files) = args.output, selection.chosen(args)
+    if args.snapshot and (args.chosen or args.only):
         raise InputError("the snapshot holds every result, so --snapshot cannot go with --only")
     if not folder.is_dir() and (args.check or folder.exists()):
         raise InputError(f"{folder} is not a folder")

@@ -22,6 +22,7 @@ COMMANDS = {
     "derive": "find and prove the spectrum of a kernel of your own",
     "predict": "compute wavenumbers, eigenvalues and coordinates",
     "book": "write the proof book",
+    "coq": "have Coq check the proofs again",
     "fit": "test whether embeddings follow the theory",
     "corpus": "count co-occurrences in text",
     "embed": "make spectral embeddings from counts",

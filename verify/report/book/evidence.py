@@ -3,7 +3,6 @@
 import json
 import subprocess
 import sys
-from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -120,8 +119,7 @@ def gathered(ids: Sequence[str], files: Sequence[Path], report: Entry | None) ->
     shipped = [*map(catalogue.load, ids)]
     own = {path: theorem_file.results(path) for path in files}
     results = [*shipped, *(result for found in own.values() for result in found)]
-    if repeated := [key for key, n in Counter(result.id for result in results).items() if n > 1]:
-        raise InputError(f"two results have the id {repeated[0]}; give one of them another")
+    theorem_file.require_distinct(results)
     if report is None:
         tests = " or ".join([*ids, *errata_of(ids)]).replace("-", "_")
         runs = [run_checker(["-k", tests], shipped)] if ids else []

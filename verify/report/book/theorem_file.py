@@ -2,6 +2,8 @@
 
 import sys
 import traceback
+from collections import Counter
+from collections.abc import Iterable
 from contextlib import redirect_stdout
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
@@ -31,3 +33,8 @@ def results(path: Path) -> list[Result]:
     if not found:
         raise InputError(f"{path} states no Result; docs/own-theorem.md says how to write one")
     return [*dict.fromkeys(found)]
+
+
+def require_distinct(found: Iterable[Result]) -> None:
+    if repeated := [key for key, n in Counter(result.id for result in found).items() if n > 1]:
+        raise InputError(f"two results have the id {repeated[0]}; give one of them another")
