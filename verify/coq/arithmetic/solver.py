@@ -1,0 +1,147 @@
+"""The questions that the search puts to Z3. Coq trusts none of the answers."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import cache
+from typing import Any, TypeVar
+
+import z3
+
+from theory.core.terms import CONNECTIVES, RELATIONS, Term
+from verify.coq.arithmetic.polynomials import Monomial, Polynomial, Reading, Sign
+
+T = TypeVar("T")
+Claim = TypeVar("Claim", Term, Sign)
+# A monomial is an unknown real number, an unknown of its own sort, or a product of real numbers.
+LINEAR, WHOLE, NONLINEAR = "linear", "whole", "nonlinear"
+_EFFORT = {LINEAR: 20_000_000, WHOLE: 2_000_000, NONLINEAR: 400_000}
+BACKSTOP_MS = 20_000  # effort is counted in steps, but one nonlinear step can take very long
+
+
+class NoCertificate(Exception):
+    """The search gives up."""
+
+
+def minimal(items: Sequence[T], suffice: Callable[[list[T]], bool]) -> list[T]:
+    """Items that still suffice, the early ones if possible. This is Junker's QuickXplain."""
+
+    def needed(kept: list[T], rest: list[T], grown: bool) -> list[T]:
+        if grown and suffice(kept):
+            return []
+        if len(rest) < 2:
+            return rest
+        early, late = rest[: len(rest) // 2], rest[len(rest) // 2 :]
+        late = needed(kept + early, late, True)
+        return needed(kept + late, early, bool(late)) + late
+
+    return needed([], list(items), False)
+
+
+class Context:
+    """A Z3 context with a solver for each theory. Making one costs as much as ten questions."""
+
+    def __init__(self) -> None:
+        self.z3 = z3.Context()
+        self.solver = cache(self._solver)
+        self.summand = cache(self._summand)
+
+    def _solver(self, theory: str) -> z3.Solver:
+        if theory == NONLINEAR:
+            solver = z3.Tactic("qfnra-nlsat", self.z3).solver()
+            solver.set(timeout=BACKSTOP_MS)
+        else:
+            solver = z3.SimpleSolver(self.z3)
+            solver.set("core.minimize", True)
+        solver.set(ctrl_c=False, rlimit=_EFFORT[theory])
+        return solver
+
+    def _summand(self, m: Monomial, c: Fraction, theory: str) -> z3.ArithRef:
+        if theory == NONLINEAR or not m:
+            unknowns = [z3.Real(f"x{x}", self.z3) for x in m]
+        elif theory == WHOLE:
+            unknowns = [z3.ToReal(z3.Int(f"n{m}", self.z3))]
+        else:
+            unknowns = [z3.Real(f"x{m}", self.z3)]
+        return z3.Product(z3.RealVal(str(c), self.z3), *unknowns)
+
+
+class Solver:
+    """Formulas and signs of one step, in one theory."""
+
+    def __init__(self, context: Context, reading: Reading, theory: str) -> None:
+        self.context, self.reading, self.theory = context, reading, theory
+        self._z3 = context.z3.ref()
+        self._translated: dict[Term | Sign | Polynomial, Any] = {}
+        self._model: z3.ModelRef | None = None
+
+    def _translate(self, claim: Term | Sign | Polynomial) -> Any:
+        if (known := self._translated.get(claim)) is None:
+            known = self._translated[claim] = self._translation(claim)
+        return known
+
+    def _translation(self, claim: Term | Sign | Polynomial) -> Any:
+        # Z3's Python operators check and coerce their arguments, which takes longer than solving.
+        context = self.context
+        if isinstance(claim, Polynomial):
+            terms = claim.terms or (((), Fraction(0)),)
+            summands = [context.summand(m, c, self._theory_of(m)) for m, c in terms]
+            return z3.ArithRef(z3.Z3_mk_add(self._z3, *_array(summands)), context.z3)
+        if isinstance(claim, Sign):
+            args = [self._translate(Polynomial()), self._translate(claim.p)]
+        elif claim.op in RELATIONS:
+            return self._translate(self.reading.sign(claim))
+        elif claim.op in CONNECTIVES:
+            args = [self._translate(a) for a in claim.args]
+        else:
+            return z3.Bool(f"p{len(self._translated)}", context.z3)
+        given = _array(args) if claim.op in ("and", "or") else [a.ast for a in args]
+        return z3.BoolRef(getattr(z3, f"Z3_mk_{claim.op}")(self._z3, *given), context.z3)
+
+    def _theory_of(self, m: Monomial) -> str:
+        return LINEAR if self.theory == WHOLE and not self.reading.is_whole(m) else self.theory
+
+    def satisfiable(self, claims: Sequence[Term | Sign], model: bool = False) -> bool | None:
+        """None if the effort does not suffice. If asked, keep a model for `value` and `holds`."""
+        solver = self.context.solver(self.theory)
+        translated = [self._translate(claim) for claim in claims]
+        with solver:
+            for claim in translated:
+                z3.Z3_solver_assert(self._z3, solver.solver, claim.ast)
+            answer = z3.Z3_solver_check(self._z3, solver.solver)
+            if model and answer == z3.Z3_L_TRUE:
+                self._model = solver.model()
+        return None if answer == z3.Z3_L_UNDEF else answer == z3.Z3_L_TRUE
+
+    def refutes(self, claims: Sequence[Term | Sign]) -> bool:
+        return self.satisfiable(claims) is False
+
+    def core(self, claims: Sequence[Claim]) -> list[Claim] | None:
+        """Claims that contradict each other, of which none can be spared."""
+        if self.theory == NONLINEAR:
+            return minimal(claims, self.refutes) if self.refutes(claims) else None
+        solver = self.context.solver(self.theory)
+        first = {self._translate(claim).ast.value: claim for claim in reversed(claims)}
+        assumed = _array([self._translate(claim) for claim in reversed(first.values())])
+        with solver:
+            if z3.Z3_solver_check_assumptions(self._z3, solver.solver, *assumed) != z3.Z3_L_FALSE:
+                return None
+            needed = {first[claim.ast.value] for claim in solver.unsat_core()}
+        return [claim for claim in dict.fromkeys(claims) if claim in needed]
+
+    def _evaluate(self, claim: Term | Polynomial) -> Any:
+        assert self._model is not None
+        return self._model.eval(self._translate(claim), model_completion=True)
+
+    def holds(self, formula: Term) -> bool:
+        return bool(z3.is_true(self._evaluate(formula)))
+
+    def value(self, p: Polynomial) -> Fraction:
+        """An irrational value is rounded, so that equal ones stay equal."""
+        value = self._evaluate(p)
+        if isinstance(value, z3.AlgebraicNumRef):
+            return round(Fraction(value.approx(40).as_string()), 20)
+        return Fraction(value.as_string())
+
+
+def _array(items: Sequence[z3.ExprRef]) -> tuple[int, Any]:
+    return len(items), (z3.Ast * len(items))(*(item.ast for item in items))
