@@ -37,6 +37,10 @@ __all__ = [
     "reals",
 ]
 
+# SymPy 1.14 holds an empty product to be both positive and not positive, and asks its questions in
+# random order. With this answer left in, the logarithm of one would now and then be infinite.
+sp.Product._prop_handler.pop("extended_nonpositive", None)
+
 Expr: TypeAlias = sp.Expr  # a formula whose value is a number
 Claim: TypeAlias = Boolean  # a formula that is true or false
 Function: TypeAlias = Callable[..., Expr]  # from `function` or `define`, or a Python callable

@@ -2,7 +2,7 @@ from importlib import import_module
 from pkgutil import iter_modules
 
 import pytest
-from sympy import Abs, Implies, Max, Min, Not, Piecewise, Rational, exp, log, oo, sqrt
+from sympy import Abs, Implies, Max, Min, Not, Piecewise, Product, Rational, exp, log, oo, sqrt
 
 from theory.core import rules
 from theory.core.citations import LISTED, digest
@@ -201,3 +201,10 @@ def test_only_a_variable_itself_can_be_bound():
     for disguise in (define("c", value=n), at(n, n, n)):
         with pytest.raises(Refused):
             quote(ForAll(disguise, [], Gt(n, 0)))
+
+
+def test_an_empty_product_is_never_taken_for_zero():
+    j = integers("j")
+    for start in range(200):  # SymPy asks about each new product in another order
+        empty = Product(function("s", j)(j), (j, start + 1, start))
+        assert empty.is_extended_nonpositive is False and log(empty).args == (empty,)
