@@ -22,7 +22,7 @@ EDGES = [
 ]
 
 
-@comparison(result, edges=EDGES, share=0.05, one=axes.map(list), other=axes.map(list))
+@comparison(result, edges=EDGES, one=axes.map(list), other=axes.map(list))
 def test_spectrum(check, one, other):
     A, B = (BUILDERS[boundary](L, sigma).tolist() for boundary, sigma, L in (one, other))
     H = arb_mat([[a * b for a in along for b in across] for along in A for across in B])

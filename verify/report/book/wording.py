@@ -70,7 +70,8 @@ UNTRUSTED = (
     "The search for proofs is not trusted, and nor are SymPy's solvers: the core checks each step "
     "that they suggest. The numeric evidence is independent of all this. It builds each "
     "matrix from its definition, and diagonalises it in ball arithmetic with no use of its "
-    "symmetry."
+    "symmetry. The coq command has Coq check the main theorems again, with no trust in the core, "
+    "Z3 or Arb."
 )
 
 
