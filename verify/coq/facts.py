@@ -34,13 +34,13 @@ _HEADER = """\
 
 From Eigenproof Require Import Logic.
 """
-_PROVED = re.compile(r"^(?:Lemma|Axiom) (\w+) : Stated\.(\w+)\.", re.MULTILINE)
+_PROVED = re.compile(r"^Lemma (\w+) : Stated\.(\w+)\.", re.MULTILINE)
 
 
 def stated() -> str:
     """The text of Stated.v."""
     formulas = {name: rules.axiom(name).conclusion for name in AXIOMS}
-    formulas |= {name: citation.formula for name, citation in _listed().items()}
+    formulas |= {name: citation.formula for name, citation in listed().items()}
     # The axiom `atan` hides the function of that name from whatever follows it.
     names = sorted(formulas, key=lambda name: name in terms.SIGNATURES)
     return "\n".join([_HEADER, *(_definition(name, formulas[name]) for name in names)])
@@ -51,7 +51,7 @@ def axiom(theorem: Theorem) -> Step:
 
 
 def cite(theorem: Theorem) -> Step:
-    names = {citation.name: name for name, citation in _listed().items()}
+    names = {citation.name: name for name, citation in listed().items()}
     return _fact(names.get(theorem.note.name, ""), theorem.conclusion)
 
 
@@ -79,7 +79,7 @@ def _fact(name: str, formula: Term) -> Step:
 
 @cache
 def _proofs() -> dict[str, tuple[str, str]]:
-    """For each statement that the model proves or assumes, its lemma and that lemma's file."""
+    """For each statement that the model proves, its lemma and that lemma's file."""
     files = sorted((Path(__file__).parent / "model").glob("*.v"))
     return {
         name: (lemma, file.stem)
@@ -89,7 +89,7 @@ def _proofs() -> dict[str, tuple[str, str]]:
 
 
 @cache
-def _listed() -> dict[str, Citation]:
+def listed() -> dict[str, Citation]:
     """The citations that the core accepts, by their names in Python."""
     modules = (import_module(f"{cited.__name__}.{m.name}") for m in iter_modules(cited.__path__))
     return {
