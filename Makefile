@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PARALLEL := --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: install verify test lint book routes
+.PHONY: install verify test lint book coq routes
 
 # Checking the proofs needs none of the heavy extras, some of which have no wheel for every machine.
 .venv/checker: pyproject.toml
@@ -24,6 +24,9 @@ test: install
 
 book: .venv/checker
 	$(BIN)/eigenproof book -o proofs --snapshot $(ARGS)
+
+coq: .venv/checker
+	$(BIN)/eigenproof coq -o build/coq $(ARGS)
 
 routes: .venv/checker
 	$(BIN)/python -m verify.record_routes

@@ -42,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _in_words(entry: dict[str, Any]) -> str:
-    assumed = ", ".join(entry["assumptions"])
     if entry["checked"]:
-        return f"checked, assuming {assumed}" if assumed else "checked, with no assumptions"
+        return "checked, with no assumptions"
+    assumed = ", ".join(entry["assumptions"])
     return f"NOT checked: {entry['reason']}" + f". It assumes {assumed}" * bool(assumed)

@@ -18,7 +18,6 @@ INSTALL = (
     "install make, Coq, Coquelicot and Interval"
     " (on Debian: apt-get install make coq libcoq-coquelicot libcoq-interval)"
 )
-TEXTBOOK = "Assumed."  # the module of the few theorems that the model does not prove
 LOG = "build.log"
 _JOBS = min(os.cpu_count() or 1, 8)  # a job can take a gigabyte
 
@@ -27,10 +26,6 @@ _JOBS = min(os.cpu_count() or 1, 8)  # a job can take a gigabyte
 class Verdict:
     built: bool
     assumptions: list[str]  # those beyond the axioms of Coq's standard library
-
-    @property
-    def complete(self) -> bool:
-        return all(name.startswith(TEXTBOOK) for name in self.assumptions)
 
 
 def _run(command: Sequence[str], folder: Path | None = None) -> subprocess.CompletedProcess[str]:
@@ -44,7 +39,7 @@ def _run(command: Sequence[str], folder: Path | None = None) -> subprocess.Compl
 def installed() -> bool:
     if not all(map(shutil.which, ["make", "coqc", "coqtop", "coq_makefile"])):
         return False
-    needed = ["-require", "Coquelicot.Rcomplements", "-require", "Interval.Missing.Stdlib"]
+    needed = ["-ri", "Coquelicot.Rcomplements", "-ri", "Interval.Missing.Stdlib"]
     return _run(["coqtop", "-batch", *needed]).returncode == 0
 
 

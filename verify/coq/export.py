@@ -41,4 +41,4 @@ def _fault(verdicts: Sequence[build.Verdict], folder: Path) -> str | None:
         return "it states nothing"
     if not all(verdict.built for verdict in verdicts):
         return f"the build failed; see {folder / build.LOG}"
-    return None if all(v.complete for v in verdicts) else "some steps were not replayed"
+    return "some steps were not replayed" if any(v.assumptions for v in verdicts) else None
