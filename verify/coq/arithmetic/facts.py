@@ -29,7 +29,7 @@ class Fact:
     whole: Term | None = None  # if the tactic leaves to be shown that this is an integer
 
 
-def chain(conditions: Sequence[Term], conclusion: Term) -> Term:
+def implication(conditions: Sequence[Term], conclusion: Term) -> Term:
     for condition in reversed(conditions):
         conclusion = make("implies", condition, conclusion)
     return conclusion
@@ -81,7 +81,7 @@ def congruences(model: Solver, atoms: Iterable[Term]) -> Iterator[Fact]:
         for s, t in (pair for equal in by_values.values() for pair in combinations(equal, 2)):
             if model.value(read(s)) != model.value(read(t)):
                 same = [make("eq", a, b) for a, b in zip(s.args, t.args, strict=True) if a != b]
-                yield Fact(chain(same, make("eq", s, t)), Proof("congruence", opens={s, t}))
+                yield Fact(implication(same, make("eq", s, t)), Proof("congruence", opens={s, t}))
 
 
 def _gap(reading: Reading, form: Polynomial, below: int) -> Fact:

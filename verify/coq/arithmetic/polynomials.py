@@ -18,6 +18,9 @@ Monomial = tuple[int, ...]  # the numbers of its atoms, sorted and with repeats
 class Polynomial:
     terms: tuple[tuple[Monomial, Fraction], ...] = ()  # sorted, so the constant comes first
 
+    def __hash__(self) -> int:  # a fraction is slow to hash
+        return hash(tuple((m, c.numerator) for m, c in self.terms))
+
     def __add__(self, other: "Polynomial") -> "Polynomial":
         return collect(self.terms + other.terms)
 
@@ -46,7 +49,7 @@ class Polynomial:
         return Fraction(gcd(*tops) or 1, lcm(*bottoms))
 
     def primitive(self) -> "Polynomial":
-        return self * constant(1 / self.content)
+        return self if (content := self.content) == 1 else self * constant(1 / content)
 
     def degree(self, x: int | None = None) -> int:
         return max((len(m) if x is None else m.count(x) for m, _ in self.terms), default=0)
@@ -105,14 +108,21 @@ def product(factors: Iterable[Polynomial]) -> Polynomial:
 
 
 class Sign(NamedTuple):
-    """That 0 = p, 0 < p or 0 <= p."""
+    """That 0 = p, 0 <> p, 0 < p or 0 <= p."""
 
     op: str
     p: Polynomial
 
     def opposite(self) -> "Sign":
-        """The negation of an inequality."""
-        return Sign("le" if self.op == "lt" else "lt", -self.p)
+        return Sign({"eq": "ne", "ne": "eq", "lt": "le", "le": "lt"}[self.op], -self.p)
+
+    def normal(self) -> "Sign":
+        p = self.p.primitive()
+        return Sign(self.op, -p if self.op in ("eq", "ne") and p.terms and p.terms[0][1] < 0 else p)
+
+
+def compared(op: str, value: Term) -> Term:
+    return make("not", make("eq", ZERO, value)) if op == "ne" else make(op, ZERO, value)
 
 
 class Reading:
@@ -165,7 +175,7 @@ class Reading:
         return joined("add", [joined("mul", factors) for factors in scaled])
 
     def formula(self, sign: Sign) -> Term:
-        return make(sign.op, ZERO, self.term(sign.p))
+        return compared(sign.op, self.term(sign.p))
 
     def is_whole(self, m: Monomial) -> bool:
         return all(self.atoms[x].sort == INT for x in m)

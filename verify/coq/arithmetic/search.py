@@ -9,7 +9,7 @@ from theory.core.terms import CONNECTIVES, FALSE, RELATIONS, Term
 from verify.coq.arithmetic import facts
 from verify.coq.arithmetic.cases import Cases, Hypotheses, Proof
 from verify.coq.arithmetic.facts import Fact
-from verify.coq.arithmetic.polynomials import Reading, Sign
+from verify.coq.arithmetic.polynomials import Reading, Sign, constant
 from verify.coq.arithmetic.products import Multiplier
 from verify.coq.arithmetic.solver import LINEAR, NONLINEAR, WHOLE, Context, NoCertificate, Solver
 
@@ -53,7 +53,8 @@ class Search:
             exact = self.nonlinear
             found = [*facts.congruences(exact, list(reading.atoms))]
             found += facts.tightenings(exact, signs)
-        if not found and (core := self.whole.core(signs)):
+        sides = [s if s.op != "ne" else Sign("lt", s.p * constant(model.value(s.p))) for s in signs]
+        if not found and (core := self.whole.core(sides)):
             found += facts.branches(model, facts.bounded_forms(reading, core))
         if not found:
             model = self.nonlinear if reading.expanded else model
@@ -65,10 +66,7 @@ class Search:
         op, args, model = formula.op, formula.args, self.linear
         if op in RELATIONS:
             sign = self.reading.sign(formula)
-            if holds or op != "eq":
-                yield sign if holds else sign.opposite()
-            else:
-                yield Sign("lt", sign.p if model.value(sign.p) > 0 else -sign.p)
+            yield sign if holds else sign.opposite()
         elif op in CONNECTIVES:
             flips = op in ("not", "implies")
             parts = [(a, holds != (flips and i == 0)) for i, a in enumerate(args)]
@@ -87,4 +85,4 @@ class Search:
         given = {condition: next(self.cases.names) for condition in conditions}
         proof = self.cases.refute(given | {f: self._names[f] for f in support})
         proof.tactic = f"intros {' '.join(given.values())}; {proof.tactic}"
-        return self._learn(Fact(facts.chain(conditions, FALSE), proof))
+        return self._learn(Fact(facts.implication(conditions, FALSE), proof))

@@ -51,7 +51,6 @@ class Context:
             solver.set(timeout=BACKSTOP_MS)
         else:
             solver = z3.SimpleSolver(self.z3)
-            solver.set("core.minimize", True)
         solver.set(ctrl_c=False, rlimit=_EFFORT[theory])
         return solver
 
@@ -86,6 +85,8 @@ class Solver:
             terms = claim.terms or (((), Fraction(0)),)
             summands = [context.summand(m, c, self._theory_of(m)) for m, c in terms]
             return z3.ArithRef(z3.Z3_mk_add(self._z3, *_array(summands)), context.z3)
+        if isinstance(claim, Sign) and claim.op == "ne":
+            return z3.Not(self._translate(claim.opposite()))
         if isinstance(claim, Sign):
             args = [self._translate(Polynomial()), self._translate(claim.p)]
         elif claim.op in RELATIONS:
@@ -117,16 +118,24 @@ class Solver:
 
     def core(self, claims: Sequence[Claim]) -> list[Claim] | None:
         """Claims that contradict each other, of which none can be spared."""
-        if self.theory == NONLINEAR:
-            return minimal(claims, self.refutes) if self.refutes(claims) else None
         solver = self.context.solver(self.theory)
-        first = {self._translate(claim).ast.value: claim for claim in reversed(claims)}
-        assumed = _array([self._translate(claim) for claim in reversed(first.values())])
-        with solver:
+        by_address = {self._translate(claim).ast.value: claim for claim in claims}
+
+        def needed(addresses: list[int]) -> list[int] | None:
+            assumed = _array([self._translate(by_address[a]) for a in addresses])
             if z3.Z3_solver_check_assumptions(self._z3, solver.solver, *assumed) != z3.Z3_L_FALSE:
                 return None
-            needed = {first[claim.ast.value] for claim in solver.unsat_core()}
-        return [claim for claim in dict.fromkeys(claims) if claim in needed]
+            used = solver.unsat_core()
+            found = {z3.Z3_ast_vector_get(self._z3, used.vector, i).value for i in range(len(used))}
+            return [a for a in addresses if a in found]
+
+        with solver:
+            if not (core := needed(list(by_address))):
+                return None
+            for address in core:
+                if address in core:
+                    core = needed([a for a in core if a != address]) or core
+        return [by_address[address] for address in core]
 
     def _evaluate(self, claim: Term | Polynomial) -> Any:
         assert self._model is not None

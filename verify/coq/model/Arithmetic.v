@@ -32,8 +32,8 @@ Proof.
 Qed.
 
 Lemma power_of_power x a b : 0 < x -> (x ** a) ** b = x ** (a * b).
-Proof. intros. rewrite !(power_positive x), power_positive, ln_exp by auto using exp_pos.
-  f_equal. ring.
+Proof.
+  intros. rewrite !(power_positive x), power_positive, ln_exp by auto using exp_pos. f_equal. ring.
 Qed.
 
 Lemma root_cases x d : (1 mod Zpos d <> 0)%Z ->
@@ -48,14 +48,13 @@ Qed.
 
 (** ** Signs of products *)
 
-Lemma positive_times x y : 0 < x -> 0 <= y -> 0 <= x * y.
-Proof. nra. Qed.
-
-Lemma zero_times x y : 0 = x -> 0 = x * y.
-Proof. nra. Qed.
-
-Lemma square_nonnegative x : 0 <= x * x.
-Proof. nra. Qed.
+Lemma square_le x : 0 <= x * x.                            Proof. nra. Qed.
+Lemma eq_times_any x y : 0 = x -> 0 = x * y.               Proof. nra. Qed.
+Lemma lt_times_lt x y : 0 < x -> 0 < y -> 0 < x * y.       Proof. nra. Qed.
+Lemma lt_times_le x y : 0 < x -> 0 <= y -> 0 <= x * y.     Proof. nra. Qed.
+Lemma le_times_lt x y : 0 <= x -> 0 < y -> 0 <= x * y.     Proof. nra. Qed.
+Lemma le_times_le x y : 0 <= x -> 0 <= y -> 0 <= x * y.    Proof. nra. Qed.
+Lemma ne_times_ne x y : 0 <> x -> 0 <> y -> 0 <> x * y.    Proof. nra. Qed.
 
 (** ** Powers as polynomials in reciprocals and roots *)
 
