@@ -32,8 +32,9 @@ Definition without_roots_of_unity K p :=
       else p)
     p (seq 0 (Z.to_nat (Z.min n 360 / 2))).
 
+(** Clearing cannot cope with the denominator 0, but then the conditions are absurd. *)
 Definition is_zero K p :=
-  match without_roots_of_unity K (cleared (fuel K) K p) with [] => true | _ => false end.
+  match without_roots_of_unity K (cleared (fuel K) K p) with [] => true | _ => nonzero K Leaf end.
 
 Section Zero.
 Context K E {V : valid K E}.
@@ -59,8 +60,9 @@ Qed.
 
 Lemma is_zero_sound p : is_zero K p = true -> total E p = 0.
 Proof.
-  unfold is_zero. destruct without_roots_of_unity eqn:W; [|easy]. intros _.
-  apply (cleared_sound (fuel K)), without_roots_of_unity_sound. now rewrite W.
+  unfold is_zero. destruct without_roots_of_unity eqn:W.
+  2: now intros H%(nonzero_sound K E).
+  intros _. apply (cleared_sound (fuel K)), without_roots_of_unity_sound. now rewrite W.
 Qed.
 End Zero.
 
