@@ -35,7 +35,7 @@ def implication(conditions: Sequence[Term], conclusion: Term) -> Term:
     return conclusion
 
 
-def definition(atom: Term, expanded: bool) -> Fact | None:
+def definitions(atom: Term, expanded: bool) -> Iterator[Fact]:
     """All that the core says of a choice, absolute value, floor, reciprocal or root."""
 
     def fact(lemma: str, *cases: Sequence[Term]) -> Fact:
@@ -46,23 +46,49 @@ def definition(atom: Term, expanded: bool) -> Fact | None:
         return make("eq", atom, value)
 
     x = atom.args[0] if atom.args else atom
+    exponent = small_exponent(atom) if expanded else None
     if atom.op == "if":
-        return fact("if_cases", [x, equals(atom.args[1])], [negated(x), equals(atom.args[2])])
-    if atom.op == "abs":
-        below = make("lt", x, ZERO), equals(make("mul", number(-1), x))
-        return fact("abs_cases", below, [make("le", ZERO, x), equals(x)])
-    if atom.op == "floor":
-        return fact("floor_bounds", [make("le", atom, x), make("lt", x, make("add", atom, ONE))])
-    if not expanded or not (exponent := small_exponent(atom)):
-        return None
-    if exponent == -1:
+        yield fact("if_cases", [x, equals(atom.args[1])], [negated(x), equals(atom.args[2])])
+        yield from _sign_of_product(atom) if expanded else ()
+    elif atom.op == "abs":
+        yield fact("abs_cases", [_negative(x), equals(_minus(x))], [make("le", ZERO, x), equals(x)])
+    elif atom.op == "floor":
+        yield fact("floor_bounds", [make("le", atom, x), make("lt", x, make("add", atom, ONE))])
+    elif exponent == -1:
         law = make("eq", make("mul", atom, x), ONE)
-        return fact("reciprocal_cases", [make("eq", x, ZERO), equals(ZERO)], [law])
-    root = make("le", ZERO, atom), make("eq", make("pow", atom, number(1 / exponent)), x)
-    return fact("root_cases; discriminate", [make("lt", x, ZERO), equals(ZERO)], root)
+        yield fact("reciprocal_cases", [make("eq", x, ZERO), equals(ZERO)], [law])
+    elif exponent:
+        root = make("le", ZERO, atom), make("eq", make("pow", atom, number(1 / exponent)), x)
+        yield fact("root_cases; discriminate", [_negative(x), equals(ZERO)], root)
 
 
-def is_application(atom: Term) -> bool:
+def _negative(x: Term) -> Term:
+    return make("lt", x, ZERO)
+
+
+def _minus(x: Term) -> Term:
+    return make("mul", number(-1), x)
+
+
+def _sign_of_product(atom: Term) -> Iterator[Fact]:
+    """The tactics write it as 1, negated once for each negative factor. Cases would take 2^n."""
+    factors: list[Term] = []
+    sign, opens = atom, set()
+    while sign.op == "if" and sign.args[0].op == "lt":
+        condition, flipped, inner = sign.args
+        if (condition, flipped) != (_negative(condition.args[0]), _minus(inner)):
+            return
+        opens |= {sign, condition, flipped, inner}
+        factors, sign = [condition.args[0], *factors], inner
+    if len(factors) > 1 and sign in (ONE, make("mul", ONE)):
+        value = make("mul", ONE, *factors)
+        positive = make("and", make("lt", ZERO, atom), make("lt", ZERO, value))
+        same = make("or", positive, make("and", _negative(atom), _negative(value)))
+        formula = implication([negated(make("eq", x, ZERO)) for x in factors], same)
+        yield Fact(formula, Proof("sign_of_product", opens=opens))
+
+
+def _is_application(atom: Term) -> bool:
     """Whether congruence says more of an atom than its definition does."""
     plain = all(a.op != "lambda" and a.sort != BOOL for a in atom.args)
     return bool(atom.args) and plain and atom.op != "abs"
@@ -72,7 +98,7 @@ def congruences(model: Solver, atoms: Iterable[Term]) -> Iterator[Fact]:
     """Those that the model breaks."""
     read = model.reading.polynomial
     by_head: dict[object, list[Term]] = {}
-    for atom in filter(is_application, atoms):
+    for atom in filter(_is_application, atoms):
         by_head.setdefault((atom.op, atom.data, len(atom.args)), []).append(atom)
     for alike in by_head.values():
         by_values: dict[object, list[Term]] = {}

@@ -7,7 +7,14 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
-from verify.coq.arithmetic.polynomials import Polynomial, Sign, constant, monomial, product
+from verify.coq.arithmetic.polynomials import (
+    Monomial,
+    Polynomial,
+    Sign,
+    constant,
+    monomial,
+    product,
+)
 
 
 class Product(NamedTuple):
@@ -60,22 +67,47 @@ def _bounds(signs: Sequence[Sign], x: int) -> list[Sign]:
     return [sign for sign in having if sign.op in ("lt", "le")] + halves
 
 
+def _monomials(signs: Sequence[Sign]) -> list[Monomial]:
+    return list(dict.fromkeys(m for _, p in signs for m, _ in p.terms))
+
+
+def _quotient(m: Monomial, by: Monomial) -> Monomial:
+    """Empty unless it is a proper one."""
+    rest = list(m)
+    for x in by:
+        if x not in rest:
+            return ()
+        rest.remove(x)
+    return tuple(rest)
+
+
+def evident(signs: Sequence[Sign]) -> Iterator[Product]:
+    """Signs of monomials, and multiples of equations, which bring in no new monomial."""
+    monomials = dict.fromkeys(m for m in _monomials(signs) if len(m) > 1)
+    bounds = (sign for sign in signs if sign.op in ("lt", "le"))
+    of_atom = {s.p.atoms[0]: s for s in bounds if s.p.degree() == len(s.p.terms) == 1}
+    for m in monomials:
+        if (rest := [x for x in m if x not in of_atom])[::2] == rest[1::2]:
+            signed = tuple(of_atom[x] for x in m if x in of_atom)
+            yield Product(signed, monomial(*rest[::2]) if rest else None)
+    for p in (p for op, p in signs if op == "eq" and p.atoms):
+        for q in filter(None, (_quotient(m, p.terms[-1][0]) for m in monomials)):
+            if all(len(m + q) < 2 or tuple(sorted(m + q)) in monomials for m, _ in p.terms):
+                yield multiple(p, monomial(*q))
+
+
 def guesses(signs: Sequence[Sign]) -> Iterator[Product]:
     """Products that often suffice without any move."""
+    yield from evident(signs)
+    for x, y in (map(monomial, m) for m in _monomials(signs) if len(m) == len(set(m)) == 2):
+        yield from (square(x + y), square(x - y))
     bounds = [sign for sign in signs if sign.op in ("lt", "le")]
-    of_atom = {p.atoms[0]: Sign(op, p) for op, p in bounds if p.degree() == len(p.terms) == 1}
-    for m in dict.fromkeys(m for _, p in signs for m, _ in p.terms if len(m) > 1):
-        signed = tuple(of_atom[x] for x in m if x in of_atom)
-        if (rest := [x for x in m if x not in of_atom])[::2] == rest[1::2]:
-            yield Product(signed, monomial(*rest[::2]) if rest else None)
-        if len(m) == len(set(m)) == 2:
-            yield from (square(monomial(m[0]) + y) for y in (monomial(m[1]), -monomial(m[1])))
     for s, t in combinations_with_replacement(bounds, 2):
         if len(s.p.terms) * len(t.p.terms) <= 50:
             yield times(s, t)
-    for x in _atoms(signs):
-        yield square(monomial(x))
-        yield from (multiple(p, monomial(x)) for op, p in signs if op == "eq" and len(p.terms) < 9)
+    for x in map(monomial, _atoms(signs)):
+        yield square(x)
+        yield from (multiple(p, x) for op, p in signs if op == "eq" and len(p.terms) < 9)
 
 
 def _divide(p: Polynomial, by: Polynomial, x: int) -> tuple[int, Polynomial, Polynomial]:

@@ -35,8 +35,12 @@ def _law(reading: Reading, product: Product) -> Fact:
 
 def _tidy(signs: Iterable[Sign]) -> list[Sign]:
     """The simplest come first, so that a core prefers them."""
-    distinct = dict.fromkeys(sign.normal() for sign in signs)
-    return sorted(distinct, key=lambda sign: (sign.p.degree(), len(sign.p.terms)))
+    tidy = dict.fromkeys(sign.normal() for sign in signs)
+    for op, p in list(tidy):
+        if op == "le" and (nonzero := Sign("ne", p).normal()) in tidy:
+            del tidy[nonzero], tidy[Sign(op, p)]
+            tidy[Sign("lt", p)] = None
+    return sorted(tidy, key=lambda sign: (sign.p.degree(), len(sign.p.terms)))
 
 
 class Multiplier:
@@ -51,38 +55,56 @@ class Multiplier:
     ) -> None:
         self.linear, self.learn, self.derive = linear, learn, derive
         self._refutes = cache(nonlinear.refutes)
-        self._lemmas: dict[frozenset[Sign], Term | None] = {}
+        self._lemmas: dict[frozenset[Sign], list[Term]] = {}
         self._tried = count()
 
     def _is_contradictory(self, signs: Iterable[Sign]) -> bool:
         return self._refutes(tuple(_tidy(signs)))
 
+    def evident(self, signs: Sequence[Sign]) -> list[Term]:
+        """Facts that contradict the signs, if they can be found with no nonlinear question."""
+        signs = _tidy(signs)
+        core, laws = self._pick(signs, moves.evident(signs))
+        return self._lemma(core, laws) if laws else []
+
     def refute(self, signs: Sequence[Sign]) -> list[Term]:
-        """A lemma that contradicts the signs, or none if they are linearly contradictory."""
+        """Facts that contradict the signs. None are needed if they are linearly contradictory."""
         signs = _tidy(signs)
         if self.linear.refutes(signs):
             return []
         for conditions, lemma in self._lemmas.items():
             if lemma and conditions.issubset(signs):
-                return [lemma]
+                return lemma
+        if lemma := self.evident(signs):
+            return lemma
         if next(self._tried) > MAX_LEMMAS:
             raise NoCertificate
         core = minimal(signs, self._is_contradictory)
-        if (key := frozenset(core)) not in self._lemmas:
-            self._lemmas[key] = None  # so that the search neither circles nor fails twice
-            formulas = [self.linear.reading.formula(sign) for sign in core]
-            self._lemmas[key] = self.derive(formulas, self._support(core))
-        if (lemma := self._lemmas[key]) is None:
+        if frozenset(core) in self._lemmas:
             raise NoCertificate
-        return [lemma]
+        self._lemmas[frozenset(core)] = []  # so that the search neither circles nor fails twice
+        return self._lemma(core, self._support(core))
+
+    def _lemma(self, signs: Sequence[Sign], support: list[Term]) -> list[Term]:
+        if len(support) > 1:
+            support = [self.derive([*map(self.linear.reading.formula, signs)], support)]
+        self._lemmas[frozenset(signs)] = support
+        return support
+
+    def _pick(self, signs: list[Sign], tried: Iterable[Product]) -> tuple[list[Sign], list[Term]]:
+        """Signs and laws for products that are linearly contradictory, or none."""
+        products = {product.sign: product for product in tried}
+        core = (products and self.linear.core([*products, *signs])) or []
+        chosen = [products[sign] for sign in core if sign not in signs]
+        needed = {*core, *(sign for product in chosen for sign in product.given)}
+        return [sign for sign in signs if sign in needed], self._laws(chosen)
 
     def _support(self, signs: list[Sign]) -> list[Term]:
         """Facts with which the signs are linearly contradictory."""
         if case := moves.solved(signs):
             return self._follow([case])
-        guesses = {guess.sign: guess for guess in moves.guesses(signs)}
-        if core := self.linear.core([*signs, *guesses]):
-            return self._laws(guesses[sign] for sign in core if sign not in signs)
+        if laws := self._pick(signs, moves.guesses(signs))[1]:
+            return laws
         risky = map(list, moves.risky(signs))
         safe = (move for move in risky if all(self._is_contradictory(c.signs) for c in move))
         for cases in chain(map(list, moves.exact(signs)), safe):

@@ -13,7 +13,7 @@ from verify.coq.arithmetic.polynomials import Reading, Sign, constant
 from verify.coq.arithmetic.products import Multiplier
 from verify.coq.arithmetic.solver import LINEAR, NONLINEAR, WHOLE, Context, NoCertificate, Solver
 
-MAX_ROUNDS = 300
+MAX_ROUNDS = 1_000
 
 
 class Search:
@@ -24,22 +24,36 @@ class Search:
         )
         self.cases = Cases(self.linear)
         self.multiplier = Multiplier(self.linear, self.nonlinear, self._learn, self._derive)
-        self.facts: dict[str, Fact] = {}  # by name; each may use the earlier ones
+        self._facts: dict[str, Fact] = {}  # by name; each may use the earlier ones
         self._names: Hypotheses = {}
 
-    def refute(self, hypotheses: Hypotheses) -> Proof:
-        known, defined = list(hypotheses), 0
+    def refute(self, hypotheses: Hypotheses) -> tuple[Proof, dict[str, Fact]]:
+        """A proof of False, and the facts that it needs."""
+        added = self._missing(list(hypotheses))
+        proof = self.cases.refute({fact: self._names[fact] for fact in added} | hypotheses)
+        for name, fact in reversed(self._facts.items()):
+            if name in proof.uses:
+                proof.uses |= fact.proof.uses
+                proof.opens |= fact.proof.opens
+                self.reading.open(fact.formula, proof.opens)
+        return proof, {name: fact for name, fact in self._facts.items() if name in proof.uses}
+
+    def _missing(self, hypotheses: list[Term]) -> list[Term]:
+        added: list[Term] = []
+        atoms, defined = self.reading.atoms, 0
         for _ in range(MAX_ROUNDS):
-            if self.linear.satisfiable(known, model=True) is False:
-                added = {f: self._names[f] for f in known[len(hypotheses) :]}
-                return self.cases.refute(added | hypotheses)
-            atoms, defined = self.reading.atoms[defined:], len(self.reading.atoms)
-            definitions = (facts.definition(atom, self.reading.expanded) for atom in atoms)
-            new = [self._learn(fact) for fact in definitions if fact] or self._broken(known)
-            if not (new := [f for f in dict.fromkeys(new) if f not in known]):
-                if defined == len(self.reading.atoms):
-                    break
-            known += new
+            known = hypotheses + added
+            if (satisfiable := self.linear.satisfiable(known, model=True)) is False:
+                return added
+            if satisfiable is None:
+                break
+            new: list[Term] = []
+            while defined < len(atoms):
+                new += map(self._learn, facts.definitions(atoms[defined], self.reading.expanded))
+                defined += 1
+            added += [f for f in dict.fromkeys(new or self._broken(known)) if f not in known]
+            if len(known) == len(hypotheses) + len(added) and defined == len(atoms):
+                break
         raise NoCertificate
 
     def _broken(self, known: Sequence[Term]) -> list[Term]:
@@ -48,6 +62,8 @@ class Search:
         signs = list(dict.fromkeys(s for formula in known for s in self._reasons(formula, True)))
         found = [*facts.congruences(model, list(reading.atoms)), *facts.tightenings(model, signs)]
         if not found and reading.expanded:
+            if lemma := self.multiplier.evident(signs):
+                return lemma
             if not self.nonlinear.satisfiable(signs, model=True):
                 return self.multiplier.refute(signs)
             exact = self.nonlinear
@@ -77,7 +93,7 @@ class Search:
 
     def _learn(self, fact: Fact) -> Term:
         name = self._names.setdefault(fact.formula, f"f{len(self._names)}")
-        self.facts.setdefault(name, fact)
+        self._facts.setdefault(name, fact)
         return fact.formula
 
     def _derive(self, conditions: Sequence[Term], support: Sequence[Term]) -> Term:

@@ -43,6 +43,8 @@ class Context:
     def __init__(self) -> None:
         self.z3 = z3.Context()
         self.solver = cache(self._solver)
+        self.number = cache(lambda value: z3.RealVal(str(value), self.z3))
+        self.unknown = cache(self._unknown)
         self.summand = cache(self._summand)
 
     def _solver(self, theory: str) -> z3.Solver:
@@ -54,14 +56,13 @@ class Context:
         solver.set(ctrl_c=False, rlimit=_EFFORT[theory])
         return solver
 
+    def _unknown(self, name: str, whole: bool) -> z3.ArithRef:
+        return z3.ToReal(z3.Int(name, self.z3)) if whole else z3.Real(name, self.z3)
+
     def _summand(self, m: Monomial, c: Fraction, theory: str) -> z3.ArithRef:
-        if theory == NONLINEAR or not m:
-            unknowns = [z3.Real(f"x{x}", self.z3) for x in m]
-        elif theory == WHOLE:
-            unknowns = [z3.ToReal(z3.Int(f"n{m}", self.z3))]
-        else:
-            unknowns = [z3.Real(f"x{m}", self.z3)]
-        return z3.Product(z3.RealVal(str(c), self.z3), *unknowns)
+        names = m if theory == NONLINEAR or not m else [m]
+        factors = [self.number(c), *(self.unknown(f"x{x}", theory == WHOLE) for x in names)]
+        return z3.ArithRef(z3.Z3_mk_mul(self.z3.ref(), *_array(factors)), self.z3)
 
 
 class Solver:

@@ -56,6 +56,16 @@ Lemma le_times_lt x y : 0 <= x -> 0 < y -> 0 <= x * y.     Proof. nra. Qed.
 Lemma le_times_le x y : 0 <= x -> 0 <= y -> 0 <= x * y.    Proof. nra. Qed.
 Lemma ne_times_ne x y : 0 <> x -> 0 <> y -> 0 <> x * y.    Proof. nra. Qed.
 
+Lemma same_sign x s p (t := if_then_else (x < 0) (-1 * s) s) :
+  x <> 0 -> 0 < s /\ 0 < p \/ s < 0 /\ p < 0 -> 0 < t /\ 0 < p * x \/ t < 0 /\ p * x < 0.
+Proof.
+  intros ?%Rdichotomy. unfold t.
+  destruct (if_cases (x < 0) (-1 * s) s) as [[? ->]|[? ->]]; intros [|];
+    solve [left; nra | right; nra].
+Qed.
+
+Ltac sign_of_product := intros; repeat (apply same_sign; [assumption|]); left; split; apply Rlt_0_1.
+
 (** ** Powers as polynomials in reciprocals and roots *)
 
 Lemma unfold_positive x n : x ** IZR (Zpos n) = x ^ Pos.to_nat n.
