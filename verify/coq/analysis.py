@@ -17,7 +17,9 @@ MAX_EXACT_EXPONENT = 64
 _CONSTRUCTORS = {
     **{op: f"Unary {op.title()}" for op in ("exp", "log", "sin", "cos", "atan", "asin", "abs")},
     **{op: f"Binary {op.title()}" for op in ("add", "mul", "pow")},
-    **{"eq": "Compare Equal", "lt": "Compare Less", "le": "Compare AtMost"},
+    "eq": "Compare Equal",
+    "lt": "Compare Less",
+    "le": "Compare AtMost",
     **{op: op.title() for op in ("pi", "floor", "if", "sum", "product")},
     **{op: op.title() for op in ("not", "and", "or", "implies")},
 }
