@@ -252,6 +252,39 @@ def test_pasted_latex(pasted, typed):
     assert read(pasted, *given).claim == read(typed, *given).claim
 
 
+@pytest.mark.parametrize(
+    ("texts", "message"),
+    [
+        (["y > 1", r"y \ge 2 or y \le 0"], "or looks like a word"),
+        ([r"y \ne 0 mod y"], "mod looks like a word"),
+        ([r"y \cdot 0 = 0 unless y"], "unless looks like a word"),
+        ([r"2 sinx \le 2"], "sinx looks like a word"),
+        ([r"ab \ge 0", "ab > 1"], "ab looks like a word"),
+        ([r"3 \, \tfrac{1}{3} = 1"], "mixed number"),
+        ([r"\frac{dy}{dx} = 1"], "write a derivative"),
+        ([r"\frac{d^{2} y^{3}}{dy^{2}} = 1"], "write a derivative"),
+        ([r"\mathrm{i}^{4} + \mathrm{i}^{2} \ge 0"], "only real numbers"),
+        ([r"\frac{d}{dy}(y^3) y = 4 y^3"], "brackets round the derivative"),
+        ([r"\frac{d}{dy}(1 + y) \cdot y = 1 + 2 y"], "brackets round the derivative"),
+        (["x + y < 2", "0 <= x, y <= 1"], "both variables"),
+        (["x + y < 2", "-a < x, y < a"], "both variables"),
+    ],
+)
+def test_what_a_reader_would_take_otherwise_is_refused(texts, message):
+    with pytest.raises(InputError, match=message):
+        read(*texts)
+
+
+def test_their_plain_neighbours_are_read():
+    assert (
+        read(r"3abc \le x^2 \frac{1}{2} + yx").claim
+        == read(r"3 a b c \le x^{2} \cdot \frac{1}{2} + y x").claim
+    )
+    assert read(r"\frac{d}{d + 1} \le \frac{d x}{2}").variables
+    for two in ("0 < x and y < 1", "x > y, z > 0", "0 < x, x < 1", "0 < x, y > 1"):
+        assert len(read("x > 0", two).hypotheses) == 2
+
+
 def test_what_is_shown_can_be_pasted_back():
     lines = runpy.run_path(str(Path(__file__).with_name("fuzz.py")))["LINES"]
     for line in lines:

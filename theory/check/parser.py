@@ -49,12 +49,30 @@ def _question(
 
 def _assumptions(parser: Parser) -> tuple[Node, ...]:
     nodes: list[Node] = []
+    last: list[Node] = []  # what stands before a comma
     while True:
-        nodes += declarations.read(parser) or parser.relations()
+        found = declarations.read(parser) or parser.relations()
+        if _may_be_one_chain(last, found):
+            found[0].place.refuse(
+                "this could bound both variables on both sides: write a chain for each, "
+                "or join the two relations with 'and'"
+            )
+        nodes += found
         if parser.next.kind == "end":
             return tuple(nodes)
+        last = found if parser.next.place.character == "," else []
         if not parser.take(","):
             parser.expected("an operator or the end")
+
+
+def _may_be_one_chain(before: list[Node], after: list[Node]) -> bool:
+    """As '0 < x, y < 1' may, and '0 < x < 1, y < 1' may not."""
+    if len(before) != 1 or {before[0].kind, after[0].kind} != {"relation"}:
+        return False
+    (low, x), y = before[0].args, after[0].args[0]
+    one_way = before[0].value[0] == after[0].value[0] in "<>"
+    variables = x.kind == y.kind == "name" and x.value != y.value
+    return one_way and variables and (low.names <= {"pi"} or low.kind == "negation")
 
 
 def _require_variables(question: Question) -> None:

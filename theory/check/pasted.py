@@ -26,6 +26,13 @@ _WORD = (
 )
 _D = r"(?:\\mathrm\{d\}|d)"
 _RUN, _COMMANDS = re.compile("[a-zA-Z]+"), {*GREEK, *FUNCTIONS, "sqrt"}
+# Longer runs are taken for words unless they are in alphabetical order, as abc and xyz are.
+_WORDS = str.split("or if in is no to oo lg for not any abs int cos erf most")
+_MIXED = re.compile(r"(?:\\[,;:! ]|\s)*\\[dt]?frac\s*(?:\{\s*\d+\s*\}\s*|\d\s*){2}")
+_QUOTIENT = re.compile(
+    r"\\[dt]?frac\s*\{\s*d\s*(?:\^\{?\d+\}?\s*)?[a-zA-Z\\(](?:[^{}]|\{[^{}]*\})*\}"
+    r"\s*\{\s*d[a-zA-Z\\]"
+)
 _TOKEN = re.compile(
     rf"""(?P<derivative>\\[dt]?frac\{{{_D}(?:\^\{{?(?P<order>\d+)\}}?)?\}}\{{{_D}\s*(?={_LETTER}))
     | (?P<differential>\\mathrm\{{d\}}|\\,\s*d(?=[a-z\\]))
@@ -53,17 +60,25 @@ class LatexParser(Parser):
         super().__init__(source, text)
 
     def scan(self, source: str, text: str) -> list[Node]:
-        tokens = []
+        if quotient := _QUOTIENT.search(text):
+            Place(source, text, quotient.start()).refuse(r"write a derivative as \frac{d}{dx} f")
+        tokens, checked = [], 0
         for match in _TOKEN.finditer(text):
             kind, word, place = str(match.lastgroup), match[0], Place(source, text, match.start())
             if kind == "name":
-                if (run := _RUN.match(text, match.start())) and run[0] in _COMMANDS:
-                    place.refuse(f"in LaTeX, write \\{run[0]}")
+                if (run := _RUN.match(text, match.start())) and match.start() >= checked:
+                    self._require_letters(run[0], place)
+                    checked = run.end()
+                if word == r"\mathrm{i}":
+                    place.refuse("only real numbers are supported")
                 value = self._name(match["head"], match["below"] or "")
                 if re.match(r"\s*(\\left|\\[bB]igg?l)?\(", text[match.end() :]) and value != "pi":
                     place.refuse(r"functions of your own are not supported (to multiply, write \,)")
                 tokens.append(Node("name", value, (), place))
             elif kind == "number":
+                is_script = text[: match.start()].rstrip().endswith(("^", "_"))
+                if _MIXED.match(text, match.end()) and not is_script:
+                    place.refuse(r"a mixed number is ambiguous: write + or \cdot")
                 tokens.append(Node(kind, number(word, place), (), place))
             elif kind == "side":
                 tokens.append(Node(kind, word.strip("^{}"), (), place))
@@ -78,6 +93,17 @@ class LatexParser(Parser):
                 value = _SIGNS.get(word, word) if kind == "sign" else kind
                 tokens.append(Node("sign", value, (), place))
         return [*tokens, Node("end", None, (), Place(source, text, len(text)))]
+
+    def _require_letters(self, run: str, place: Place) -> None:
+        """A word, such as 'or' or 'mod', must not pass for the product of its letters."""
+        if run in _COMMANDS:
+            place.refuse(f"in LaTeX, write \\{run}")
+        named = run[1:] and run in self._typed.values()
+        if named or run.lower() in _WORDS or (run[2:] and [*run] != sorted(set(run))):
+            place.refuse(
+                f"{run} looks like a word: in LaTeX, put spaces between factors, "
+                f"or write \\mathit{{{run}}} for one variable"
+            )
 
     def _name(self, head: str, below: str) -> str:
         def spelt(tex: str) -> str:
@@ -210,7 +236,7 @@ class LatexParser(Parser):
             if (self._script().value if self.take("^") else 1) != order.value:
                 sign.place.refuse("the derivative has two different orders")
             self._need("}")
-            return Node("call", "derivative", (self.product(), x, order), sign.place)
+            return Node("call", "derivative", (self._differentiated(), x, order), sign.place)
         self._need("_")
         if sign.value == r"\lim":
             return self._limit(sign)
@@ -228,6 +254,20 @@ class LatexParser(Parser):
             high, body = self._script(), self.product()
         name = {r"\sum": "sum", r"\prod": "product", r"\int": "integral"}[sign.value]
         return Node("call", name, (body, Node("tuple", None, (x, low, high), x.place)), sign.place)
+
+    def _differentiated(self) -> Node:
+        """In \\frac{d}{dx}(x^2) \\cdot x, the brackets seem to end what is differentiated."""
+        start, body = self.position, self.product()
+        end = self._factors.get(start, self.position)
+        if (
+            end < self.position
+            and self.tokens[start].value == "("
+            and self.tokens[end - 1].value == ")"
+        ):
+            following = self.tokens[end]
+            if following.value in ("*", "/") or body.args[0].kind not in ("sum", "negation"):
+                following.place.refuse("put brackets round the derivative, or its factors")
+        return body
 
     def _limit(self, sign: Node) -> Node:
         self._need("{")
