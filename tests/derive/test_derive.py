@@ -8,6 +8,7 @@ from flint import arb
 from theory import derive
 from theory.derive.roots import line_mode
 from theory.errors import InputError
+from verify.cli.derive_command import _lines
 from verify.cli.main import main
 from verify.derived import comparison_of
 from verify.harness import COMPARISONS
@@ -90,15 +91,29 @@ def test_a_kernel_with_no_spectrum_is_refused(kernel, assume, cause):
         derive.periodic(kernel, assume)
 
 
+def test_without_a_theorem_a_parameter_keeps_its_name(capsys):
+    assert main(["derive", "periodic", "--kernel", "exp(-L*x^2)"]) == 3
+    assert "L_0" not in (said := capsys.readouterr().out) and "--set L=VALUE" in said
+    with pytest.raises(InputError, match="diverges at n = "):
+        derive.periodic("exp(-n*x)", "n real")
+
+
+def test_a_parameter_is_renamed_by_how_it_is_written():
+    renamed = derive.open("K*exp(-ρ*x^2) + k*k0 + λ + b_").renamed
+    assert renamed == {"K": "K_0", "ρ": "ρ_0", "k": "k_1", "λ": "λ_0", "b_": "b_0"}
+
+
 def test_the_command_writes_a_theorem_file(capsys, tmp_path):
     """The parameters are named like a wavenumber, a keyword and one of the file's own names."""
     file = tmp_path / "test_own.py"
-    kernel = "result + lambda*exp(-k*x)"
-    assert main(["derive", "open", "--kernel", kernel, "-o", str(file), "--json"]) == 0
+    words = ["derive", "open", "--kernel", "result + pass*exp(-k*x)", "--assume", "k integer"]
+    assert main([*words, "-o", str(file), "--json"]) == 0
     answer = json.loads(capsys.readouterr().out)
     assert (answer["status"], answer["digits"], answer["renamed"]) == ("proved", 50, {"k": "k_0"})
     assert answer["examples"] > 1 and answer["formulas"][0]["latex"].startswith(r"\lambda(k) = ")
     assert answer["complete"] is True
+    assert answer["main"]["variables"].startswith("integer $k_{0}$; real")
+    assert "  for   integer k₀; real" in "\n".join(_lines(answer, None))
     written = runpy.run_path(str(file))
     assert written["result"].id == "derived-own" and written["result"].check().status == "proved"
     (compared,) = COMPARISONS[written["result"]]

@@ -15,6 +15,7 @@ from theory.derive.draft import Draft
 from theory.derive.kernel import Kernel, read_kernel
 from theory.derive.source import source
 from theory.errors import InputError
+from theory.latex.spelling import letter
 from theory.notation import integers, reals
 from theory.result import Result
 from theory.tactics.logic import Unproved
@@ -67,34 +68,45 @@ def derive(boundary: str, kernel: Kernel, name: str = "") -> Derived:
         f"it took more than {SECONDS} s",
         threading.current_thread() is threading.main_thread(),
     )
+    renamed = _clashes(kernel, method.LETTERS)
+    moved = (a for a in kernel.parameters if a.name in renamed)
+    kernel = kernel.substituted(
+        {a: (integers if a.is_integer else reals)(renamed[a.name]) for a in moved}
+    )
     with at_most(SECONDS) if timed else nullcontext():
         try:
             points = domain.samples(kernel)
             domain.require_defined(kernel, points, boundary)
-            renamed = _clashes(kernel, method.LETTERS)
-            moved = (a for a in kernel.parameters if a.name in renamed)
-            kernel = kernel.substituted(
-                {a: (integers if a.is_integer else reals)(renamed[a.name]) for a in moved}
-            )
-            draft = method.draft(name, kernel, domain.samples(kernel) if renamed else points)
+            draft = method.draft(name, kernel, points)
             domain.require_provably_defined(kernel)
             result = draft.result()
             if result.check().status == "proved":
                 return Derived(boundary, kernel, result, "", renamed, draft)
             reason = "its proof rests on a step that is only argued"
+        except InputError as error:
+            raise InputError(_as_typed(str(error), renamed)) from None
         except Outside as outside:
             reason = str(outside)
         except (Unproved, Refused, TimedOut) as error:
             reason = f"a closed form was found, but not proved: {str(error)[:300]}"
-    return Derived(boundary, kernel, reason=reason)
+    return Derived(boundary, kernel, reason=_as_typed(reason, renamed), renamed=renamed)
+
+
+def _as_typed(message: str, renamed: dict[str, str]) -> str:
+    """With no theorem to show, a parameter keeps the name that it was given."""
+    typed = {new: old for old, new in renamed.items()}
+    return re.sub(r"\w+", lambda word: typed.get(word[0], word[0]), message)
 
 
 def _clashes(kernel: Kernel, letters: set[str]) -> dict[str, str]:
-    """New names for the parameters that the theorem's own variables would capture."""
-    taken, renamed = letters | {a.name for a in kernel.parameters}, {}
+    """New names for the parameters that are written like the theorem's own letters."""
+    own, renamed = set(map(letter, letters)), {}
+    taken = own | {letter(a.name) for a in kernel.parameters}
     for a in kernel.parameters:
-        if a.name in letters or (a.is_integer and a.name in _INDICES):
-            stem = a.name.partition("_")[0]
-            renamed[a.name] = next(n for i in range(99) if (n := f"{stem}_{i}") not in taken)
-            taken.add(renamed[a.name])
+        escaped = a.name.endswith("_")  # as a keyword, lambda_ stands for lambda
+        if letter(a.name) in own or escaped or (a.is_integer and a.name in _INDICES):
+            stem = a.name.partition("_")[0].rstrip("0123456789₀₁₂₃₄₅₆₇₈₉")
+            fresh = (f"{stem}_{i}" for i in range(99))
+            renamed[a.name] = next(name for name in fresh if letter(name) not in taken)
+            taken.add(letter(renamed[a.name]))
     return renamed

@@ -12,7 +12,9 @@ from theory.derive.operator import Operator, Wave, k, rho
 from theory.derive.terms import with_exponentials
 from theory.notation import Ge, Le, Ne, define
 
+# The theorem's variables, and the names that its prose uses.
 LETTERS = {"k", "rho", "t", "y", "mu", "t_0", "x_0", "nu", "kappa", "z", "array"}
+LETTERS |= {"H", "K", "R", "u", "lambda"}
 COMPLETE = "Each root gives a mode, and there are no others"
 # The name of each family of modes, its waves, and its description.
 SINGLE = [("odd", [sp.sin], "a sine"), ("even", [sp.cos], "a cosine less its mean")]

@@ -25,7 +25,8 @@ from theory.errors import InputError
 from theory.lemmas.sums.damped import resonance
 from theory.notation import Eq, Expr, Gt, define
 
-LETTERS = {"L", "N", "n", "i", "j", "p", "Delta", "psi"}
+# The theorem's variables, and the names that its prose uses.
+LETTERS = {"L", "N", "n", "i", "j", "p", "Delta", "psi", "H", "K", "P", "T", "Y", "k"}
 _CORNERS = (sp.Max, sp.Min, sp.Abs, sp.sign)
 
 

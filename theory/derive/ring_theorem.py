@@ -84,14 +84,14 @@ def decaying(
         x,
         value=images,
         latex="T(#1)",
-        meaning=r"The sum $K(x) + K(x + 2) + \cdots$",
+        meaning=r"The sum $K(x) + K(x + 2) + \cdots$, for $x \ge 0$",
     )
     eigenvalue = result.formula(
         "eigenvalue",
         n,
         value=transform,
         latex=r"\lambda_{#1}",
-        meaning=r"The eigenvalue of the waves with $k = \pi n$",
+        meaning=r"The eigenvalue of the waves with $k = \pi n$, for $0 < n < L$",
         headline=True,
     )
 
@@ -150,7 +150,7 @@ def finite_reach(
         x,
         value=Sum(K(x + 2 * image), (image, 0, floor(reach / 2))),
         latex="T(#1)",
-        meaning=r"The sum $K(x) + K(x + 2) + \cdots$",
+        meaning=r"The sum $K(x) + K(x + 2) + \cdots$, for $x \ge 0$",
     )
     nearby = Sum(K(2 * j / L) * wave, (j, 1, floor(reach * L / 2)))
     eigenvalue = result.formula(
@@ -158,7 +158,7 @@ def finite_reach(
         n,
         value=K(0) + 2 * nearby,
         latex=r"\lambda_{#1}",
-        meaning=r"The eigenvalue of the waves with $k = \pi n$",
+        meaning=r"The eigenvalue of the waves with $k = \pi n$, for $0 < n < L$",
         headline=True,
     )
     DENOMINATORS = ()

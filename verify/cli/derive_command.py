@@ -82,7 +82,9 @@ def _answer(derived: "Derived", text: str) -> dict[str, Any]:
             answer |= {"examples": tally.examples, "digits": tally.digits}
             return answer | _theorem(derived.result)
     command = ["eigenproof", "predict", derived.boundary, f"--kernel={text}"]
-    command += [part for a in derived.kernel.parameters for part in ("--set", f"{a}=VALUE")]
+    typed = {new: old for old, new in derived.renamed.items()}
+    for a in derived.kernel.parameters:
+        command += ["--set", f"{typed.get(a.name, a.name)}=VALUE"]
     return answer | {"reason": f"{answer['reason']}. For numbers, use: {shlex.join(command)}"}
 
 
@@ -103,6 +105,7 @@ def _theorem(result: "Result") -> dict[str, Any]:
         ],
         "main": {
             "title": main.title,
+            "variables": text.variables,
             "hypotheses": [{"latex": box.tex} for box in text.hypotheses],
             "conclusions": [{"latex": box.tex} for box in text.conclusions],
             "notation": [
@@ -129,6 +132,7 @@ def _lines(answer: dict[str, Any], output: Path | None) -> Iterator[str]:
     for formula in answer["formulas"]:
         yield from (prose(f"{plain_prose(formula['meaning'])}:"), f"    {plain(formula['latex'])}")
     yield "\nTheorem"
+    yield f"  {'for':<6}{plain_prose(main['variables'])}"
     for word, key in (("if", "hypotheses"), ("then", "conclusions"), ("where", "notation")):
         for place, part in enumerate(main[key]):
             yield f"  {word * (place == 0):<6}{plain(part['latex'])}"
