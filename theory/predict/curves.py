@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 import sympy as sp
-from flint import ctx
+from flint import arb, ctx
 from sympy.core.function import AppliedUndef
 
 from theory import catalogue
@@ -17,7 +17,7 @@ from theory.notation import integers, reals
 from theory.numerics.arrays import BITS, array_function
 from theory.numerics.values import evaluator
 from theory.predict import inputs
-from theory.predict.digits import Array
+from theory.predict.digits import Array, certain
 from theory.predict.modes import open_errors
 from theory.predict.spectra import Axis, Prediction
 from theory.tactics.syntax import unquote
@@ -127,6 +127,17 @@ def read_out(prediction: Axis, ranks: Sequence[int]) -> Array:
             left -= column * (column @ left) / length
         errors.append(float(left @ left / power))
     return np.array([errors[rank] if rank < len(left) - 1 else 0.0 for rank in ranks])
+
+
+def certain_read_out(prediction: Axis, ranks: Sequence[int], digits: int) -> list[str]:
+    """The same, with only the digits that the error in the components leaves certain."""
+    ranks, shown = _ranks(ranks, len(prediction.positions) - 1), []
+    drifts = [*map(prediction.drift, ranks)]
+    for rank, drift, error in zip(ranks, drifts, read_out(prediction, ranks), strict=True):
+        spread = drift * (2 * error**0.5 + drift) * (rank < len(prediction.positions) - 1)
+        text = certain(arb(error, spread), digits)
+        shown.append(f"{error:.{digits}g}" if text == certain(arb(error), digits) else text)
+    return shown
 
 
 def decoding_bound(ranks: Iterable[int], size: int, dimension: int = 1) -> Array:

@@ -1,7 +1,7 @@
 """What every prediction shares: raising the precision, and showing only certain digits."""
 
 import decimal
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
@@ -12,10 +12,11 @@ from flint import arb, ctx
 from numpy.typing import NDArray
 
 from theory.core.balls import Undecided
+from theory.errors import InputError
 from theory.predict import inputs
 
 Array = NDArray[np.float64]
-FLOAT_DIGITS = 20
+FLOAT_DIGITS, MAX_BITS = 20, 100_000  # a number is written out between 2^±MAX_BITS
 T = TypeVar("T")
 
 
@@ -88,6 +89,24 @@ def refined(solve: Callable[[], T], balls: Callable[[T], Sequence[arb]], digits:
     return found
 
 
+def contenders(values: Mapping[int, arb], count: int) -> list[int]:
+    """The keys of all the values that may be among the largest `count`."""
+    floor = sorted((value.lower() for value in values.values()), reverse=True)[:count][-1]
+    return [n for n, value in values.items() if not value < floor]
+
+
+def largest(values: Mapping[int, arb], count: int) -> dict[int, arb]:
+    """In order. The r-th ball holds the r-th largest value, even if their order is in doubt."""
+    keys = sorted(contenders(values, count))
+    lows = sorted((values[n].lower() for n in keys), reverse=True)
+    highs = sorted((values[n].upper() for n in keys), reverse=True)
+    keys.sort(key=lambda n: values[n].mid(), reverse=True)
+    return {
+        n: values[n].union(low).union(high)
+        for n, low, high in zip(keys[:count], lows, highs, strict=False)
+    }
+
+
 def _settled(ball: arb, digits: int, tired: bool) -> bool:
     """An exact 0, or a tie such as 0.25 at one digit, never rounds alike at both ends."""
     low, high = (_rounded(end, digits) for end in _ends(ball))
@@ -96,13 +115,20 @@ def _settled(ball: arb, digits: int, tired: bool) -> bool:
 
 def _exact(point: arb) -> Fraction:
     mantissa, exponent = map(int, point.man_exp())
-    return mantissa * Fraction(2) ** exponent if exponent > -100_000 else Fraction(0)
+    return mantissa * Fraction(2) ** exponent
 
 
 def _ends(ball: arb) -> tuple[Fraction, Fraction]:
     if not ball.is_finite():
         raise ArithmeticError("a value is not finite")
-    middle, radius = _exact(ball.mid()), _exact(ball.rad())
+    tiny = arb((1, -MAX_BITS))
+    if not abs(ball) * tiny < 1:
+        raise InputError("an eigenvalue is too large to write out")
+    parts = ball.mid(), ball.rad()
+    lost = [0 < abs(part) < tiny for part in parts]
+    middle, radius = (Fraction(0) if lost[i] else _exact(parts[i]) for i in (0, 1))
+    if any(lost):
+        radius += Fraction(sum(lost), 1 << MAX_BITS)
     return middle - radius, middle + radius
 
 

@@ -3,24 +3,27 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property, lru_cache, partial
+from itertools import combinations, pairwise
 from typing import Any
 
 import numpy as np
 import sympy as sp
-from flint import arb, ctx
+from flint import acb, arb, ctx
 
 from theory.derive import domain
 from theory.derive.kernel import Kernel, read_kernel, x
 from theory.errors import InputError
 from theory.numerics.galerkin import Modes, continuum_modes
-from theory.numerics.values import tabulator
+from theory.numerics.values import evaluator, tabulator
 from theory.predict import computed, inputs
-from theory.predict.digits import Array, Row, refined
+from theory.predict.digits import Array, Row, largest, refined
 from theory.predict.spectra import Axis, Prediction
 from theory.result import Result
 
 MAX_RING, MAX_COMPUTED, MAX_CONTINUUM_MODES = 100_000, 4_000, 50
+MAX_REACH = 10**6  # in lattice steps
 
 
 def for_kernel(
@@ -83,6 +86,19 @@ class _AnyKernel(Axis):
     def _size(self) -> int:
         return inputs.whole(self.size, "for a computed spectrum, the size L", 2, MAX_COMPUTED)
 
+    def drift(self, rank: int) -> float:
+        values = [row.eigenvalue for row in self._rows]
+        if any(value.contains(0) or not float(value) for value in values[:rank]):
+            raise InputError(f"rank {rank} takes in a mode whose eigenvalue cannot be told from 0")
+        if not 0 < rank < len(values):
+            return super().drift(rank)
+        last, following = values[rank - 1 : rank + 1]
+        if not last > following:
+            raise InputError(f"rank {rank} splits two modes whose eigenvalues cannot be told apart")
+        if self.boundary == "periodic":
+            return super().drift(rank)
+        return super().drift(rank) + float(2 * last.rad() / (last - following).lower())
+
 
 class OnRing(_AnyKernel):
     @property
@@ -92,31 +108,42 @@ class OnRing(_AnyKernel):
     def rows(self, digits: int) -> list[Row]:
         L = self.size
         if L is None:
-            values = computed.continuous_ring(self.kernel.formula, self.modes // 2 + 1)
+            values = computed.continuous_ring(self.kernel.formula, (self.modes + 1) // 2)
         elif self._theorem is None:
             values = computed.finite_ring(
                 self.kernel.formula, self._size(), self.modes // 2 + 1, digits
             )
         else:
-            values = self._from_formula(self._theorem.formulas["eigenvalue"].expr, L, digits)
+            values = self._from_formula(self._theorem, L, digits)
         rows = []
         with ctx.workprec(8 * digits + 200):
-            for n in sorted(values, key=lambda n: (-values[n].mid(), n)):
+            for n in values:
                 waves = ["alone"] if 2 * n == L else ["sin", "cos"]
                 rows += [Row(values[n], arb.pi() * n, wave) for wave in waves]
         return rows[: self.modes]
 
-    def _from_formula(self, eigenvalue: sp.Expr, L: int, digits: int) -> dict[int, arb]:
-        table, count = partial(tabulator(eigenvalue, "n"), L=L), self.modes // 2 + 1
-        harmonics = list(range(1, L // 2 + 1))
-        if eigenvalue.definition.body.has(sp.Sum):  # too slow to work out for every wave
-            harmonics = computed.strongest(self.kernel.formula, self._size(), count)
+    def _from_formula(self, theorem: Result, L: int, digits: int) -> dict[int, arb]:
+        eigenvalue, count = theorem.formulas["eigenvalue"].expr, self.modes // 2 + 1
+        harmonics, sums = range(1, L // 2 + 1), eigenvalue.definition.body.atoms(sp.Sum)
+        for finite in sums:
+            if not evaluator(finite.limits[0][2])(L=self._size()) <= MAX_REACH:
+                raise InputError(f"the kernel reaches more than {MAX_REACH:,} lattice steps")
 
         def top() -> dict[int, arb]:
-            pairs = zip(harmonics, table(harmonics), strict=True)
-            return dict(sorted(pairs, key=lambda pair: -pair[1].mid())[:count])
+            if sums:  # one transform of the ring's kernel gives every wave's sum at once
+                half = tabulator(theorem.formulas["kernel"].expr, "j")(range(L // 2 + 1), L=L)
+                waves = acb.dft([half[min(j, L - j)] for j in range(L)])
+                values = [waves[n].real for n in harmonics]
+            else:
+                values = tabulator(eigenvalue, "n")(harmonics, L=L)
+            return largest(dict(zip(harmonics, values, strict=True)), count + 1)
 
-        return refined(top, lambda values: [*values.values()], digits)
+        def wanted(values: dict[int, arb]) -> list[arb]:
+            """The eigenvalues, and the gaps that leave the order of their waves in doubt."""
+            gaps = (a - b for a, b in pairwise(values.values()))
+            return [*[*values.values()][:count], *(gap for gap in gaps if gap.contains(0))]
+
+        return refined(top, wanted, digits)
 
     def _column(self, row: Row) -> Array:
         variance = abs(float(row.eigenvalue)) * (2 / self.size if self.size else 1)
@@ -131,7 +158,7 @@ class OnLine(_AnyKernel):
     def _rough(self) -> Modes:
         formula = self.kernel.formula
         rough = continuum_modes(
-            computed.floats(formula), self.modes, 1e-13, computed.corners(formula)
+            computed.floats(formula), self.modes, 1e-13, computed.line_edges(formula)
         )
         if not rough.eigenvalues[0] > 10 * rough.errors[0]:
             raise InputError("no eigenvalue of this kernel on the line is certainly positive")
@@ -159,13 +186,20 @@ class OnLine(_AnyKernel):
         from theory.derive.roots import line_mode
 
         assert self._theorem is not None
-        rows, rough = [], self._rough
+        rows, roots, rough = [], [], self._rough
         for column, (guess, odd) in enumerate(zip(rough.eigenvalues, rough.odd, strict=True)):
             solve = partial(line_mode, self._theorem, {}, guess, odd)
             mode = refined(solve, lambda m: (m.eigenvalue, m.numbers["k"]), digits)
             if abs(float(mode.eigenvalue) - guess) > 1e-9 * abs(guess) + rough.errors[column]:
                 raise ArithmeticError("the nearest root belongs to another mode")
+            with ctx.workprec(256):
+                shape = tabulator(mode.shape, "x")([Fraction(1, 3), 1], **mode.numbers)
+            if all(value.contains(0) for value in shape):
+                raise ArithmeticError("at this root the mode may vanish")
             rows.append(Row(mode.eigenvalue, mode.numbers["k"], column))
+            roots.append((mode.family, mode.numbers["k"]))
+        if any(one == other and k.overlaps(h) for (one, k), (other, h) in combinations(roots, 2)):
+            raise ArithmeticError("two modes have led to one root")
         return rows
 
     def _column(self, row: Row) -> Array:

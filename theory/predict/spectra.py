@@ -44,6 +44,10 @@ class Axis(Spectrum):
     def _column(self, row: Row) -> Array:
         raise NotImplementedError
 
+    def drift(self, rank: int) -> float:
+        """The angle by which the span of the first `rank` components may be wrong."""
+        return 1e-12 * rank**0.5
+
 
 @dataclass(frozen=True)
 class Prediction(Axis):

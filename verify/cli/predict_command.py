@@ -207,15 +207,15 @@ def _decoding(args: argparse.Namespace) -> tuple[Answer, list[str]]:
     from theory.predict import curves
 
     ranks, size, boundary = _whole(args.ranks, "--ranks"), _size(args), args.boundary.strip()
-    if args.kernel is None:
+    if proved := args.kernel is None and (boundary == "periodic" or size is None):
         sigma = None if args.sigma is None else _on_axis(args, 1).sigma
         errors = curves.decoding_error(boundary, ranks, size=size, sigma=sigma)
+        shown = [f"{error:.14g}" for error in errors]
     elif size is None:
         raise InputError("the decoding error of a kernel needs --size")
     else:
-        errors = curves.read_out(_on_axis(args, min(max(2, max(ranks) + 1), size - 1)), ranks)
-    proved = args.kernel is None and (boundary == "periodic" or size is None)
-    shown = [f"{error:.{14 if proved else 8}g}" for error in errors]
+        modes = max(1, *ranks) + (args.kernel is not None)  # one more shows the gap below the last
+        shown = curves.certain_read_out(_on_axis(args, min(modes, size - 1)), ranks, 8)
     answer = {"ranks": ranks, "errors": shown, "basis": "proved" if proved else "computed"}
     lines = _table({"rank": [f"{rank:>4}" for rank in ranks], "squared error": shown})
     return answer, lines + ["computed: by least squares on the coordinates"] * (not proved)
