@@ -13,6 +13,7 @@ from verify.coq.syntax import Schema, Step, applied
 Box = dict[Term, tuple[Fraction, Fraction]]
 
 PRECISIONS = [32 << doublings for doublings in range(11)]
+SPARE_BITS = 32  # Arb and Interval round differently
 MAX_EXACT_EXPONENT = 64
 _CONSTRUCTORS = {
     **{op: f"Unary {op.title()}" for op in ("exp", "log", "sin", "cos", "atan", "asin", "abs")},
@@ -48,7 +49,7 @@ def compute(theorem: Theorem) -> Step:
     problem = f"{_list(spans)} {_list(names)} {_as_data(formula, schema, list(box))}"
     if _is_exact(formula):
         return Step(schema, statement, f"evaluate (evaluation exactly {problem})", "Numbers")
-    balls = f"(intervals {2 * _bits_needed(formula, box)}%positive)"  # the two round differently
+    balls = f"(intervals {_bits_needed(formula, box) + SPARE_BITS}%positive)"
     return Step(schema, statement, f"evaluate (evaluation {balls} {problem})", "Intervals")
 
 
