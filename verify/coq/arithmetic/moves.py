@@ -52,7 +52,7 @@ def square(p: Polynomial) -> Product:
     return Product((), p)
 
 
-def _atoms(signs: Sequence[Sign]) -> list[int]:
+def atoms(signs: Sequence[Sign]) -> list[int]:
     return sorted({x for _, p in signs for x in p.atoms})
 
 
@@ -105,7 +105,7 @@ def guesses(signs: Sequence[Sign]) -> Iterator[Product]:
     for s, t in combinations_with_replacement(bounds, 2):
         if len(s.p.terms) * len(t.p.terms) <= 50:
             yield times(s, t)
-    for x in map(monomial, _atoms(signs)):
+    for x in map(monomial, atoms(signs)):
         yield square(x)
         yield from (multiple(p, x) for op, p in signs if op == "eq" and len(p.terms) < 9)
 
@@ -269,7 +269,7 @@ def exact(signs: Sequence[Sign]) -> list[Move]:
             ranked.append(((1 if sign.op == "ne" else 2, 0), _factored(signs, sign, factors)))
         elif sign.op == "ne":
             ranked.append(((9, 0), _sides(signs, sign)))
-    for x in _atoms(signs):
+    for x in atoms(signs):
         having = [sign for sign in signs if sign.p.degree(x)]
         growth = sum(p.degree(x) * len(p.terms) for _, p in having)
         for e in (sign for sign in having if sign.op == "eq"):
@@ -287,7 +287,7 @@ def exact(signs: Sequence[Sign]) -> list[Move]:
 
 def risky(signs: Sequence[Sign]) -> Iterator[Move]:
     """Moves that lower a degree, but may lose the contradiction."""
-    by_atom = [(x, _bounds(signs, x)) for x in _atoms(signs)]
+    by_atom = [(x, _bounds(signs, x)) for x in atoms(signs)]
     for x, bounds in by_atom:
         yield from (_completed(signs, sign, x) for sign in bounds if sign.p.degree(x) == 2)
     for x, bounds in by_atom:

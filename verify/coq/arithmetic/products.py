@@ -1,18 +1,26 @@
 """Lemmas that refute signs of polynomials. Z3 says which of the signs a contradiction needs."""
 
 from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
 from functools import cache
-from itertools import chain, count
+from itertools import chain, combinations_with_replacement, count
 
 from theory.core.terms import Term, make
 from verify.coq.arithmetic import moves
 from verify.coq.arithmetic.cases import Proof
 from verify.coq.arithmetic.facts import Fact, implication
 from verify.coq.arithmetic.moves import Case, Product
-from verify.coq.arithmetic.polynomials import Reading, Sign, compared
+from verify.coq.arithmetic.polynomials import (
+    Polynomial,
+    Reading,
+    Sign,
+    compared,
+    constant,
+    monomial,
+)
 from verify.coq.arithmetic.solver import NoCertificate, Solver, minimal
 
-MAX_LEMMAS = 500
+MAX_LEMMAS = 400
 
 
 def _law(reading: Reading, product: Product) -> Fact:
@@ -41,6 +49,12 @@ def _tidy(signs: Iterable[Sign]) -> list[Sign]:
             del tidy[nonzero], tidy[Sign(op, p)]
             tidy[Sign("lt", p)] = None
     return sorted(tidy, key=lambda sign: (sign.p.degree(), len(sign.p.terms)))
+
+
+def _between(low: Fraction | None, high: Fraction | None) -> Fraction:
+    if low is None:
+        return Fraction(0) if high is None else 2 * high - 1
+    return 2 * low + 1 if high is None else (low + high) / 2
 
 
 class Multiplier:
@@ -77,8 +91,7 @@ class Multiplier:
                 return lemma
         if lemma := self.evident(signs):
             return lemma
-        if next(self._tried) > MAX_LEMMAS:
-            raise NoCertificate
+        self._spend()
         core = minimal(signs, self._is_contradictory)
         if frozenset(core) in self._lemmas:
             raise NoCertificate
@@ -107,12 +120,37 @@ class Multiplier:
             return laws
         risky = map(list, moves.risky(signs))
         safe = (move for move in risky if all(self._is_contradictory(c.signs) for c in move))
-        for cases in chain(map(list, moves.exact(signs)), safe):
+        atoms = moves.atoms(signs)
+        for cases in chain(map(list, moves.exact(signs)), safe if atoms[1:] else ()):
             try:
                 return self._follow(cases)
             except NoCertificate:
                 continue
-        raise NoCertificate
+        if len(atoms) != 1:
+            raise NoCertificate
+        return self._bisected(signs, monomial(*atoms), None, None)
+
+    def _bisected(
+        self, signs: list[Sign], x: Polynomial, low: Fraction | None, high: Fraction | None
+    ) -> list[Term]:
+        """One atom: on a short interval, products of the distances to its ends suffice."""
+        ends = [x - constant(low)] if low is not None else []
+        ends += [constant(high) - x] if high is not None else []
+        bounds = [Sign("le", end).normal() for end in ends]
+        if self.linear.refutes([*signs, *bounds]):
+            return []
+        degrees = range(2, max(p.degree() for _, p in signs) + 1)
+        factors = (some for n in degrees for some in combinations_with_replacement(bounds, n))
+        core, laws = self._pick([*signs, *bounds], map(Product, factors))
+        if laws:
+            return self._lemma(core, laws)
+        self._spend()
+        cut = _between(low, high)
+        return self._bisected(signs, x, low, cut) + self._bisected(signs, x, cut, high)
+
+    def _spend(self) -> None:
+        if next(self._tried) > MAX_LEMMAS:
+            raise NoCertificate
 
     def _follow(self, cases: Sequence[Case]) -> list[Term]:
         lemmas = [lemma for case in cases for lemma in self.refute(case.signs)]

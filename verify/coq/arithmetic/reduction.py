@@ -9,7 +9,8 @@ from theory.core.arithmetic import _Solver as CoreSolver
 from theory.core.terms import BOOL, Term, rebuild, variable
 from verify.coq.arithmetic.solver import BACKSTOP_MS, minimal
 
-_EFFORTS = (100_000, 1_000_000, 10_000_000)
+_EFFORTS = (100_000, 500_000, 2_500_000)
+_LINEAR_EFFORT = 20_000_000
 _MAX_KEPT = 100_000  # terms
 
 
@@ -42,10 +43,10 @@ def _attempts() -> Iterator[tuple[CoreSolver, int]]:
     """A theorem does not say in which mode it was decided."""
     if _kept().size > _MAX_KEPT:
         _kept.cache_clear()
-    yield _kept(), _EFFORTS[-1]
+    yield _kept(), _LINEAR_EFFORT
     for effort in _EFFORTS:
         for mode in MODES[1:]:
-            yield CoreSolver(mode, BACKSTOP_MS), effort
+            yield CoreSolver(mode, BACKSTOP_MS * effort // _EFFORTS[0]), effort
 
 
 def _generalisation(core: Sequence[Term], solver: CoreSolver, effort: int) -> dict[Term, Term]:
@@ -77,7 +78,8 @@ def reduce(formulas: list[Term]) -> Reduction:
             return solver.satisfiable(some, effort) is False
 
         if refutes(formulas):
-            core, is_linear = minimal(formulas, refutes), solver.mode == "linear"
-            held = {} if is_linear else _generalisation(core, solver, _EFFORTS[0])
-            return Reduction(core, is_linear, held)
+            core = minimal(formulas, refutes)
+            # The mixed mode is too slow to say that a term matters.
+            held = _generalisation(core, solver, _EFFORTS[0]) if solver.mode == "real" else {}
+            return Reduction(core, solver.mode == "linear", held)
     return Reduction(formulas, False, {})

@@ -15,7 +15,7 @@ Claim = TypeVar("Claim", Term, Sign)
 # A monomial is an unknown real number, an unknown of its own sort, or a product of real numbers.
 LINEAR, WHOLE, NONLINEAR = "linear", "whole", "nonlinear"
 _EFFORT = {LINEAR: 20_000_000, WHOLE: 2_000_000, NONLINEAR: 400_000}
-BACKSTOP_MS = 20_000  # effort is counted in steps, but one nonlinear step can take very long
+BACKSTOP_MS = 2_000  # effort is counted in steps, but one nonlinear step can take very long
 
 
 class NoCertificate(Exception):
