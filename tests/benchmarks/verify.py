@@ -18,12 +18,7 @@ def start(commit, folder):
     subprocess.run(["git", "clone", "--quiet", ROOT, folder], check=True)
     subprocess.run(["git", "checkout", "--quiet", commit], cwd=folder, check=True)
     subprocess.run([sys.executable, "-m", "compileall", "-q", "theory", "verify"], cwd=folder)
-    command = [
-        sys.executable,
-        "-c",
-        "import sys, verify.cli.main as m; sys.exit(m.main())",
-        "verify",
-    ]
+    command = [sys.executable, "-c", COMMAND, "verify"]
     environment = {**os.environ, "PYTHONPATH": str(folder)}
     return subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.DEVNULL)
 

@@ -3,11 +3,11 @@ import pytest
 from flint import arb_mat
 from threadpoolctl import threadpool_limits
 
-from theory import deletion
 from theory.beyond import robustness
 from theory.deletion import SafeDeletion, largest_safe_dimension
 from theory.errors import InputError
 from theory.numerics.values import evaluator
+from theory.predict import deletion
 from verify.oracle.deletion import block, frobenius, spectral, top_modes, without_block
 from verify.oracle.matrices import working_precision
 

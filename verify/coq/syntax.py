@@ -12,10 +12,8 @@ from theory.core.terms import BOOL, INT, FunctionVariable, Term
 Parameter = Term | FunctionVariable
 Bound = tuple[str, ...]  # the names of the bound variables, innermost first
 
-INFIX = {
-    **{"add": "+", "mul": "*", "pow": "**", "eq": "=", "lt": "<", "le": "<="},
-    **{"and": "/\\", "or": "\\/", "implies": "->"},
-}
+INFIX = {"add": "+", "mul": "*", "pow": "**", "eq": "=", "lt": "<", "le": "<="}
+INFIX |= {"and": "/\\", "or": "\\/", "implies": "->"}
 _NULLARY = {"and": "True", "or": "False", "pi": "PI"}
 _RENAMED = {"log": "ln", "asin": "arcsin", "abs": "Rabs", "if": "if_then_else", "not": "~"}
 
@@ -146,7 +144,7 @@ class Schema(Printer):
 
 @dataclass(frozen=True)
 class Step:
-    """One inference as a lemma: for all the schema's parameters, the premises give the conclusion."""
+    """One inference as a lemma: whatever the parameters, the premises give the conclusion."""
 
     schema: Schema
     statement: str  # "premise -> ... -> conclusion", as the schema prints them

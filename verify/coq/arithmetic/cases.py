@@ -83,7 +83,7 @@ class Unpacked:
         self.known, self.rest = dict(hypotheses), dict(hypotheses)
         self._steps: list[tuple[Proof, list[str]]] = []  # with the names that each one brings in
         self._names = iter(names)
-        while any([self._unpack(formula, name) for formula, name in list(self.rest.items())]):
+        while sum(self._unpack(formula, name) for formula, name in list(self.rest.items())):
             pass
 
     def _unpack(self, formula: Term, name: str) -> bool:

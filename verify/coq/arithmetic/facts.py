@@ -155,7 +155,7 @@ def bounded_forms(reading: Reading, signs: Sequence[Sign]) -> list[Polynomial]:
     directions = matrix.nullspace()[0].tolist()  # a row for each unknown
     if not whole:
         return []
-    normal, change = fmpz_mat([directions[unknowns.index(m)] for m in whole]).hnf(transform=True)
+    normal, change = fmpz_mat([directions[unknowns.index(m)] for m in whole]).hnf(True)
     basis = [b for b, image in zip(change.tolist(), normal.tolist(), strict=True) if not any(image)]
     reduced = fmpz_mat(basis).lll().tolist() if basis else []
     return [collect(zip(whole, (Fraction(int(c)) for c in b), strict=True)) for b in reduced]

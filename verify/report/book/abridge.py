@@ -175,5 +175,5 @@ def _height(claim: Claim) -> float:
     """An estimate, in lines of text."""
     words = len(claim.title) + 10 + len(claim.variables) * 0.6
     lines = [_rows([step.left, step.right], len(step.reason) * 0.7) for step in claim.steps[:-1]]
-    parts = claim.conclusions + claim.notation, claim.proof_notation
-    return _rows(claim.hypotheses, words) + sum(map(_rows, parts)) + sum(lines)
+    stated, named = claim.conclusions + claim.notation, claim.proof_notation
+    return _rows(claim.hypotheses, words) + _rows(stated) + _rows(named) + sum(lines)
