@@ -264,6 +264,7 @@ def test_pasted_latex(pasted, typed):
         ([r"\frac{dy}{dx} = 1"], "write a derivative"),
         ([r"\frac{d^{2} y^{3}}{dy^{2}} = 1"], "write a derivative"),
         ([r"\mathrm{i}^{4} + \mathrm{i}^{2} \ge 0"], "only real numbers"),
+        ([r"\frac{d}{dy}(1 + y) y = 1 + 2 y"], "brackets round the derivative"),
         ([r"\frac{d}{dy}(y^3) y = 4 y^3"], "brackets round the derivative"),
         ([r"\frac{d}{dy}(1 + y) \cdot y = 1 + 2 y"], "brackets round the derivative"),
         (["x + y < 2", "0 <= x, y <= 1"], "both variables"),

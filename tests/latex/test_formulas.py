@@ -49,6 +49,7 @@ hidden = define("g", y, value=x * y, latex="g(#1)")
         (Derivative(f(x), x), "f'(x)"),
         (Derivative(f(x), x, a + 1), "f'(1 + a)"),
         (Derivative(f(2 * x), x), r"\frac{\mathrm{d}}{\mathrm{d}x} f(2 x)"),
+        (Derivative(x * f(x), x), r"\frac{\mathrm{d}}{\mathrm{d}x} (x f(x))"),
         (Derivative(hidden(x), x), r"\frac{\mathrm{d}}{\mathrm{d}x} g(x)"),
         (at(x**2, x, a + 1), "(1 + a)^{2}"),
         (at(hidden(y), x, a), "[g(y)]_{x=a}"),

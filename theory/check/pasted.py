@@ -264,9 +264,7 @@ class LatexParser(Parser):
             and self.tokens[start].value == "("
             and self.tokens[end - 1].value == ")"
         ):
-            following = self.tokens[end]
-            if following.value in ("*", "/") or body.args[0].kind not in ("sum", "negation"):
-                following.place.refuse("put brackets round the derivative, or its factors")
+            self.tokens[end].place.refuse("put brackets round the derivative, or its factors")
         return body
 
     def _limit(self, sign: Node) -> Node:

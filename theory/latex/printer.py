@@ -309,6 +309,8 @@ class Printer:
         if template := self._primed(expr):
             return self._AppliedUndef(expr.expr, template)
         box = self.box(expr.expr)
+        if box.binding == Binding.PRODUCT and box.parts:  # or only its first factor seems meant
+            box = fence(box)
         for x, count in expr.variable_count:
             order = "" if count == 1 else f"^{{{count}}}"
             head = rf"\frac{{\mathrm{{d}}{order}}}{{\mathrm{{d}}{self.box(x).tex}{order}}}"

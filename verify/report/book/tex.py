@@ -208,7 +208,7 @@ def _first_volume(book: Book) -> Iterator[str]:
     yield r"\Needspace*{20\baselineskip}" + _CONTENTS
     for title, sections in findings.parts(book).items():
         yield from (r"\clearpage", *_set([Heading(title, 1, f"part.{sections[0].anchor}")]))
-        room = r"\FloatBarrier\Needspace*{42\baselineskip}"  # a theorem should fit on its page
+        room = r"\FloatBarrier\Needspace*{52\baselineskip}"  # a theorem should fit on its page
         yield from (room + _command("input", section.anchor) for section in sections)
     yield from (r"\input{errata}\input{trust}", r"\end{document}")
 
