@@ -12,7 +12,13 @@ from verify.oracle.deletion import block, frobenius, spectral, top_modes, withou
 from verify.oracle.matrices import ball, torus
 from verify.strategies import decimals, log_uniform, sizes
 
-test_proof = replay(result)
+LARGER = "a larger constant: it is proved too, and the comparison rejects it"
+test_proof = replay(
+    result,
+    survivors={
+        f"rate_constant: {change}": LARGER for change in ("add 1e-30", "2 for 1", "3 for 2")
+    },
+)
 
 
 def measured(check, M, rows, d):
