@@ -47,3 +47,8 @@ def test_an_assumption_about_a_sign_replaces_the_default(assumption, expected):
 def test_bad_text_is_refused_with_its_cause(text, assume, cause):
     with pytest.raises(InputError, match=cause):
         read_kernel(text, assume)
+
+
+def test_a_nested_remainder_keeps_its_value():
+    kernel = read_kernel("Mod(2*Mod(a, 3), 5)*exp(-x)", "a integer")
+    assert kernel.formula.subs({kernel.parameters[0]: 2, x: 0}) == 4

@@ -27,14 +27,14 @@ _WORD = (
 _D = r"(?:\\mathrm\{d\}|d)"
 _RUN, _COMMANDS = re.compile("[a-zA-Z]+"), {*GREEK, *FUNCTIONS, "sqrt"}
 # Longer runs are taken for words unless they are in alphabetical order, as abc and xyz are.
-_WORDS = str.split("or if in is no to oo lg for not any abs int cos erf most")
+_WORDS = str.split("or if in is no to oo lg and for not any abs int cos erf mod most")
+_SPELT = re.compile(r"\\math(it|rm)\{([a-zA-Z][^{}]+)\}")
+_EXPONENT = re.compile(r"[eE][-+]?\d")
+_WIDE = re.compile(r"\\[;: ]|quad|[$\n]")
 _MIXED = re.compile(r"(?:\\[,;:! ]|\s)*\\[dt]?frac\s*(?:\{\s*\d+\s*\}\s*|\d\s*){2}")
-_QUOTIENT = re.compile(
-    r"\\[dt]?frac\s*\{\s*d\s*(?:\^\{?\d+\}?\s*)?[a-zA-Z\\(](?:[^{}]|\{[^{}]*\})*\}"
-    r"\s*\{\s*d[a-zA-Z\\]"
-)
 _TOKEN = re.compile(
-    rf"""(?P<derivative>\\[dt]?frac\{{{_D}(?:\^\{{?(?P<order>\d+)\}}?)?\}}\{{{_D}\s*(?={_LETTER}))
+    rf"""(?P<derivative>\\[dt]?frac\s*\{{\s*{_D}(?:\^\{{?(?P<order>\d+)\}}?)?\s*\}}
+        \s*\{{\s*{_D}\s*(?={_LETTER}))
     | (?P<differential>\\mathrm\{{d\}}|\\,\s*d(?=[a-z\\]))
     | (?P<side>\^(?:[-+]|\{{[-+]\}}))
     | (?P<space>\\[,;:! ]|\\q?quad|\\displaystyle|\\(?:left|right)(?![a-z|])|\$
@@ -57,28 +57,28 @@ class LatexParser(Parser):
     def __init__(self, source: str, text: str, typed: Collection[str]) -> None:
         self._typed = {letter(name): name for name in sorted(typed)}
         self._factors: dict[int, int] = {}  # where each factor that was read starts and ends
+        self._gaps: dict[int, str] = {}  # the spacing before each token, by its offset
         super().__init__(source, text)
 
     def scan(self, source: str, text: str) -> list[Node]:
-        if quotient := _QUOTIENT.search(text):
-            Place(source, text, quotient.start()).refuse(r"write a derivative as \frac{d}{dx} f")
-        tokens, checked = [], 0
+        tokens, checked, end = [], 0, 0
         for match in _TOKEN.finditer(text):
             kind, word, place = str(match.lastgroup), match[0], Place(source, text, match.start())
+            if kind != "space":
+                self._gaps[match.start()], end = text[end : match.start()], match.end()
             if kind == "name":
                 if (run := _RUN.match(text, match.start())) and match.start() >= checked:
                     self._require_letters(run[0], place)
                     checked = run.end()
-                if word == r"\mathrm{i}":
-                    place.refuse("only real numbers are supported")
+                self._require_a_variable(match["head"], place)
                 value = self._name(match["head"], match["below"] or "")
-                if re.match(r"\s*(\\left|\\[bB]igg?l)?\(", text[match.end() :]) and value != "pi":
-                    place.refuse(r"functions of your own are not supported (to multiply, write \,)")
                 tokens.append(Node("name", value, (), place))
             elif kind == "number":
                 is_script = text[: match.start()].rstrip().endswith(("^", "_"))
                 if _MIXED.match(text, match.end()) and not is_script:
                     place.refuse(r"a mixed number is ambiguous: write + or \cdot")
+                if _EXPONENT.match(text, match.end()):
+                    place.refuse(r"this e is ambiguous: write 2 \cdot 10^{-3}, or 2 e - 3")
                 tokens.append(Node(kind, number(word, place), (), place))
             elif kind == "side":
                 tokens.append(Node(kind, word.strip("^{}"), (), place))
@@ -104,6 +104,13 @@ class LatexParser(Parser):
                 f"{run} looks like a word: in LaTeX, put spaces between factors, "
                 f"or write \\mathit{{{run}}} for one variable"
             )
+
+    def _require_a_variable(self, head: str, place: Place) -> None:
+        """An upright word is a function, a unit or a connective."""
+        if head == r"\mathrm{i}":
+            place.refuse("only real numbers are supported")
+        if (word := _SPELT.fullmatch(head)) and (word[1] == "rm" or word[2].lower() in _WORDS):
+            place.refuse(f"{word[2]} looks like a word, and is not supported here")
 
     def _name(self, head: str, below: str) -> str:
         def spelt(tex: str) -> str:
@@ -135,12 +142,37 @@ class LatexParser(Parser):
                 parts.append(Node("reciprocal", None, (self.signed(),), sign.place))
                 if self._starts_a_factor():
                     self.next.place.refuse("a product after a slash needs brackets")
-            elif self.take("*") or self._starts_a_factor():
+            elif self.take("*"):
+                parts.append(self.signed())
+            elif self._starts_a_factor():
+                self._require_a_product()
                 parts.append(self.signed())
             else:
                 return (
                     Node("product", None, tuple(parts), parts[0].place) if parts[1:] else parts[0]
                 )
+
+    def _require_a_product(self) -> None:
+        """What stands side by side may also be two formulas, or a function and its argument."""
+        place = self.next.place
+        if _WIDE.search(gap := self._gaps[place.offset]):
+            place.refuse(r"a wide space is ambiguous: write \cdot, or a comma between assumptions")
+        bracket = self.tokens[self._past_braces(self.position)].value == "("
+        if bracket and r"\," not in gap and self._follows_a_letter():
+            place.refuse(r"functions of your own are not supported (to multiply, write \,)")
+
+    def _follows_a_letter(self) -> bool:
+        """Or a power of one, as in f^{-1}. A power of e is a number."""
+        starts = (start for start, end in self._factors.items() if end == self.position)
+        first = self._past_braces(next(starts, self.position))
+        letter, after = self.tokens[first : first + 2]
+        constant = letter.value == "pi" or (letter.value, after.value) == ("e", "^")
+        return letter.kind == "name" and not constant
+
+    def _past_braces(self, position: int) -> int:
+        while self.tokens[position].value == "{":
+            position += 1
+        return position
 
     def _starts_a_factor(self) -> bool:
         token = self.next
@@ -191,8 +223,7 @@ class LatexParser(Parser):
         if token.kind == "function":
             return self._call(token)
         if self.take(r"\frac", r"\tfrac", r"\dfrac"):
-            top, bottom = self._script(), Node("reciprocal", None, (self._script(),), token.place)
-            return Node("product", None, (top, bottom), token.place)
+            return self._fraction(token.place)
         if self.take(r"\sqrt"):
             return Node("call", "sqrt", (self._script(),), token.place)
         if self.take(*_FENCES):
@@ -210,6 +241,14 @@ class LatexParser(Parser):
         if token.kind == "sign" and token.value[1:].isalpha():
             token.place.refuse(f"{token.value} is not supported here")
         return self.expected("a number, a name or '('")
+
+    def _fraction(self, place: Place) -> Node:
+        above, top = self._past_braces(self.position), self._script()
+        below, bottom = self._past_braces(self.position), self._script()
+        both = self.tokens[above].value == self.tokens[below].value == "d"
+        if both and self.tokens[below + 1].kind == "name":
+            place.refuse(r"write a derivative as \frac{d}{dx} f")
+        return Node("product", None, (top, Node("reciprocal", None, (bottom,), place)), place)
 
     def _call(self, function: Node) -> Node:
         self.position += 1

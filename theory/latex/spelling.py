@@ -60,7 +60,8 @@ def letter(name: str) -> str:
 
 def shows_index(name: str, index: str) -> bool:
     """Whether it looks like a term of a sequence in this index, as a_j and a_ij do in j."""
-    parts = name.split("_")[1:]
+    lowered = (f"_{c}" if "<sub>" in unicodedata.decomposition(c) else c for c in name)
+    parts = unicodedata.normalize("NFKC", "".join(lowered)).split("_")[1:]
     letters = [c for p in parts if len(p) < 3 or set(p) <= set("ijklmn0123456789") for c in p]
     return letter(index) in map(letter, filter(None, [*parts, *letters]))
 
