@@ -246,6 +246,8 @@ def test_e_is_a_variable_once_declared_and_else_the_constant():
         (r"\frac{d}{dx} x |y| + 1 = 0", "Derivative(x*abs(y), x) + 1 = 0"),
         (r"\frac { d } { dx } x^2 = 2 e - 3", "Derivative(x^2, x) = 2*e - 3"),
         (r"e^{x}(x) (y) = 2^x (y) \quad + \pi(x)", "exp(x)*x*y = 2^x*y + pi*x"),
+        (r"\bigl|2|x| - 1\bigr| = |x||y|", "abs(2*abs(x) - 1) = abs(x)*abs(y)"),
+        (r"|x| y \le \int_0^\infty y |x| \,dx", "abs(x)*y <= Integral(y*abs(x), (x, 0, infty))"),
         (r"\lim_{x \to 0^+} x = (n - 1) \bmod 2", "Limit(x, x, 0, '+') = Mod(n - 1, 2)"),
     ],
 )
@@ -286,6 +288,16 @@ def test_pasted_latex(pasted, typed):
         ([r"\frac{d y}{d\,x} = 1"], "write a derivative"),
         ([r"\frac d{dx} x^2 = x"], "write a derivative"),
         (["Sum(aⱼ, (j, 1, 3)) = 3*aⱼ"], "one number"),
+        ([r"|2|x| - 1| \le 2x"], "pair up"),
+        ([r"\big|a|x + 1| - 1\big| = 0"], "pair up"),
+        ([r"\prod_{k=1}^{2} k \cdot \prod_{k=1}^{2} k = 8"], "first operator"),
+        ([r"\frac{d}{dx} x^2 \frac{d}{dx} x^2 = 6x^2"], "first operator"),
+        ([r"\sin^{(4)}(x) \ge 0"], "whole positive power"),
+        ([r"\cos(n + 1)\theta = 0"], "belong to the angle"),
+        ([r"3!=\frac{14}{2}"], "factorials"),
+        ([r"2\displaystyle\frac{1}{2} = 1"], "mixed number"),
+        ([r"\frac{-2 dy}{dx} = 1"], "write a derivative"),
+        (["Sum(a, (k, 1, 3)) = 3*a", "a = k^2"], "ties a to k"),
         (["x + y < 2", "0 <= x, y <= 1"], "both variables"),
         (["x + y < 2", "-a < x, y < a"], "both variables"),
     ],
@@ -307,7 +319,7 @@ def test_their_plain_neighbours_are_read():
 
 def test_what_is_shown_can_be_pasted_back():
     lines = runpy.run_path(str(Path(__file__).with_name("fuzz.py")))["LINES"]
-    for line in lines:
+    for line in [*lines, "sin(n + 1)*t = cos(n - 1)^2*pi", "abs(2)*x*abs(-1) = 2*x"]:
         first = as_read(read(*line.split(" ; ")))
         # \quad marks as LaTeX a formula that has no command in it.
         texts = [rf"\quad {tex}" for tex in (first["statement"], *first["assumptions"])]

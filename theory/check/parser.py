@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from theory.check import declarations
 from theory.check.grammar import Node, Parser
-from theory.check.pasted import LatexParser, is_latex
+from theory.check.pasted import LatexParser
+from theory.check.pasted_tokens import is_latex
 from theory.errors import InputError
 from theory.latex.spelling import GREEK
 

@@ -3,124 +3,30 @@
 import re
 from collections.abc import Collection
 
-from theory.check.grammar import Node, Parser, Place, number
-from theory.latex.spelling import FUNCTIONS, GREEK, letter
+from theory.check.grammar import RELATIONS, Node, Place
+from theory.check.pasted_tokens import LatexScanner
+from theory.latex.spelling import OF_AN_ANGLE
 
-_SIGNS = {
-    **dict.fromkeys([r"\le", r"\leq"], "<="),
-    **dict.fromkeys([r"\ge", r"\geq"], ">="),
-    **dict.fromkeys([r"\ne", r"\neq"], "!="),
-    **dict.fromkeys([r"\cdot", r"\times"], "*"),
-    r"\in": "∈",
-    r"\wedge": ",",
-    "[": "(",
-    "]": ")",
-}
-_NAMES = {r"\infty": "oo", r"\pi": "pi", **{rf"\mathbb{{{name}}}": name for name in "ZRN"}}
 _FENCES = {"|": ("|", "abs"), r"\left|": (r"\right|", "abs")}
 _FENCES |= {r"\lfloor": (r"\rfloor", "floor"), r"\lceil": (r"\rceil", "ceiling")}
 _OPERATORS = (r"\sum", r"\prod", r"\int", r"\lim", "derivative")
-_LETTER = rf"\\(?:{'|'.join(GREEK)})(?![a-zA-Z])|[a-zA-Z]"
-_WORD = (
-    rf"\\(?:hat|tilde|bar)\{{(?:{_LETTER})\}}|\\math(?:it|rm)\{{(?:[a-zA-Z0-9]|\\_)+\}}|{_LETTER}"
-)
-_D = r"(?:\\mathrm\{d\}|d)"
-_RUN, _COMMANDS = re.compile("[a-zA-Z]+"), {*GREEK, *FUNCTIONS, "sqrt"}
-# Longer runs are taken for words unless they are in alphabetical order, as abc and xyz are.
-_WORDS = str.split("or if in is no to oo lg and for not any abs int cos erf mod most")
-_SPELT = re.compile(r"\\math(it|rm)\{([a-zA-Z][^{}]+)\}")
-_EXPONENT = re.compile(r"[eE][-+]?\d")
 _WIDE = re.compile(r"\\[;: ]|quad|[$\n]")
-_MIXED = re.compile(r"(?:\\[,;:! ]|\s)*\\[dt]?frac\s*(?:\{\s*\d+\s*\}\s*|\d\s*){2}")
-_TOKEN = re.compile(
-    rf"""(?P<derivative>\\[dt]?frac\s*\{{\s*{_D}(?:\^\{{?(?P<order>\d+)\}}?)?\s*\}}
-        \s*\{{\s*{_D}\s*(?={_LETTER}))
-    | (?P<differential>\\mathrm\{{d\}}|\\,\s*d(?=[a-z\\]))
-    | (?P<side>\^(?:[-+]|\{{[-+]\}}))
-    | (?P<space>\\[,;:! ]|\\q?quad|\\displaystyle|\\(?:left|right)(?![a-z|])|\$
-        | \\[bB]igg?[lr]?(?![a-z]))
-    | (?P<function>\\(?P<known>{"|".join(FUNCTIONS)})(?![a-z])|\\operatorname\{{(?P<named>\w+)\}})
-    | (?P<name>(?P<head>{_WORD})(?:_(?P<below>\{{(?:\d+|{_WORD})\}}|\d(?!\d)|{_LETTER}))?)
-    | (?P<number>[0-9]+(?:\.[0-9]+)?)
-    | (?P<sign>\\mathbb\{{[ZRN]\}}|\\(?:left|right)\||\\[a-zA-Z]+|[<>!]=|\S)""",
-    re.VERBOSE,
-)
 
 
-def is_latex(text: str) -> bool:
-    return "\\" in text or bool(re.search(r"[_^]\{", text))
+def _require_one_reach(operator: Node) -> None:
+    """Two products or derivatives side by side may be multiplied, or one may hold the other."""
+    body = operator.args[0]
+    if operator.value in ("product", "derivative") and body.kind == "product":
+        for factor in body.args[1:]:
+            if (factor.kind, factor.value) == ("call", operator.value):
+                factor.place.refuse("brackets must show whether the first operator includes this")
 
 
-class LatexParser(Parser):
-    """`typed` are the names in the question's other texts: \\sigma is their σ or their sigma."""
-
+class LatexParser(LatexScanner):
     def __init__(self, source: str, text: str, typed: Collection[str]) -> None:
-        self._typed = {letter(name): name for name in sorted(typed)}
         self._factors: dict[int, int] = {}  # where each factor that was read starts and ends
-        self._gaps: dict[int, str] = {}  # the spacing before each token, by its offset
-        super().__init__(source, text)
-
-    def scan(self, source: str, text: str) -> list[Node]:
-        tokens, checked, end = [], 0, 0
-        for match in _TOKEN.finditer(text):
-            kind, word, place = str(match.lastgroup), match[0], Place(source, text, match.start())
-            if kind != "space":
-                self._gaps[match.start()], end = text[end : match.start()], match.end()
-            if kind == "name":
-                if (run := _RUN.match(text, match.start())) and match.start() >= checked:
-                    self._require_letters(run[0], place)
-                    checked = run.end()
-                self._require_a_variable(match["head"], place)
-                value = self._name(match["head"], match["below"] or "")
-                tokens.append(Node("name", value, (), place))
-            elif kind == "number":
-                is_script = text[: match.start()].rstrip().endswith(("^", "_"))
-                if _MIXED.match(text, match.end()) and not is_script:
-                    place.refuse(r"a mixed number is ambiguous: write + or \cdot")
-                if _EXPONENT.match(text, match.end()):
-                    place.refuse(r"this e is ambiguous: write 2 \cdot 10^{-3}, or 2 e - 3")
-                tokens.append(Node(kind, number(word, place), (), place))
-            elif kind == "side":
-                tokens.append(Node(kind, word.strip("^{}"), (), place))
-            elif kind == "function":
-                tokens.append(Node(kind, match["known"] or match["named"], (), place))
-            elif kind == "derivative":
-                order = Node("number", number(match["order"] or "1", place), (), place)
-                tokens.append(Node("sign", kind, (order,), place))
-            elif word in _NAMES:
-                tokens.append(Node("name", _NAMES[word], (), place))
-            elif kind in ("sign", "differential"):
-                value = _SIGNS.get(word, word) if kind == "sign" else kind
-                tokens.append(Node("sign", value, (), place))
-        return [*tokens, Node("end", None, (), Place(source, text, len(text)))]
-
-    def _require_letters(self, run: str, place: Place) -> None:
-        """A word, such as 'or' or 'mod', must not pass for the product of its letters."""
-        if run in _COMMANDS:
-            place.refuse(f"in LaTeX, write \\{run}")
-        named = run[1:] and run in self._typed.values()
-        if named or run.lower() in _WORDS or (run[2:] and [*run] != sorted(set(run))):
-            place.refuse(
-                f"{run} looks like a word: in LaTeX, put spaces between factors, "
-                f"or write \\mathit{{{run}}} for one variable"
-            )
-
-    def _require_a_variable(self, head: str, place: Place) -> None:
-        """An upright word is a function, a unit or a connective."""
-        if head == r"\mathrm{i}":
-            place.refuse("only real numbers are supported")
-        if (word := _SPELT.fullmatch(head)) and (word[1] == "rm" or word[2].lower() in _WORDS):
-            place.refuse(f"{word[2]} looks like a word, and is not supported here")
-
-    def _name(self, head: str, below: str) -> str:
-        def spelt(tex: str) -> str:
-            tex = re.sub(r"\\(hat|tilde|bar)\{(.*?)\}", r"\2\1", tex)
-            return re.sub(r"\\math(it|rm)|[\\{}]", "", tex)
-
-        name = spelt(head) + (f"_{spelt(below)}" if below else "")
-        if name == "Pi":  # which, typed, is the constant
-            return "Π"
-        return name if name == "pi" else self._typed.get(letter(name), name)
+        self._after_bar = 0  # where a factor last followed a bar that was taken to close
+        super().__init__(source, text, typed)
 
     def _need(self, sign: str) -> None:
         if not self.take(sign):
@@ -160,14 +66,31 @@ class LatexParser(Parser):
         bracket = self.tokens[self._past_braces(self.position)].value == "("
         if bracket and r"\," not in gap and self._follows_a_letter():
             place.refuse(r"functions of your own are not supported (to multiply, write \,)")
+        if self._continues_an_angle():
+            place.refuse(r"this may belong to the angle: write \cdot, or brackets round it all")
+        since = self.tokens[self._after_bar : self.position] if self._after_bar else []
+        if self.next.value == "|" and since and not any(t.value in RELATIONS for t in since):
+            place.refuse(r"these bars pair up in two ways: write \left| and \right|")
+        if self.tokens[self.position - 1].value == "|":
+            self._after_bar = self.position
+
+    def _last_factor(self) -> list[Node]:
+        """Its tokens, if the next token follows one at once."""
+        starts = (start for start, end in self._factors.items() if end == self.position)
+        return self.tokens[self._past_braces(next(starts, self.position)) : self.position]
+
+    def _continues_an_angle(self) -> bool:
+        """As in \\sin(n + 1)\\theta, which is how textbooks write sin((n + 1)θ)."""
+        words = [token.value for token in self._last_factor()]
+        angle = words and words[0] in OF_AN_ANGLE and {"+", "-"} & {*words}
+        return bool(angle) and self.next.kind == "name"
 
     def _follows_a_letter(self) -> bool:
         """Or a power of one, as in f^{-1}. A power of e is a number."""
-        starts = (start for start, end in self._factors.items() if end == self.position)
-        first = self._past_braces(next(starts, self.position))
-        letter, after = self.tokens[first : first + 2]
-        constant = letter.value == "pi" or (letter.value, after.value) == ("e", "^")
-        return letter.kind == "name" and not constant
+        factor = self._last_factor()
+        words = [token.value for token in factor[:2]]
+        constant = words[:1] == ["pi"] or words == ["e", "^"]
+        return bool(factor) and factor[0].kind == "name" and not constant
 
     def _past_braces(self, position: int) -> int:
         while self.tokens[position].value == "{":
@@ -192,6 +115,7 @@ class LatexParser(Parser):
             node = Node("negation", None, (self.signed(),), sign.place)
         elif sign := self.take(*_OPERATORS):
             node = self._operator(sign)
+            _require_one_reach(node)
         else:
             node = self.atom()
             if sign := self.take("^"):
@@ -243,17 +167,18 @@ class LatexParser(Parser):
         return self.expected("a number, a name or '('")
 
     def _fraction(self, place: Place) -> Node:
-        above, top = self._past_braces(self.position), self._script()
+        top = self._script()
         below, bottom = self._past_braces(self.position), self._script()
-        both = self.tokens[above].value == self.tokens[below].value == "d"
+        both = "d" in top.names and self.tokens[below].value == "d"
         if both and self.tokens[below + 1].kind == "name":
             place.refuse(r"write a derivative as \frac{d}{dx} f")
         return Node("product", None, (top, Node("reciprocal", None, (bottom,), place)), place)
 
     def _call(self, function: Node) -> Node:
         self.position += 1
-        power = self.take("^") and self._script()
-        if power and power.kind != "number":
+        start, power = self.position, self.take("^") and self._script()
+        bracketed = any(token.value == "(" for token in self.tokens[start : self.position])
+        if power and (power.kind != "number" or bracketed):
             power.place.refuse("only a whole positive power may stand on a function's name")
         opening, bars, self.bars = self.next, self.bars, 0
         self._need("(")

@@ -23,7 +23,7 @@ from theory.latex.spelling import shows_index
 
 MAX_MAGNITUDE, MAX_ORDER = 100_000, 12  # decimal digits of a constant; order of a derivative
 _HALF, _MINUS_ONE = sp.Rational(1, 2), sp.Integer(-1)
-_INFINITE = ("oo", "inf", "infinity")
+_INFINITE = ("oo", "inf", "infty", "infinity")
 _CONSTANTS = {"pi": sp.pi, "Pi": sp.pi, "PI": sp.pi, "E": sp.E, "e": sp.E}
 _RELATIONS = {"=": sp.Eq, "<": sp.Lt, "<=": sp.Le, ">": sp.Gt, ">=": sp.Ge, "!=": sp.Ne}
 _SIGNS = {

@@ -172,6 +172,9 @@ def _unfold(definition: Definition, args: tuple[Any, ...]) -> Term:
     if len(args) != len(parameters):
         raise Refused(f"one value is needed for each of {definition.parameters}")
     values = dict(zip(parameters, map(quote, args), strict=True))
+    for x, value in values.items():  # even if it is gone from the body, as from sin(pi*n)
+        if x.sort == INT != value.sort:
+            raise Refused(f"{x.hint} is an integer, and is given a value that may not be one")
     return terms.substitute(quote(definition.body), values)
 
 

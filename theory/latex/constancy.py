@@ -74,10 +74,11 @@ def _tied(
     symbols = {quote(node): node for node in nodes(formulas) if node.is_Symbol}
     for node in _binders(formulas, kinds):
         for x in bound_by(node):
-            reached = {quote(x)}
+            namesakes = {quote(x), *(y for y in symbols if symbols[y].name == x.name)}
+            reached = set(namesakes)
             for _ in ties:
                 reached.update(*(tie for tie in ties if tie & reached))
-            if reached := reached - set(map(quote, bound_by(node))):
+            if reached := reached - namesakes - set(map(quote, bound_by(node))):
                 inside = reached & _variables(node.args[0])
                 yield from sorted((Held(symbols[y], x) for y in inside), key=str)
 

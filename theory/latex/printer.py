@@ -27,12 +27,15 @@ from theory.latex.boxes import (
 )
 from theory.latex.lettering import BINDERS, Lettering, identity, nodes
 from theory.latex.regrouping import factors, flattened
+from theory.latex.spelling import OF_AN_ANGLE
 from theory.latex.text import plain
 from theory.notation import Continuous, Ge, Lt
 
 SIGNS = {"==": "=", "!=": r"\ne", "<": "<", "<=": r"\le", ">": ">", ">=": r"\ge"}
 _OPERATORS = (sp.Sum, sp.Product, sp.Integral, sp.Limit, sp.Derivative)
 _TRIGONOMETRIC = (sp.sin, sp.cos, sp.tan, sp.cot, sp.sec, sp.csc, sp.sinh, sp.cosh, sp.tanh)
+# What follows sin(n + 1) or a bar could be read as standing inside it.
+_OPEN_ENDED = re.compile(rf"^\\({'|'.join(OF_AN_ANGLE)})\b.*[-+]|\|$")
 _ORDERS = (sp.Lt, sp.Le, sp.Gt, sp.Ge)
 _FENCES = {
     sp.Abs: ("|", "|"),
@@ -198,6 +201,7 @@ class Printer:
                 self.lettering.dotted
                 and not before.isdigit()
                 or tex[0].isdigit()
+                or (self.verbatim and _OPEN_ENDED.search(before))
                 or (before[-1].isdigit() and re.match(r"\\frac\{\d", tex))
             ):
                 parts[k] = affix(r"\cdot ", parts[k])

@@ -20,6 +20,7 @@ _FONTS = str.split(
     "mathrm mathit mathbf mathsf mathtt mathcal mathbb mathfrak boldsymbol operatorname text "
     "textrm textit textbf underline"
 )
+OF_AN_ANGLE = str.split("sin cos tan cot sec csc sinh cosh tanh coth")
 _SPACING = str.split("left right big Big bigl bigr Bigl Bigr bigg biggl biggr quad qquad , ; : !")
 _SPACING += [" "]
 _SIGNS = str.split(
