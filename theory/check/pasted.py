@@ -19,7 +19,9 @@ def _require_one_reach(operator: Node) -> None:
     if operator.value in ("product", "derivative") and body.kind == "product":
         for factor in body.args[1:]:
             if (factor.kind, factor.value) == ("call", operator.value):
-                factor.place.refuse("brackets must show whether the first operator includes this")
+                factor.place.refuse(
+                    "the first operator may include this: bracket that one, or put this first"
+                )
 
 
 class LatexParser(LatexScanner):
@@ -169,8 +171,11 @@ class LatexParser(LatexScanner):
     def _fraction(self, place: Place) -> Node:
         top = self._script()
         below, bottom = self._past_braces(self.position), self._script()
-        both = "d" in top.names and self.tokens[below].value == "d"
-        if both and self.tokens[below + 1].kind == "name":
+        first, second = self.tokens[below : below + 2]
+        differential = first.value == "d" and (
+            second.kind == "name" or second.place.character == "\\"
+        )
+        if differential and "d" in top.names:
             place.refuse(r"write a derivative as \frac{d}{dx} f")
         return Node("product", None, (top, Node("reciprocal", None, (bottom,), place)), place)
 

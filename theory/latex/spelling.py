@@ -10,9 +10,8 @@ GREEK = str.split(
     "mu nu xi pi varpi rho varrho sigma varsigma tau upsilon phi varphi chi psi omega Gamma Delta "
     "Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega ell hbar nabla"
 )
-FUNCTIONS = str.split(
-    "sin cos tan cot sec csc sinh cosh tanh coth arcsin arccos arctan exp log ln max min"
-)
+OF_AN_ANGLE = str.split("sin cos tan cot sec csc sinh cosh tanh coth")
+FUNCTIONS = OF_AN_ANGLE + str.split("arcsin arccos arctan exp log ln max min")
 _ACCENTS = str.split(
     "hat tilde bar check dot ddot vec breve acute grave widehat widetilde overline"
 )
@@ -20,7 +19,6 @@ _FONTS = str.split(
     "mathrm mathit mathbf mathsf mathtt mathcal mathbb mathfrak boldsymbol operatorname text "
     "textrm textit textbf underline"
 )
-OF_AN_ANGLE = str.split("sin cos tan cot sec csc sinh cosh tanh coth")
 _SPACING = str.split("left right big Big bigl bigr Bigl Bigr bigg biggl biggr quad qquad , ; : !")
 _SPACING += [" "]
 _SIGNS = str.split(
