@@ -244,6 +244,14 @@ def test_e_is_a_variable_once_declared_and_else_the_constant():
         (r"\int_0^\infty x \,dx = a_{1} \, (x + 1)", "Integral(x, (x, 0, oo)) = a1*(x + 1)"),
         (r"\left|x |y|\right| = \frac{d}{d + 1}", "abs(x*abs(y)) = d/(d + 1)"),
         (r"\frac{d}{dx} x |y| + 1 = 0", "Derivative(x*abs(y), x) + 1 = 0"),
+        (
+            r"\frac{d}{dx}(x \frac{d}{dx} x^2) = 0",
+            "Derivative(x*Derivative(x^2, x), x) = 0",
+        ),
+        (
+            r"\prod_{j=1}^{n} (j \prod_{k=1}^{j} k) = 1",
+            "Product(j*Product(k, (k, 1, j)), (j, 1, n)) = 1",
+        ),
         (r"\frac { d } { dx } x^2 = 2 e - 3", "Derivative(x^2, x) = 2*e - 3"),
         (r"e^{x}(x) (y) = 2^x (y) \quad + \pi(x)", "exp(x)*x*y = 2^x*y + pi*x"),
         (r"\bigl|2|x| - 1\bigr| = |x||y|", "abs(2*abs(x) - 1) = abs(x)*abs(y)"),

@@ -13,17 +13,6 @@ _OPERATORS = (r"\sum", r"\prod", r"\int", r"\lim", "derivative")
 _WIDE = re.compile(r"\\[;: ]|quad|[$\n]")
 
 
-def _require_one_reach(operator: Node) -> None:
-    """Two products or derivatives side by side may be multiplied, or one may hold the other."""
-    body = operator.args[0]
-    if operator.value in ("product", "derivative") and body.kind == "product":
-        for factor in body.args[1:]:
-            if (factor.kind, factor.value) == ("call", operator.value):
-                factor.place.refuse(
-                    "the first operator may include this: bracket that one, or put this first"
-                )
-
-
 class LatexParser(LatexScanner):
     def __init__(self, source: str, text: str, typed: Collection[str]) -> None:
         self._factors: dict[int, int] = {}  # where each factor that was read starts and ends
@@ -117,7 +106,6 @@ class LatexParser(LatexScanner):
             node = Node("negation", None, (self.signed(),), sign.place)
         elif sign := self.take(*_OPERATORS):
             node = self._operator(sign)
-            _require_one_reach(node)
         else:
             node = self.atom()
             if sign := self.take("^"):
@@ -220,13 +208,26 @@ class LatexParser(LatexScanner):
             self._need("=")
             low = self._until("}")
             self._need("^")
-            high, body = self._script(), self.product()
+            high = self._script()
+            body = self._reach("product") if sign.value == r"\prod" else self.product()
         name = {r"\sum": "sum", r"\prod": "product", r"\int": "integral"}[sign.value]
         return Node("call", name, (body, Node("tuple", None, (x, low, high), x.place)), sign.place)
 
+    def _reach(self, operator: str) -> Node:
+        """Two products or derivatives side by side may be multiplied, or one may hold the other."""
+        start, body = self.position, self.product()
+        in_brackets = self._factors.get(start) == self.position
+        if body.kind == "product" and not in_brackets:
+            for factor in body.args[1:]:
+                if (factor.kind, factor.value) == ("call", operator):
+                    factor.place.refuse(
+                        "the first operator may include this: bracket that one, or all its factors"
+                    )
+        return body
+
     def _differentiated(self) -> Node:
         """In \\frac{d}{dx}(x^2) \\cdot x, the brackets seem to end what is differentiated."""
-        start, body = self.position, self.product()
+        start, body = self.position, self._reach("derivative")
         end = self._factors.get(start, self.position)
         if (
             end < self.position
