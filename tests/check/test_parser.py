@@ -306,6 +306,23 @@ def test_pasted_latex(pasted, typed):
         ([r"\sin^{(4)}(x) \ge 0"], "whole positive power"),
         ([r"\cos(n + 1)\theta = 0"], "belong to the angle"),
         ([r"3!=\frac{14}{2}"], "factorials"),
+        (["3!=7"], "factorials"),
+        ([r"x^n_1 \ge 0"], "subscript first"),
+        ([r"\sigma^ k_{1} > 0"], "subscript first"),
+        ([r"\nabla^2 e^{-x^2} \ge 0"], "nabla is not supported"),
+        ([r"\Delta^2 e^{-x^2} \ge 0"], "may be an operator"),
+        ([r"\frac{\delta y}{\delta x} = \frac{y}{x}"], "may be an operator"),
+        (["x < 0", "x = +-1"], "±"),
+        (["x < 1", "x = 1 +- 0.1"], "±"),
+        (["x > 1", r"x \ge 1 -+ 0.1"], "±"),
+        ([r"\cos(2n + 1)\frac{\pi}{2} > 0"], "belong to the angle"),
+        ([r"\cos(2n + 1){\pi} > 0"], "belong to the angle"),
+        ([r"\frac{d}{dx}{(x^2)} \cdot x = 3 x^2"], "brackets round the derivative"),
+        (["x > 2", r"2 \left< x \right> y > 0"], "angle brackets"),
+        ([r"\int_0^1 x \,dx \int_0^x y \,dy = \frac{x^2}{4}"], "first integral"),
+        (["Log[2, 8] < 1"], "base first"),
+        ([r"e^{i \pi} > 0"], "assume 'i real'"),
+        (["i^2 >= 0"], "assume 'i real'"),
         ([r"2\displaystyle\frac{1}{2} = 1"], "mixed number"),
         ([r"\frac{-2 dy}{dx} = 1"], "write a derivative"),
         (["Sum(a, (k, 1, 3)) = 3*a", "a = k^2"], "ties a to k"),
@@ -324,13 +341,23 @@ def test_their_plain_neighbours_are_read():
         == read(r"3 a b c \le x^{2} \cdot \frac{1}{2} + y x").claim
     )
     assert read(r"\frac{d}{d + 1} \le \frac{d x}{2}").variables
+    assert read(r"x^{n_1} = x_1^n + \Delta\,x").claim == read("x^n_1 = x_1^n + Delta*x").claim
+    assert read("x + -1 = Limit(x, x, 0, '+-')").variables
+    assert read("i^2 >= Sum(i, (i, 1, 3))^2", "i real").variables
+    assert not read("Sum(i^2, (i, 1, 3))^2 > exp(Integral(i, (i, 0, 1)))").variables
+    assert not read(r"\int_0^1 x \,dx \int_0^1 x \,dx = 1").variables
     for two in ("0 < x and y < 1", "x > y, z > 0", "0 < x, x < 1", "0 < x, y > 1"):
         assert len(read("x > 0", two).hypotheses) == 2
 
 
 def test_what_is_shown_can_be_pasted_back():
     lines = runpy.run_path(str(Path(__file__).with_name("fuzz.py")))["LINES"]
-    for line in [*lines, "sin(n + 1)*t = cos(n - 1)^2*pi", "abs(2)*x*abs(-1) = 2*x"]:
+    for line in [
+        *lines,
+        "sin(n + 1)*t = cos(n - 1)^2*pi",
+        "abs(2)*x*abs(-1) = 2*x",
+        "Delta*x*delta^2*y = Sigma*(x + 1)",
+    ]:
         first = as_read(read(*line.split(" ; ")))
         # \quad marks as LaTeX a formula that has no command in it.
         texts = [rf"\quad {tex}" for tex in (first["statement"], *first["assumptions"])]

@@ -106,6 +106,11 @@ def test_terminal_text(expr, text):
     assert plain(latex(expr)) == text
 
 
+@pytest.mark.parametrize("call", [r"\log(2)", r"\lambda(x)", r"\sin^{2}(x)", "f(x)^{2}"])
+def test_a_bracket_after_a_call_stays_in_the_denominator(call):
+    assert plain(rf"\frac{{1}}{{{call} (1 + x)}}") == f"1/({plain(call)} (1 + x))"
+
+
 POINT = {"a": Fraction(3, 7), "q": Fraction(-5, 2), "x": Fraction(11, 3), "j": Fraction(4)}
 
 

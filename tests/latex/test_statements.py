@@ -239,11 +239,25 @@ def test_one_number_does_not_read_as_a_sequence():
 def test_what_seems_to_vary_is_refused_or_said_to_be_constant():
     with pytest.raises(Refused, match="ties y to t"):
         require_legible([Eq(y, 2 * x), Eq(x, t**3), Eq(Derivative(y, t), 0)])
+    u, w = reals("u w")
+    square = condition("square", u, w, value=[u > 0, Eq(w, u**2)], says="$#2 = #1^2$")
+    for tie in (square(t, y), square(2 * t, y + 1), Eq(y, t) & (t > 0)):
+        with pytest.raises(Refused, match="ties y to t"):
+            require_legible([tie, Eq(Derivative(y, t), 0)])
     with pytest.raises(Refused, match="nine arguments"):
         require_legible([function("g", *[x] * 10)(*range(10)) > 0])
     for given, claim, remark in (
         ([y >= t, y <= t], Eq(Derivative(y, t), 0), "y held constant as t varies"),
         ([], Eq(y, t) >> Eq(Limit(y, t, sp.oo), y), "y held constant as t varies"),
+        *(
+            ([tie], Eq(Derivative(y, t), 0), "y held constant as t varies")
+            for tie in (
+                square(t, y) | (t < 0),
+                ForAll([], [], Eq(y, t**2)),
+                ForAll(u, Eq(u, t), Eq(y, u**2)),
+                y >= sp.Integral(u, (u, 0, t)),
+            )
+        ),
         ([Eq(y, j)], Eq(sp.Sum(y, (j, 1, 2)), 2 * y), "y held constant as j varies"),
         ([], sp.Sum(reals("b_ij"), (j, 1, 2)) > 0, "b‗ij held constant as j varies"),
     ):

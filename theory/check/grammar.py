@@ -26,6 +26,7 @@ _SPELLINGS = {
 }
 _SYMBOLS = {"π": "pi", "∞": "oo"}
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+_EITHER_SIGN = re.compile(r"\+[-−–]|[-−–]\+")
 _TOKEN = re.compile(
     rf"""(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+−]?[0-9]+)?)
     | (?P<raised>⁻?[{_RAISED}]+)
@@ -82,6 +83,8 @@ def _tokens(source: str, text: str) -> list[Node]:
             place.refuse("a name is made of letters, digits and _; write powers with ^")
         elif kind == "side":
             value = word.split(match["quote"])[1]
+        elif word == "!=" and text[: match.start()].lstrip().isdecimal():
+            place.refuse("factorials are not supported (for ≠, leave a space)")
         elif word in _SPELLINGS:
             kind, value = "sign", _SPELLINGS[word]
         tokens.append(Node(kind, value, (), place))
@@ -110,6 +113,9 @@ class Parser:
         if not text.strip():
             raise InputError(f"{source} is empty")
         self.tokens, self.position, self.depth, self.bars = self.scan(source, text), 0, 0, 0
+        for token in self.tokens:
+            if token.kind == "sign" and _EITHER_SIGN.match(text, token.place.offset):
+                token.place.refuse("± is not supported (to add a negative number, leave a space)")
 
     def scan(self, source: str, text: str) -> list[Node]:
         return _tokens(source, text)
@@ -204,7 +210,10 @@ class Parser:
         if token.kind in ("number", "name", "side"):
             self.position += 1
             if token.kind == "name" and (opening := self.take("(")):
-                return Node("call", token.value, self.bracketed(opening), token.place)
+                args = self.bracketed(opening)
+                if token.value.lower() == "log" and args[1:] and opening.place.character == "[":
+                    token.place.refuse("Mathematica puts the base first: write log(x, base)")
+                return Node("call", token.value, args, token.place)
             return token
         if self.take("("):
             items = self.bracketed(token)

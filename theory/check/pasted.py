@@ -5,12 +5,19 @@ from collections.abc import Collection
 
 from theory.check.grammar import RELATIONS, Node, Place
 from theory.check.pasted_tokens import LatexScanner
-from theory.latex.spelling import OF_AN_ANGLE
+from theory.latex.spelling import LIKE_OPERATORS, OF_AN_ANGLE, letter
 
 _FENCES = {"|": ("|", "abs"), r"\left|": (r"\right|", "abs")}
 _FENCES |= {r"\lfloor": (r"\rfloor", "floor"), r"\lceil": (r"\rceil", "ceiling")}
 _OPERATORS = (r"\sum", r"\prod", r"\int", r"\lim", "derivative")
 _WIDE = re.compile(r"\\[;: ]|quad|[$\n]")
+
+
+def _require_not_iterated(x: Node, following: Node) -> None:
+    """Physicists write ∫ f dx ∫ g dy for an iterated integral, if g or its range has x in it."""
+    body, (y, low, high) = following.args[0], following.args[1].args
+    if x.value in (body.names - {y.value}) | low.names | high.names:
+        following.place.refuse("the first integral may include this: bracket that one")
 
 
 class LatexParser(LatexScanner):
@@ -43,7 +50,11 @@ class LatexParser(LatexScanner):
                 parts.append(self.signed())
             elif self._starts_a_factor():
                 self._require_a_product()
+                sign, x = self.tokens[max(self.position - 2, 0)], self.tokens[self.position - 1]
+                iterated = sign.value == "differential" and self.next.value == r"\int"
                 parts.append(self.signed())
+                if iterated:
+                    _require_not_iterated(x, parts[-1])
             else:
                 return (
                     Node("product", None, tuple(parts), parts[0].place) if parts[1:] else parts[0]
@@ -57,6 +68,8 @@ class LatexParser(LatexScanner):
         bracket = self.tokens[self._past_braces(self.position)].value == "("
         if bracket and r"\," not in gap and self._follows_a_letter():
             place.refuse(r"functions of your own are not supported (to multiply, write \,)")
+        if r"\," not in gap and self._follows_an_operator():
+            place.refuse(r"the letter before this may be an operator (to multiply, write \,)")
         if self._continues_an_angle():
             place.refuse(r"this may belong to the angle: write \cdot, or brackets round it all")
         since = self.tokens[self._after_bar : self.position] if self._after_bar else []
@@ -74,7 +87,13 @@ class LatexParser(LatexScanner):
         """As in \\sin(n + 1)\\theta, which is how textbooks write sin((n + 1)θ)."""
         words = [token.value for token in self._last_factor()]
         angle = words and words[0] in OF_AN_ANGLE and {"+", "-"} & {*words}
-        return bool(angle) and self.next.kind == "name"
+        following = self.tokens[self._past_braces(self.position)]
+        return bool(angle) and following.kind != "function" and following.value not in _OPERATORS
+
+    def _follows_an_operator(self) -> bool:
+        """As in \\Delta x, an increment, or \\Delta^2 f, a Laplacian."""
+        names = [token.value for token in self._last_factor()[:1] if token.kind == "name"]
+        return any(letter(name)[1:] in LIKE_OPERATORS for name in names)
 
     def _follows_a_letter(self) -> bool:
         """Or a power of one, as in f^{-1}. A power of e is a number."""
@@ -229,11 +248,8 @@ class LatexParser(LatexScanner):
         """In \\frac{d}{dx}(x^2) \\cdot x, the brackets seem to end what is differentiated."""
         start, body = self.position, self._reach("derivative")
         end = self._factors.get(start, self.position)
-        if (
-            end < self.position
-            and self.tokens[start].value == "("
-            and self.tokens[end - 1].value == ")"
-        ):
+        first = [token.value for token in self.tokens[start:end] if token.value not in ("{", "}")]
+        if end < self.position and (first[0], first[-1]) == ("(", ")"):
             self.tokens[end].place.refuse("put brackets round the derivative, or its factors")
         return body
 

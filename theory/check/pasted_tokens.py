@@ -34,6 +34,7 @@ _TOKEN = re.compile(
     | (?P<differential>\\mathrm\{{d\}}|\\,\s*d(?=[a-z\\]))
     | (?P<side>\^(?:[-+]|\{{[-+]\}}))
     | (?P<fence>\\(?:left|right|[bB]igg?[lr])\s*\|)
+    | (?P<angle>\\(?:left|right|[bB]igg?[lr]?)\s*[<>])
     | (?P<space>\\[,;:! ]|\\q?quad|\\displaystyle|\\(?:left|right)(?![a-z])|\$
         | \\[bB]igg?[lr]?(?![a-z]))
     | (?P<function>\\(?P<known>{"|".join(FUNCTIONS)})(?![a-z])|\\operatorname\{{(?P<named>\w+)\}})
@@ -67,6 +68,8 @@ class LatexScanner(Parser):
                     self._require_letters(run[0], place)
                     checked = run.end()
                 self._require_a_variable(match["head"], place)
+                if match["below"] and text[: match.start()].rstrip().endswith("^"):
+                    place.refuse("write the subscript first, as in x_1^n, or braces, as in x^{n_1}")
                 value = self._name(match["head"], match["below"] or "")
                 tokens.append(Node("name", value, (), place))
             elif kind == "number":
@@ -79,6 +82,8 @@ class LatexScanner(Parser):
             elif kind == "fence":
                 opens = re.match(r"\\(left|[bB]igg?l)", word)
                 tokens.append(Node("sign", r"\left|" if opens else r"\right|", (), place))
+            elif kind == "angle":
+                place.refuse("angle brackets are not supported")
             elif word == "!=" and not self._gaps[match.start()]:
                 place.refuse(r"factorials are not supported (for ≠, write \ne)")
             elif kind == "side":

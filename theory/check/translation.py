@@ -201,7 +201,7 @@ class _Reader:
         if node.kind == "name":
             return self.name(node)
         if node.kind == "call":
-            return _bounded(self.call(node), node)
+            return self.checked(self.call(node), node)
         if node.kind in ("tuple", "side"):
             node.place.refuse("expected a formula here, not a list or a direction")
         args = [self.read(arg) for arg in node.args]
@@ -210,8 +210,16 @@ class _Reader:
         if node.kind == "reciprocal":
             return _reciprocal(args[0])
         if node.kind == "power":
-            return _bounded(raw(sp.exp, args[1]) if args[0] is sp.E else raw(sp.Pow, *args), node)
+            power = raw(sp.exp, args[1]) if args[0] is sp.E else raw(sp.Pow, *args)
+            return self.checked(power, node)
         return raw(sp.Add, *args) if node.kind == "sum" else _product(args)
+
+    def checked(self, value: Any, node: Node) -> Any:
+        """In a power or a function, an i of which nothing is said is the imaginary unit."""
+        unexplained = "i" in node.names and "i" not in (*self.symbols, *self.assumed)
+        if unexplained and sp.Symbol("i") in value.free_symbols and not value.is_Derivative:
+            node.place.refuse("only real numbers are supported; for a variable, assume 'i real'")
+        return _bounded(value, node)
 
     def name(self, node: Node) -> Any:
         name, word = node.value, node.value.lower()

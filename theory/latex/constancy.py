@@ -1,6 +1,7 @@
 """Variables that a reader would expect to vary with a bound one, and that the core holds fixed."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from types import UnionType
 from typing import NamedTuple
 
 import sympy as sp
@@ -20,41 +21,54 @@ class Held(NamedTuple):
     varying: sp.Symbol
 
 
+class _Tie(NamedTuple):
+    """A relation or a quantified formula, and the variables that it joins."""
+
+    formula: sp.Basic
+    variables: set[Term]
+
+
 def misleading(given: Sequence[sp.Basic], claim: sp.Basic, sums: bool = False) -> Held | None:
     """As y is in dy/dx under the hypothesis y = x²: the statement should be refused."""
-    equations = [h for h in given if isinstance(h, sp.Eq)]
+    equations = [tie for tie in _ties(given, sp.And | All) if isinstance(tie.formula, sp.Eq)]
     return next(_tied([*given, claim], equations, _EVERY if sums else _CONTINUOUS), None)
 
 
 def held_constant(given: Sequence[sp.Basic], claim: sp.Basic) -> list[Held]:
     """Those of which the reader is told: any condition ties them, or their name shows the index."""
-    formulas, found = [*given, claim], list[Held]()
-    scopes = [(formulas, list(given))]
+    formulas, found, assumed = [*given, claim], list[Held](), [*_ties(given)]
+    scopes: list[tuple[list[sp.Basic], list[sp.Basic]]] = [(formulas, [])]
     for node in nodes([claim]):
         if isinstance(node, ForAll):
-            scopes.append(([node.args[2]], [*given, *node.args[1], node.args[2]]))
+            scopes.append(([node.args[2]], [*node.args[1], node.args[2]]))
         elif isinstance(node, sp.Implies | sp.Or | sp.Not | sp.Equivalent):
-            scopes.append(([node], [*given, node]))
+            scopes.append(([node], [node]))
     for place, conditions in scopes:
         # What a binder's own relation says of it is the claim, and no tie.
-        relations = [r for r in _relations(conditions) if not _binders([r], _EVERY)]
-        found += _tied(place, [r for r in relations if isinstance(r, sp.Eq | sp.Ne)], _EVERY)
-        found += _tied(place, relations, (sp.Derivative,))
+        ties = assumed + [tie for tie in _ties(conditions) if not _binders([tie.formula], _EVERY)]
+        found += _tied(place, [tie for tie in ties if tie.formula.has(sp.Eq, sp.Ne)], _EVERY)
+        found += _tied(place, ties, (sp.Derivative,))
     symbols = {node: None for node in nodes(formulas) if node.is_Symbol}
     indices = {x: None for node in nodes(formulas) if not node.is_Function for x in bound_by(node)}
     found += [Held(y, x) for y in symbols for x in indices if shows_index(y.name, x.name)]
     return sorted(set(found), key=str)
 
 
-def _relations(formulas: Iterable[sp.Basic]) -> Iterator[sp.Basic]:
-    """Those that stand under no quantifier."""
+def _ties(
+    formulas: Iterable[sp.Basic], connectives: UnionType = BooleanFunction | All
+) -> Iterator[_Tie]:
+    """Through these connectives, and through named conditions at their arguments."""
     for formula in formulas:
-        if formula.is_Relational:
-            yield formula
-        elif isinstance(formula, Holds):
-            yield from _relations([formula.args[0].definition.body])
-        elif isinstance(formula, BooleanFunction | All):
-            yield from _relations(formula.args)
+        if isinstance(formula, Holds):
+            named = formula.args[0]
+            values = dict(zip(map(quote, named.definition.parameters), named.args, strict=True))
+            for tie in _ties([named.definition.body], connectives):
+                parts = (_variables(values[x]) if x in values else {x} for x in tie.variables)
+                yield _Tie(tie.formula, set().union(*parts))
+        elif isinstance(formula, connectives):
+            yield from _ties(formula.args, connectives)
+        elif formula.is_Relational or isinstance(formula, ForAll):
+            yield _Tie(formula, _variables(formula))
 
 
 def _binders(formulas: Sequence[sp.Basic], kinds: tuple[type, ...]) -> list[sp.Basic]:
@@ -65,10 +79,9 @@ def _binders(formulas: Sequence[sp.Basic], kinds: tuple[type, ...]) -> list[sp.B
 
 
 def _tied(
-    formulas: Sequence[sp.Basic], relations: Iterable[sp.Basic], kinds: tuple[type, ...]
+    formulas: Sequence[sp.Basic], relations: Iterable[_Tie], kinds: tuple[type, ...]
 ) -> Iterator[Held]:
-    ties = [_variables(relation) for relation in relations]
-    ties = [tie for tie in ties if len(tie) > 1]
+    ties = [tie.variables for tie in relations if len(tie.variables) > 1]
     if not ties:
         return
     symbols = {quote(node): node for node in nodes(formulas) if node.is_Symbol}

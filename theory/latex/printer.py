@@ -27,15 +27,17 @@ from theory.latex.boxes import (
 )
 from theory.latex.lettering import BINDERS, Lettering, identity, nodes
 from theory.latex.regrouping import factors, flattened
-from theory.latex.spelling import OF_AN_ANGLE
+from theory.latex.spelling import LIKE_OPERATORS, OF_AN_ANGLE
 from theory.latex.text import plain
 from theory.notation import Continuous, Ge, Lt
 
 SIGNS = {"==": "=", "!=": r"\ne", "<": "<", "<=": r"\le", ">": ">", ">=": r"\ge"}
 _OPERATORS = (sp.Sum, sp.Product, sp.Integral, sp.Limit, sp.Derivative)
 _TRIGONOMETRIC = (sp.sin, sp.cos, sp.tan, sp.cot, sp.sec, sp.csc, sp.sinh, sp.cosh, sp.tanh)
-# What follows sin(n + 1) or a bar could be read as standing inside it.
-_OPEN_ENDED = re.compile(rf"^\\({'|'.join(OF_AN_ANGLE)})\b.*[-+]|\|$")
+# What follows sin(n + 1) or a bar could be read as standing inside it, and Δx as one thing.
+_OPEN_ENDED = re.compile(
+    rf"^\\({'|'.join(OF_AN_ANGLE)})\b.*[-+]|\|$|^\\({'|'.join(LIKE_OPERATORS)})(\^|$)"
+)
 _ORDERS = (sp.Lt, sp.Le, sp.Gt, sp.Ge)
 _FENCES = {
     sp.Abs: ("|", "|"),

@@ -8,8 +8,9 @@ from functools import cache
 GREEK = str.split(
     "alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa varkappa lambda "
     "mu nu xi pi varpi rho varrho sigma varsigma tau upsilon phi varphi chi psi omega Gamma Delta "
-    "Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega ell hbar nabla"
+    "Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega ell hbar"
 )
+LIKE_OPERATORS = str.split("Delta delta Sigma Pi")  # Δx may be one thing, and not a product
 OF_AN_ANGLE = str.split("sin cos tan cot sec csc sinh cosh tanh coth")
 FUNCTIONS = OF_AN_ANGLE + str.split("arcsin arccos arctan exp log ln max min")
 _ACCENTS = str.split(
@@ -29,12 +30,12 @@ _SIGNS = str.split(
     "nmid to mapsto rightarrow leftarrow leftrightarrow Rightarrow Leftrightarrow uparrow "
     "downarrow forall exists neg colon langle rangle lfloor rfloor lceil rceil lvert rvert lVert "
     "rVert vert Vert ldots cdots dots emptyset varnothing sharp flat natural angle triangle square "
-    "diamond aleph imath jmath Re Im | { } % & _"
+    "diamond nabla aleph imath jmath Re Im | { } % & _"
 )
 _COMMANDS = {*GREEK, *FUNCTIONS, *_ACCENTS, *_FONTS, *_SPACING, *_SIGNS}
 _ARGUMENTS = dict.fromkeys([*_ACCENTS, *_FONTS, "sqrt"], 1)
 _ARGUMENTS |= dict.fromkeys(["frac", "tfrac", "dfrac", "binom"], 2)
-GREEK_NAMES = dict(zip("αβγδϵεζηθϑικϰλμνξπϖρϱσςτυϕφχψωΓΔΘΛΞΠΣΥΦΨΩℓℏ∇", GREEK, strict=True))
+GREEK_NAMES = dict(zip("αβγδϵεζηθϑικϰλμνξπϖρϱσςτυϕφχψωΓΔΘΛΞΠΣΥΦΨΩℓℏ", GREEK, strict=True))
 _SYNONYMS = {"leq": "le", "geq": "ge", "neq": "ne", "widehat": "hat", "widetilde": "tilde"}
 _SYNONYMS |= {"overline": "bar", "tfrac": "frac", "dfrac": "frac", "Vert": "|"}
 _WORD = r"\\(?:mathrm|mathit|operatorname|text(?:rm|it)?)\s*\{([^{}]*)\}"

@@ -52,6 +52,7 @@ class _Piece:
     text: str
     kind: _Kind
     open_ended: bool = False  # what followed directly would seem to belong to it
+    called: bool = False  # it has its arguments, so another bracket is another factor
 
 
 def plain(tex: str) -> str:
@@ -76,11 +77,9 @@ class _Reader:
                 continue
             for piece in self._item():
                 before = pieces[-1] if pieces else _Piece("", _Kind.SPACE)
-                if before.kind in (_Kind.LETTER, _Kind.WORD) and piece.text[:1] in ("(", "["):
-                    call = piece.kind is _Kind.GROUP
-                    pieces[-1:] = (
-                        [_Piece(before.text + piece.text, _Kind.WORD)] if call else [before, piece]
-                    )
+                named = before.kind in (_Kind.LETTER, _Kind.WORD) and not before.called
+                if named and piece.kind is _Kind.GROUP and piece.text[:1] in ("(", "["):
+                    pieces[-1] = _Piece(before.text + piece.text, _Kind.WORD, called=True)
                 else:
                     pieces.append(piece)
         return pieces
@@ -154,7 +153,7 @@ class _Reader:
         doubled = base.open_ended and base.kind is not _Kind.GROUP
         text = f"({base.text})" if base.kind is _Kind.FRACTION or doubled else base.text
         kind = _Kind.GROUP if base.kind is _Kind.FRACTION else base.kind
-        return _Piece(text + tail, kind, base.open_ended or "_" in tail or "^" in tail)
+        return _Piece(text + tail, kind, base.open_ended or "_" in tail or "^" in tail, base.called)
 
 
 def _closes(token: str, opening: str | None) -> bool:

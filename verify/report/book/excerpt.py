@@ -55,8 +55,11 @@ def _main(main: Entry) -> Iterator[Item]:
 
 def _statement(label: str, statement: Entry) -> Iterator[Item]:
     yield "heading", f"{label}. {statement['title']} ({statement['status']})"
-    if statement["variables"]:
-        yield "text", f"For all {statement['variables']}:"
+    if variables := statement["variables"]:
+        yield (
+            "text",
+            f"({variables})" if variables.startswith("bound: ") else f"For all {variables}:",
+        )
     conclusion = "then" if statement["hypotheses"] else "we have"
     for lead, key in (("if", "hypotheses"), (conclusion, "conclusions"), ("where", "notation")):
         if statement[key]:
