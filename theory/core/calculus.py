@@ -1,7 +1,8 @@
 """Where a formula is defined, and the laws of limits and derivatives, each with its conditions."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from fractions import Fraction
+from functools import lru_cache, wraps
 
 from theory.core.terms import (
     INT,
@@ -27,6 +28,13 @@ _SMOOTH = ("add", "mul", "exp", "sin", "cos", "atan")
 _ELEMENTARY = (*_SMOOTH, "pow", "log", "asin", "abs")
 
 
+def _remembered(find: Callable[[Term], list[Term]]) -> Callable[[Term], list[Term]]:
+    """By address, since equal terms may name their bound variables differently."""
+    found = lru_cache(maxsize=1 << 14)(lambda _, term: find(term))
+    return wraps(find)(lambda term: list(found(id(term), term)))
+
+
+@_remembered
 def defined(term: Term) -> list[Term]:
     """Conditions under which the term applies no operation off its domain."""
     op, args = term.op, term.args
@@ -43,6 +51,7 @@ def defined(term: Term) -> list[Term]:
     return list(dict.fromkeys([c for a in args for c in defined(a)] + _domain(term)))
 
 
+@_remembered
 def presupposed(formula: Term) -> list[Term]:
     """The part of `defined` for what the formula mentions without asserting it.
 

@@ -8,6 +8,7 @@ they cannot be forgotten: they stay in the theorem until they are proved.
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import InitVar, dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 from flint import arb, ctx
@@ -229,10 +230,12 @@ class Certificate:
         found = [self.proof, self.witness, self.cases]
         seen = set(found)
         for theorem in found:
-            found.extend(p for p in dict.fromkeys(theorem.premises) if p not in seen)
-            seen.update(theorem.premises)
+            for premise in theorem.premises:
+                if premise not in seen:
+                    seen.add(premise)
+                    found.append(premise)
         return found
 
-    @property
+    @cached_property
     def status(self) -> str:
         return "partly-proved" if any(t.rule == "argue" for t in self.inferences()) else "proved"

@@ -157,35 +157,46 @@ def rebuild(term: Term, args: tuple[Term, ...]) -> Term:
     return Term(term.op, args, term.data, term.hint)
 
 
+# Unfolded definitions share most of their parts, so a pass over a term notes what it has done.
+# It goes by address, since equal terms may name their bound variables differently.
+Done = dict[Any, Any]
+
+
 def bind(x: Term, body: Term) -> Term:
     """The function that takes x to body."""
-
-    def close(term: Term, depth: int) -> Term:
-        if x not in term.free:
-            return term
-        if term.op == "variable":
-            return Term("bound", data=(depth, x.sort))
-        return rebuild(term, tuple([close(a, depth + (term.op == "lambda")) for a in term.args]))
-
     if x.op != "variable" or body.loose:
         raise Refused("only a variable can be bound")
-    return Term("lambda", (close(body, 0),), x.sort, x.hint)
+    return Term("lambda", (_closed(body, x, 0, {}),), x.sort, x.hint)
+
+
+def _closed(term: Term, x: Term, depth: int, done: Done) -> Term:
+    if x not in term.free:
+        return term
+    if term.op == "variable":
+        return Term("bound", data=(depth, x.sort))
+    if (key := (id(term), depth)) not in done:
+        depth += term.op == "lambda"
+        done[key] = rebuild(term, tuple([_closed(a, x, depth, done) for a in term.args]))
+    return done[key]
 
 
 def call(function: Term, value: Term) -> Term:
     """The body of a lambda at a value."""
-
-    def fill(term: Term, depth: int) -> Term:
-        if (depth, function.data) not in term.loose:
-            return term
-        if term.op == "bound":
-            return value
-        return rebuild(term, tuple([fill(a, depth + (term.op == "lambda")) for a in term.args]))
-
     if function.op != "lambda" or function.loose:
         raise Refused("only a function can be called")
     _require_sort(value, function.data)
-    return fill(function.args[0], 0)
+    return _filled(function.args[0], (0, function.data), value, {})
+
+
+def _filled(term: Term, index: tuple[int, str], value: Term, done: Done) -> Term:
+    if index not in term.loose:
+        return term
+    if term.op == "bound":
+        return value
+    if (key := (id(term), index)) not in done:
+        index = (index[0] + 1, index[1]) if term.op == "lambda" else index
+        done[key] = rebuild(term, tuple([_filled(a, index, value, done) for a in term.args]))
+    return done[key]
 
 
 def unbind(function: Term) -> tuple[Term, Term]:
@@ -196,27 +207,36 @@ def unbind(function: Term) -> tuple[Term, Term]:
 
 def substitute(term: Term, values: Mapping[Any, Any]) -> Term:
     """Replace, all at once, variables by terms and function variables by (parameters, body)."""
-    if term.free.isdisjoint(values):
+    return _substituted(term, values, frozenset(values), {})
+
+
+def _substituted(term: Term, values: Mapping[Any, Any], given: frozenset[Any], done: Done) -> Term:
+    if term.free.isdisjoint(given):
         return term
+    if id(term) in done:
+        return done[id(term)][0]
     if term.op == "variable":
-        return _require_sort(values[term], term.sort)
-    if term.op == "lambda" and any(type(f) is not Term for f in term.free.intersection(values)):
+        new = _require_sort(values[term], term.sort)
+    elif term.op == "lambda" and any(type(f) is not Term for f in term.free & given):
         x, body = unbind(term)  # a function's arguments are put into its body, so must be closed
-        return bind(x, substitute(body, values))
-    args = tuple([substitute(a, values) for a in term.args])
-    if term.op == "apply" and term.data in values:
-        parameters, body = values[term.data]
-        if any(p.op != "variable" or p.sort not in (REAL, s) for p, s in _pairs(parameters, term)):
-            raise Refused(f"{term.data.name} takes real arguments, not only integers")
-        _require_sort(body, term.data.gives)
-        return substitute(body, dict(zip(parameters, args, strict=True)))
-    return rebuild(term, args)
+        new = bind(x, _substituted(body, values, given, done))
+    else:
+        args = tuple([_substituted(a, values, given, done) for a in term.args])
+        applied = term.op == "apply" and term.data in given
+        new = _applied(term.data, args, *values[term.data]) if applied else rebuild(term, args)
+    done[id(term)] = new, term  # which keeps its address in use
+    return new
 
 
-def _pairs(parameters: tuple[Term, ...], application: Term) -> list[tuple[Term, str]]:
-    if len(parameters) != len(application.args):
-        raise Refused(f"{application.data.name} takes {len(application.args)} arguments")
-    return list(zip(parameters, application.data.takes, strict=True))
+def _applied(
+    f: FunctionVariable, args: tuple[Term, ...], parameters: tuple[Term, ...], body: Term
+) -> Term:
+    if len(parameters) != len(args):
+        raise Refused(f"{f.name} takes {len(args)} arguments")
+    for parameter, sort in zip(parameters, f.takes, strict=True):
+        if parameter.op != "variable" or parameter.sort not in (REAL, sort):
+            raise Refused(f"{f.name} takes real arguments, not only integers")
+    return substitute(_require_sort(body, f.gives), dict(zip(parameters, args, strict=True)))
 
 
 def _require_sort(value: Term, sort: str) -> Term:
