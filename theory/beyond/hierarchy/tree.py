@@ -1,7 +1,5 @@
 """A b-ary tree of height h, with its leaves and the nodes of each level numbered from 0."""
 
-from typing import Any
-
 from theory import (
     Claim,
     Eq,
@@ -49,7 +47,7 @@ shared = define(
 )
 
 
-def over_leaves(body: Any) -> Any:
+def over_leaves(body: Expr) -> Expr:
     return total(body, j, size=size(h))
 
 
@@ -67,7 +65,7 @@ def spread(weights: Function, level: Expr, index: Expr, at_leaf: Expr) -> Expr:
     return window(weights, b * index, ancestor(at_leaf, level - 1))
 
 
-def split_levels(top: Any) -> Any:
+def split_levels(top: Expr) -> Expr:
     """At how many levels below `top` the ancestors of i and j differ."""
     return total(1 - shared(i, j, m), m, size=top)
 
@@ -109,10 +107,10 @@ def stay_together(p: Proof) -> Facts:
     example=EXAMPLE,
 )
 def layers(p: Proof) -> Facts:
-    def drops(top: Any) -> Any:
+    def drops(top: Expr) -> Expr:
         return total((c(m) - c(m + 1)) * shared(i, j, m), m, size=top)
 
-    def holds(top: Any) -> Any:
+    def holds(top: Expr) -> Claim:
         apart = Implies(Eq(shared(i, j, top), 0), Eq(split_levels(top), top))
         return Eq(c(split_levels(top)), c(top) + drops(top)) & apart
 

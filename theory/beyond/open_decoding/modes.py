@@ -1,7 +1,5 @@
 """Proposition 3's modes, numbered: the n-th odd one and the n-th even one."""
 
-from typing import Any
-
 from theory import (
     And,
     Claim,
@@ -56,11 +54,11 @@ def even(n: Expr, x: Expr) -> Expr:
     return even_mode(even_root(n), x)
 
 
-def N(n: Any) -> Any:
+def N(n: Expr) -> Expr:
     return odd_norm(odd_root(n))
 
 
-def M(n: Any) -> Any:
+def M(n: Expr) -> Expr:
     return even_norm(even_root(n))
 
 

@@ -1,7 +1,5 @@
 """The odd modes of the open interval are complete: Parseval's equality for the function x."""
 
-from typing import Any
-
 from theory import (
     Abs,
     And,
@@ -59,7 +57,7 @@ def enumerates(root: Function, condition: Function, index: Expr) -> Claim:
     return ForAll(n, n >= 1, And(*quadrant(index, root(n)), Eq(condition(root(n)), 0)))
 
 
-def odd_gap(angle: Any) -> Any:
+def odd_gap(angle: Expr) -> Expr:
     return gap(ODD, angle)
 
 
@@ -77,7 +75,7 @@ def odd_sequence(p: Proof) -> Facts:
     return explicit_root(mu=2 * n - 1, **ODD)
 
 
-def _when(name: str, condition: Any) -> Any:
+def _when(name: str, condition: Claim) -> Function:
     value = Piecewise((1, condition), (0, True))
     return define(name, l, value=value, latex=rf"[#1 {condition.rel_op[0]} 0]")
 
@@ -147,17 +145,17 @@ def far_end(p: Proof) -> None:
         p.have((sinh(rate(l)) > 0) & (cosh(rate(l)) > 0), "the exponential increases")
 
 
-def moment(k: Any) -> Any:
+def moment(k: Expr) -> Expr:
     """The integral of x sin kx over [0, 1]."""
     return (sin(k) - k * cos(k)) / k**2
 
 
-def energy(k: Any) -> Any:
+def energy(k: Expr) -> Expr:
     """The integral of sin² kx over [0, 1]."""
     return (1 - sin(k) * cos(k) / k) / 2
 
 
-def _half(integrand: Any) -> Integral:
+def _half(integrand: Expr) -> Integral:
     return Integral(integrand, (x, 0, 1))
 
 

@@ -1,10 +1,9 @@
 """The tail of a series, held between inverse cubes."""
 
-from typing import Any
-
 from theory import (
     Abs,
     Eq,
+    Expr,
     Facts,
     ForAll,
     Lambda,
@@ -32,7 +31,7 @@ s, t = function("s", j, latex="s_{#1}"), function("t", j, latex="t_{#1}")
     example={"m": 1, "s": lambda j: 0, "t": lambda j: 0},
 )
 def compare_tails(p: Proof) -> Facts:
-    def lead(j: Any) -> Any:
+    def lead(j: Expr) -> Expr:
         return t(j) - s(j)
 
     below = lead(j) <= lead(m)
@@ -55,7 +54,7 @@ def cubes_vanish(p: Proof) -> Facts:
     return [bound, axiom("squeeze_sequence")(s=cube, t=lambda j: c / j, v=0, a=1)]
 
 
-def cubes(x: Any) -> Any:
+def cubes(x: Expr) -> Expr:
     """The integral of the inverse fourth power from x to x + 1."""
     return (1 / x**3 - 1 / (x + 1) ** 3) / 3
 

@@ -1,7 +1,6 @@
 """Proposition 3 at finite L, exactly: the exponential kernel on a line of L words."""
 
 from functools import partial
-from typing import Any
 
 import sympy as sp
 from sympy import Equivalent
@@ -12,6 +11,7 @@ from theory import (
     Claim,
     Eq,
     Expr,
+    Fact,
     Facts,
     ForAll,
     Implies,
@@ -195,7 +195,7 @@ def solves(mu: Expr, theta: Expr) -> list[Claim]:
 ROOT = the_root(F_MU, LOW, HIGH)
 
 
-def _root_at(**values: Any) -> Any:
+def _root_at(**values: Expr) -> Fact:
     """Facts that say that ROOT is a root, at these values."""
     root = names_the_root(f=F_MU, a=LOW, b=HIGH)
     return together(one_root, root, inside(theta=ROOT), damping(theta=ROOT))(**values)

@@ -1,7 +1,5 @@
 """The equation cot(Lθ/2) = b cot(θ/2) + c tan(θ/2), between two multiples of π/L."""
 
-from typing import Any
-
 from theory import (
     Abs,
     Claim,
@@ -51,7 +49,7 @@ def window(*angles: Expr) -> list[Claim]:
     return [bound for angle in angles for bound in (angle > LOW, angle < HIGH)]
 
 
-def regular(theta: Any) -> Any:
+def regular(theta: Expr) -> Claim:
     return (sin(theta / 2) > 0) & (cos(theta / 2) > 0) & Ne(sin(L * theta / 2), 0)
 
 
@@ -105,7 +103,7 @@ def inside(p: Proof) -> None:
     example={"L": 2, "x": 1},
 )
 def multiple_angle(p: Proof) -> Facts:
-    def bound(n: Any) -> Any:
+    def bound(n: Expr) -> Claim:
         return Abs(sin(n * x)) < n * sin(x)
 
     circle = p.have(Eq(sin(x) ** 2 + cos(x) ** 2, 1), "Pythagoras")
@@ -170,7 +168,7 @@ def quarter_turns(p: Proof) -> None:
 
 
 def _changes_sign(
-    p: Proof, cleared: Function, ends: tuple[Any, Any], factor: Function, c: Expr
+    p: Proof, cleared: Function, ends: tuple[Expr, Expr], factor: Function, c: Expr
 ) -> None:
     """`cleared` is the secular function times `factor`, and `ends` are its values at the ends."""
     p.have((LOW > 0) & (LOW < HIGH) & (pi >= HIGH), "the window's ends", by=window_ends)

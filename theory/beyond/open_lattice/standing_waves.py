@@ -1,8 +1,6 @@
 """Sums of a wave over L sites, with its phase measured from the middle."""
 
-from typing import Any
-
-from theory import Eq, Facts, Ne, Proof, Sum, cos, integers, lemma, reals, sin, total, within
+from theory import Eq, Expr, Facts, Ne, Proof, Sum, cos, integers, lemma, reals, sin, total, within
 from theory.lemmas.analysis.trigonometry import sum_of_cosines
 from theory.lemmas.matrices.centring import v
 from theory.lemmas.sums.finite import constant_sum, last_term, parts, split_sum
@@ -11,11 +9,11 @@ j, k, L = integers("j k L")
 c, alpha, theta = reals("c alpha theta")
 
 
-def over_sites(body: Any) -> Any:
+def over_sites(body: Expr) -> Expr:
     return total(body, j, size=L)
 
 
-def wave(j: Any) -> Any:
+def wave(j: Expr) -> Expr:
     return cos(theta * (j - (L - 1) / 2) + alpha)
 
 

@@ -1,7 +1,5 @@
 """Least squares on orthogonal functions over [-1, 1]."""
 
-from typing import Any
-
 from theory import (
     Claim,
     Eq,
@@ -29,6 +27,7 @@ from theory.lemmas.analysis.integrals import (
     integral_of_zero,
 )
 from theory.lemmas.sums.finite import last_term, single_term
+from theory.tactics.proof import Value
 
 x, A, B, C = reals("x A B C")
 i, j, n, m, l = integers("i j n m l")
@@ -52,7 +51,7 @@ def orthogonal(family: Function, norms: Function, top: Expr) -> list[Claim]:
     ]
 
 
-NOTHING: dict[str, Any] = {"m": 1, "l": 1, "A": 0, "B": 0, "C": 0}
+NOTHING: dict[str, Value] = {"m": 1, "l": 1, "A": 0, "B": 0, "C": 0}
 NOTHING |= dict.fromkeys(["f", "g", "c", "M", "N", "phi", "psi"], lambda *_: 0)
 
 
@@ -68,13 +67,13 @@ def _nothing(p: Proof) -> None:
     example_script=_nothing,
 )
 def integral_product_is_linear(p: Proof) -> Facts:
-    def product(top: Any) -> Any:
+    def product(top: Expr) -> Function:
         return Lambda(x, mixture(a, phi, top) * g(x))
 
-    def total(top: Any) -> Any:
+    def total(top: Expr) -> Expr:
         return Sum(a(n) * c(n), (n, 1, top))
 
-    def holds(top: Any) -> Any:
+    def holds(top: Expr) -> Claim:
         return Implies(top <= m, Is(area(product(top)(x)), total(top)))
 
     _nothing(p)

@@ -1,7 +1,5 @@
 """Functions that are differentiable everywhere, and integrals by their primitives."""
 
-from typing import Any
-
 from theory import (
     Abs,
     And,
@@ -10,6 +8,7 @@ from theory import (
     Converges,
     Derivative,
     Eq,
+    Expr,
     Fact,
     Facts,
     ForAll,
@@ -39,14 +38,14 @@ def has_slope(function: Function, slope: Function) -> Claim:
     return ForAll(x, [], Is(Derivative(function(y), y, x), slope(x)))
 
 
-def integrate(area: Integral, antiderivative: Any) -> Fact:
+def integrate(area: Integral, antiderivative: Expr) -> Fact:
     """The integral's value, given a primitive that is written in its variable."""
     ((variable, low, high),) = area.limits
     integrand, primitive = Lambda(variable, area.function), Lambda(variable, antiderivative)
     return axiom("antiderivative")(f=integrand, g=primitive, a=low, b=high)
 
 
-def _quotient(function: Any) -> Any:
+def _quotient(function: Function) -> Function:
     """Named, so that SymPy does not rearrange it."""
     value = (function(y) - function(a)) / (y - a)
     return define(

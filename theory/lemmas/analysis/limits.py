@@ -1,7 +1,5 @@
 """Limits, by squeezing. f and g are functions, s and t sequences, and a tail starts at `a`."""
 
-from typing import Any
-
 from theory import (
     Abs,
     Claim,
@@ -107,7 +105,7 @@ def limits_keep_order(p: Proof) -> None:
 def geometric_decay(p: Proof) -> Facts:
     gap = 1 - Abs(q)
 
-    def bound(j: Any) -> Any:
+    def bound(j: Expr) -> Claim:
         return Abs(q**j) * j * gap <= 1 - Abs(q**j)
 
     with p.show(ForAll(j, [j >= 1, bound(j)], bound(j + 1)), "Bernoulli's inequality") as step:
@@ -137,7 +135,7 @@ def geometric_sum(p: Proof) -> Facts:
     example={"q": exp(-1)},
 )
 def geometric_series(p: Proof) -> Facts:
-    def closed(n: Any) -> Any:
+    def closed(n: Expr) -> Expr:
         return (1 - q * q**n) / (1 - q)
 
     p.have(ForAll(n, n >= 0, Eq(Sum(q**j, (j, 0, n)), closed(n))), "sum", by=geometric_sum)
@@ -216,7 +214,7 @@ def _eventually_defined(p: Proof) -> None:
     example_script=lambda p: reciprocals_vanish,
 )
 def sinc_along(p: Proof) -> Facts:
-    def ratio(j: Any) -> Any:
+    def ratio(j: Expr) -> Expr:
         return sin(s(j)) / s(j)
 
     _eventually_defined(p)
@@ -232,7 +230,7 @@ def sinc_along(p: Proof) -> Facts:
     example_script=lambda p: reciprocals_vanish,
 )
 def exp_quotient_along(p: Proof) -> Facts:
-    def ratio(j: Any) -> Any:
+    def ratio(j: Expr) -> Expr:
         return (exp(s(j)) - 1) / s(j)
 
     _eventually_defined(p)

@@ -1,8 +1,7 @@
 """What the sign of a derivative says about a function. In each lemma g is the derivative of f."""
 
-from typing import Any
-
 from theory import (
+    Claim,
     Continuous,
     Derivative,
     Eq,
@@ -43,7 +42,7 @@ def mean_value(p: Proof) -> None:
     p.have(Exists(x, INSIDE, Eq(f(b) - f(a), (b - a) * g(x))), "its slope is $g$", witness=[z])
 
 
-def _from_slope(p: Proof, conclusion: Any) -> None:
+def _from_slope(p: Proof, conclusion: Claim) -> None:
     with p.show((a < b) >> conclusion, "the chord has the sign of the derivative"):
         p.obtain(z, [a < z, z < b], Eq(f(b) - f(a), (b - a) * g(z)), "a mean value", mean_value)
 

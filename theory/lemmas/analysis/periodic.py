@@ -1,7 +1,5 @@
 """Continuous functions of period 1: their means, and their autocorrelation."""
 
-from typing import Any
-
 from theory import (
     Claim,
     Continuous,
@@ -42,11 +40,11 @@ t, x, y, a, b, c, v = reals("t x y a b c v")
 f, g, K = function("f", x), function("g", x), function("K", x, latex=r"\tilde K(#1)")
 
 
-def mean(body: Any) -> Any:
+def mean(body: Expr) -> Expr:
     return Integral(body, (t, 0, 1))
 
 
-def periodic(u: Any) -> Any:
+def periodic(u: Function) -> Claim:
     return ForAll(x, [], Eq(u(x + 1), u(x)))
 
 

@@ -1,7 +1,5 @@
 """Real powers: Bernoulli's inequality, and what follows from it for roots and sums."""
 
-from typing import Any
-
 from sympy import Pow
 
 from theory import (
@@ -211,7 +209,7 @@ def part_of_area(p: Proof) -> None:
     ),
 )
 def cells_add_up(p: Proof) -> None:
-    def upto(end: Any) -> Any:
+    def upto(end: Expr) -> Expr:
         return area(f(x), -b, end)
 
     steps = Sum(upto(j + HALF) - upto(j - HALF), (j, -rho, rho))

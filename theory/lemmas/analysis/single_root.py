@@ -1,7 +1,5 @@
 """A function with one root, and a term that names it when it has no closed form."""
 
-from typing import Any
-
 from theory import (
     And,
     Claim,
@@ -26,6 +24,7 @@ from theory import (
     reals,
 )
 from theory.core import rules
+from theory.tactics.proof import Usable
 
 a, b, c, r, x, theta, phi = reals("a b c r x theta phi")
 f, g = function("f", x), function("g", x)
@@ -130,6 +129,6 @@ def names_the_root(p: Proof) -> None:
     )
 
 
-def together(*facts: Any) -> Fact:
+def together(*facts: Usable) -> Fact:
     """The facts as one, so that a value can be given to a variable that only some mention."""
     return Fact(lambda: rules.conjoin(*(item.fact.theorem() for item in facts)))

@@ -5,14 +5,14 @@ derivative. Up to a factor it is the only such solution, so the eigenvalues e(1)
 the l at which it meets the condition at b too.
 """
 
-from typing import Any
-
 from theory import (
     Citation,
+    Claim,
     Continuous,
     Derivative,
     Eq,
     Exists,
+    Expr,
     ForAll,
     Integral,
     Is,
@@ -30,7 +30,7 @@ f, q, y, z = function("f", x), function("q", x), function("y", l, x), function("
 e, c, N = (function(name, n, latex=name + "_{#1}") for name in "ecN")
 
 
-def _at_b(value: Any) -> Any:
+def _at_b(value: Expr) -> Claim:
     return Eq(gamma * y(value, b) + delta * z(value, b), 0)
 
 

@@ -1,7 +1,5 @@
 """Distinct integer points in a ball: from a disc to higher dimensions, and exact small counts."""
 
-from typing import Any
-
 from theory import (
     Claim,
     Eq,
@@ -35,7 +33,7 @@ FACTOR = 1 + 2 / (5 * rho)
 PLANE = {**THREE_POINTS, "D": 2, "n": lambda a, l: (a - 1) * (2 - l), "C": lambda d, S: 9}
 
 
-def slices(count: Any) -> Sum:
+def slices(count: Function) -> Sum:
     """The sum over the slices j of a count that is given as a function of the squared radius."""
     return Sum(count(S - j**2), (j, -rho, rho))
 

@@ -4,8 +4,6 @@ Coordinates run from −ρ to ρ. In a circle of radius s, row j is at the latit
 half-width f_j.
 """
 
-from typing import Any
-
 from theory import (
     Eq,
     Expr,
@@ -46,7 +44,7 @@ def half_width(j: Expr, s: Expr = s) -> Expr:
     return s * cos(latitude(j, s), evaluate=False)
 
 
-def band(angle: Any) -> Any:
+def band(angle: Expr) -> Expr:
     """The area of the unit disc between the equator and a latitude."""
     return angle + sin(angle, evaluate=False) * cos(angle, evaluate=False)
 

@@ -4,8 +4,6 @@ The points n(a, ·) of $\\mathbb Z^D$ are numbered a = 0, ..., r. B(d, S) is to 
 points of $\\mathbb Z^d$ with squared length at most S.
 """
 
-from typing import Any
-
 from sympy import Add
 
 from theory import (
@@ -112,7 +110,7 @@ alike = define(
 )
 
 
-def fits(d: Any) -> Any:
+def fits(d: Expr) -> Claim:
     return ForAll(b, listed(b), Sum(alike(d, a, b), (a, 0, r)) <= B(d, room(d, b)))
 
 
@@ -287,7 +285,7 @@ def all_agree(p: Proof) -> None:
     example=_EXAMPLE,
 )
 def slicing(p: Proof) -> Facts:
-    def upto(d: Any) -> Any:
+    def upto(d: Expr) -> Claim:
         return Implies(d <= D, fits(d))
 
     enough = p.have(

@@ -1,8 +1,7 @@
 """The integer points in a ball are at most as many as the volume of a slightly larger ball."""
 
-from typing import Any
-
 from theory import (
+    Claim,
     Eq,
     Expr,
     Facts,
@@ -192,7 +191,7 @@ def by_volume(p: Proof) -> None:
     p.have(by_volume.claim, "slice the points", by=down_to_discs(C=bound))
 
 
-def roomy(square: Any) -> Any:
+def roomy(square: Expr) -> Claim:
     """The radii at which the volume is a good enough bound, in `square` dimensions."""
     return (
         ((square >= 6) & (rho >= 1)) | ((square >= 4) & (rho >= 2)) | ((square >= 3) & (rho >= 5))

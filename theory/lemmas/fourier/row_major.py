@@ -1,7 +1,5 @@
 """The torus exists for every L and D: its sites are the numbers with D digits in base L."""
 
-from typing import Any
-
 from theory import (
     And,
     Claim,
@@ -297,10 +295,10 @@ def axis_by_axis(p: Proof) -> Facts:
     example=EXAMPLE,
 )
 def count_own_negatives(p: Proof) -> Facts:
-    def count(top: Any) -> Any:
+    def count(top: Expr) -> Expr:
         return total(own_negative(i, top), i, size=place(top))
 
-    def holds(top: Any) -> Any:
+    def holds(top: Expr) -> Claim:
         return Eq(count(top), HALVES**top)
 
     sizes = p.have(PLACES, "places are not empty", by=whole_power)

@@ -1,12 +1,11 @@
 """Centring a Gram matrix: $H \\mapsto PHP$, with $P = I - J/N$ on the indices $0, \\dots, N-1$."""
 
-from typing import Any
-
 from sympy import Dummy
 
 from theory import (
     Eq,
     Expr,
+    Fact,
     Facts,
     ForAll,
     Function,
@@ -65,7 +64,7 @@ def subtracts_mean(p: Proof) -> Facts:
     example={"N": 2},
 )
 def centring_associates(p: Proof) -> None:
-    def exchange(summand: Any) -> Any:
+    def exchange(summand: Expr) -> Fact:
         return exchange_sums(w=summand, m=0, n=N - 1, a=0, b=N - 1)
 
     (

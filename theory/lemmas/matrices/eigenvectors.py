@@ -1,7 +1,5 @@
 """Eigenvectors of a matrix that is known entry by entry."""
 
-from typing import Any
-
 from theory import (
     Claim,
     Eq,
@@ -34,7 +32,7 @@ alpha, c, eigenvalue = reals("alpha c lambda")
 w = function("w", i, latex="w_{#1}")
 
 
-def _wave(j: Any) -> Any:
+def _wave(j: Expr) -> Expr:
     return cos(2 * pi * n * j / L + alpha)
 
 

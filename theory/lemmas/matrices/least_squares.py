@@ -1,7 +1,5 @@
 """Least squares on orthogonal vectors u_m, ..., u_n, each of N entries and squared length ν."""
 
-from typing import Any
-
 from theory import (
     Claim,
     Eq,
@@ -37,7 +35,7 @@ def orthogonal(vectors: Function, low: Expr, high: Expr, length: Expr = nu) -> C
     return ForAll([a, b], [low <= a, a <= high, low <= b, b <= high], gram)
 
 
-def combination(vectors: Function = u, low: Any = m, high: Any = n) -> Expr:
+def combination(vectors: Function = u, low: Expr = m, high: Expr = n) -> Expr:
     return Sum(w(t) * vectors(t, i), (t, low, high))
 
 
@@ -135,7 +133,7 @@ def projection_is_best(p: Proof) -> None:
     )
 
 
-def is_kept(index: Any) -> Any:
+def is_kept(index: Expr) -> Claim:
     return (index >= 1) & (index <= r)
 
 

@@ -1,7 +1,5 @@
 """The laws that a line about matrices uses unasked, from those of finite sums."""
 
-from typing import Any
-
 from theory import (
     Eq,
     Expr,
@@ -25,7 +23,7 @@ B2, E, Y = matrix("B2", n, r, "B'"), matrix("E", n, n), matrix("Y", m, r)
 ONES = dict.fromkeys("mnrs", 1) | dict.fromkeys([*"ABCEY", "A2", "B2"], lambda i, j: 1)
 
 
-def exchange(summand: Expr, outer: tuple[Any, Any], within: tuple[Any, Any]) -> Fact:
+def exchange(summand: Expr, outer: tuple[Expr, Expr], within: tuple[Expr, Expr]) -> Fact:
     """Exchange two sums, each given by its index and its number of terms."""
     w = Lambda((outer[0], within[0]), summand)
     return exchange_sums(w=w, m=0, n=outer[1] - 1, a=0, b=within[1] - 1)

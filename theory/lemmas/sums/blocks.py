@@ -1,8 +1,7 @@
 """Integer division, and sums taken block by block."""
 
-from typing import Any
-
 from theory import (
+    Claim,
     Eq,
     Expr,
     Facts,
@@ -36,7 +35,7 @@ j, k, m, n, b, Q, R, N = integers("j k m n b Q R N")
 f, g = function("f", j), function("g", j)
 
 
-def powers_of(base: Any) -> Any:
+def powers_of(base: Expr) -> Function:
     """base^k, typed as an integer."""
     return define("B", k, value=floor(base**k, evaluate=False), latex="B_{#1}")
 
@@ -51,7 +50,7 @@ size = powers_of(b)
     example={"b": 2, "k": 3},
 )
 def whole_power(p: Proof) -> None:
-    def whole(m: Any) -> Any:
+    def whole(m: Expr) -> Claim:
         return Eq(size(m), b**m) & (size(m) >= 1)
 
     p.have(whole(0), "$b^0 = 1$")
@@ -121,7 +120,7 @@ def nested_quotient(p: Proof) -> None:
     example={"Q": 2, "R": 3, "N": 6},
 )
 def row_sum(p: Proof) -> None:
-    def first(rows: Any) -> Any:
+    def first(rows: Expr) -> Expr:
         return total(f(j), j, size=rows * Q)
 
     row = total(f(j + n * Q), j, size=Q)

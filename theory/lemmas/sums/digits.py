@@ -1,7 +1,5 @@
 """Numbers written in base L. Place 1 holds the units."""
 
-from typing import Any
-
 from theory import (
     Claim,
     Eq,
@@ -93,7 +91,7 @@ def leading_digit(p: Proof) -> Facts:
     return sizes
 
 
-def _spelled(top: Any) -> Any:
+def _spelled(top: Expr) -> Claim:
     value = numeral(g(l), top)
     return (value >= 0) & (value < place(top)) & Implies(w <= top, Eq(digit(value, w), g(w)))
 
@@ -105,7 +103,7 @@ def _spelled(top: Any) -> Any:
     example=EXAMPLE,
 )
 def digits_of_numeral(p: Proof) -> Facts:
-    def holds(top: Any) -> Any:
+    def holds(top: Expr) -> Claim:
         return Implies(top <= D, _spelled(top))
 
     sizes = p.have(PLACES, "places are not empty", by=whole_power)

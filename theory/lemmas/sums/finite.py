@@ -1,9 +1,8 @@
 """Finite sums. That they are linear is part of the normal form; the rest is by induction."""
 
-from typing import Any
-
 from theory import (
     All,
+    Claim,
     Eq,
     Expr,
     Fact,
@@ -38,7 +37,7 @@ def parts(total: Sum) -> dict[str, Expr | Function]:
     return {"s": Lambda(index, summand), "m": low, "n": high}
 
 
-def telescope(total: Sum, antidifference: Any) -> Fact:
+def telescope(total: Sum, antidifference: Expr) -> Fact:
     """The sum's value, given an expression in its index whose forward difference is the summand."""
     return telescoping(S=Lambda(total.limits[-1][0], antidifference), **parts(total))
 
@@ -50,7 +49,7 @@ def telescope(total: Sum, antidifference: Any) -> Fact:
     example={"m": 0, "n": 2, "s": lambda j: 1, "S": lambda j: j},
 )
 def telescoping(p: Proof) -> Facts:
-    def upto(k: Any) -> Any:
+    def upto(k: Expr) -> Claim:
         return Implies(k <= n, Eq(Sum(s(j), (j, m, k)), S(k + 1) - S(m)))
 
     p.have(upto(m - 1), "the empty sum", by=empty_sum(n=m - 1))
@@ -160,7 +159,7 @@ def delta_picks_one_term(p: Proof) -> None:
     example={"m": 0, "n": 2, "a": 0, "b": 2},
 )
 def exchange_sums(p: Proof) -> Facts:
-    def block(top: Any) -> Any:
+    def block(top: Expr) -> Expr:
         return Sum(w(i, j), (i, m, top), (j, a, b))
 
     column = Lambda(i, w(i, j))

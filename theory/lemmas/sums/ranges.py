@@ -1,8 +1,19 @@
 """The range of a finite sum: adding a relation over it, folding it, and narrowing it."""
 
-from typing import Any
-
-from theory import Eq, Fact, Facts, ForAll, Proof, Sum, function, induction, integers, lemma
+from theory import (
+    Claim,
+    Eq,
+    Expr,
+    Fact,
+    Facts,
+    ForAll,
+    Proof,
+    Sum,
+    function,
+    induction,
+    integers,
+    lemma,
+)
 from theory.core import rules
 from theory.core.terms import bind, unbind
 from theory.lemmas.sums.finite import last_term, split_sum
@@ -34,7 +45,7 @@ def summed(line: Fact) -> Fact:
     example={"n": 2},
 )
 def fold_sum(p: Proof) -> Facts:
-    def folded(k: Any) -> Any:
+    def folded(k: Expr) -> Claim:
         return Eq(Sum(s(j), (j, -k, k)), s(0) + Sum(s(j) + s(-j), (j, 1, k)))
 
     p.have(folded(0), "one term")

@@ -1,7 +1,6 @@
 """Corollary 2: the exponential kernel on a ring has a Lorentzian spectrum, and draws a circle."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import sympy as sp
 
@@ -140,7 +139,7 @@ EXAMPLE = {"sigma": 1, "L": 12, "n": 1, "i": 1, "j": 2, "t": 2, "theta": 0, "phi
 COUNT = constant_sum(c=1, m=0, n=L - 1)
 
 
-def over_sites(body: Any) -> Any:
+def over_sites(body: Expr) -> Expr:
     return total(body, j, size=L)
 
 
@@ -188,7 +187,7 @@ def transform(p: Proof) -> Facts:
     return [damping, ring_sum]
 
 
-def wave(j: Any) -> Any:
+def wave(j: Expr) -> Expr:
     return cos(pi * n * x(j) + alpha)
 
 

@@ -1,12 +1,12 @@
 """The lattice as its spacing 2/L vanishes. One step damps the kernel by the factor q."""
 
-from typing import Any
-
 from theory import (
     Abs,
     Eq,
+    Expr,
     Facts,
     ForAll,
+    Function,
     Lambda,
     Ne,
     Proof,
@@ -32,7 +32,7 @@ _decay = define("decay", value=L * (1 - q), latex="(L(1-q))")
 tau = define("tau", value=_decay / (1 + q), latex=r"\tau")
 
 
-def over_L(expr: Any) -> Any:
+def over_L(expr: Expr) -> Function:
     """The expression as a sequence in L."""
     return Lambda(L, expr)
 

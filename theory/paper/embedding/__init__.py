@@ -1,7 +1,5 @@
 """From co-occurrence to word vectors: the matrix M*, and what gradient descent makes of it."""
 
-from typing import Any
-
 from theory import (
     Abs,
     All,
@@ -57,6 +55,7 @@ from theory.paper.embedding.frequencies import (
     ratio,
     unigram,
 )
+from theory.tactics.proof import Value
 
 result = Result(
     "embedding",
@@ -237,7 +236,7 @@ def indefinite(p: Proof) -> Facts:
     return positive_total
 
 
-ONE_WORD: dict[str, Any] = {"N": 1, "d": 1, "r": 0, "s": 0, "T": 1, "lam": lambda k: -1}
+ONE_WORD: dict[str, Value] = {"N": 1, "d": 1, "r": 0, "s": 0, "T": 1, "lam": lambda k: -1}
 ONE_WORD |= {"V": lambda i, j: 1, "M": lambda i, j: -1}
 ONE_WORD |= {"W": lambda t, i, r: 1, "W2": lambda t, i, r: -1}
 step = H.times(epsilon, r"\epsilon")

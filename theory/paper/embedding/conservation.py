@@ -1,8 +1,7 @@
 """A finite sum whose terms' derivatives cancel is conserved."""
 
-from typing import Any
-
 from theory import (
+    Claim,
     Derivative,
     Eq,
     Expr,
@@ -58,7 +57,7 @@ def termwise_derivative(p: Proof) -> Facts:
     def partial(term: Expr, top: Expr) -> Expr:
         return Sum(term, (i, 0, top - 1))
 
-    def upto(top: Any) -> Any:
+    def upto(top: Expr) -> Claim:
         slope = Derivative(partial(u(y, i), top), y, a)
         return Implies(top <= N, Is(slope, partial(w(a, i), top)))
 

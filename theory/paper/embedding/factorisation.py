@@ -1,7 +1,5 @@
 """The algebra of the loss $\\|WW'^\\top - M\\|_F^2$ and of its balanced minima."""
 
-from typing import Any
-
 from theory import (
     Derivative,
     Diagonal,
@@ -24,13 +22,14 @@ from theory.lemmas.cited import matrices as cited
 from theory.lemmas.matrices.norms import adjoint
 from theory.lemmas.matrices.products import exchange
 from theory.matrices import first, i, inner, j, k, modulus
+from theory.tactics.proof import Value
 
 d, N = integers("d N")
 epsilon = reals("epsilon")
 E, D, V = (matrix(name, N, N) for name in "EDV")
 W, W2, H = matrix("W", N, d), matrix("W2", N, d, "W'"), matrix("H", N, d)
 values, kept = diagonal("lam", r"\lambda", r"\Lambda"), first(d)
-ONES: dict[str, Any] = {"N": 1, "d": 1, "lam": lambda k: 1}
+ONES: dict[str, Value] = {"N": 1, "d": 1, "lam": lambda k: 1}
 ONES |= dict.fromkeys([*"EDVWH", "W2"], lambda i, j: 1)
 
 

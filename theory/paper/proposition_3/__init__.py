@@ -1,7 +1,6 @@
 """Proposition 3: on an open interval, the exponential kernel's components are shifted waves."""
 
 from collections.abc import Callable
-from typing import Any
 
 from sympy import Equivalent
 
@@ -172,11 +171,11 @@ _c = (5 * pi / 4 - 1) / (5 * pi / 4) ** 2
 EVEN_ROOT = {"sigma": (sqrt(1 + 4 * _c) - 1) / 2, "k": 5 * pi / 4, "x": 0}
 
 
-def odd(x: Any) -> Any:
+def odd(x: Expr) -> Expr:
     return odd_mode(k, x)
 
 
-def even(x: Any) -> Any:
+def even(x: Expr) -> Expr:
     return even_mode(k, x)
 
 
@@ -257,7 +256,7 @@ def on_cosines(p: Proof) -> Facts:
     return green_identity(u=even, v=v, w=w)
 
 
-def is_mode(mode: Any) -> Any:
+def is_mode(mode: Function) -> Claim:
     return Is(area(mode(x)), 0) & Eq(centred(mode, x), eigenvalue(k) * mode(x))
 
 
@@ -284,7 +283,7 @@ def even_modes(p: Proof) -> Facts:
     return centre(p, even, primitive, eigenvalue(k), offset(k), by=action)
 
 
-def _multiple(mode: Any) -> Any:
+def _multiple(mode: Function) -> Claim:
     return ForAll(x, within(x), Eq(u(x), a * mode(x)))
 
 
@@ -357,7 +356,7 @@ def even_roots(p: Proof) -> None:
     find_root(p, even_condition, EVEN, 2 * n)
 
 
-def _among(index: Any) -> Any:
+def _among(index: Expr) -> Claim:
     return (k > pi / 2) & Exists(n, n >= 1, And(*quadrant(index, k)))
 
 

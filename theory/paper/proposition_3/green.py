@@ -1,7 +1,5 @@
 """The exponential kernel on [-1, 1] is the Green's function of (v - σ²v″)/(2σ) = u."""
 
-from typing import Any
-
 from theory import (
     Abs,
     And,
@@ -67,7 +65,7 @@ SOLUTION = [*SOURCE, *solves(v, w)]
 NOTHING = {"sigma": 1, "x": 0, "a": 0, "b": 0, **dict.fromkeys("uvw", lambda x: 0)}
 
 
-def _by_parts(p: Proof, side: int, primitive: Any) -> Any:
+def _by_parts(p: Proof, side: int, primitive: Expr) -> Facts:
     area = Integral(exp(side * (x - t) / sigma) * u(t), (t, a, b))
     integrand, antiderivative = Lambda(t, area.function), Lambda(t, primitive(t))
     slopes = [p.hypothesis(law).at(z) for law in solves(v, w)]

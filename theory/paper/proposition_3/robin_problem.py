@@ -3,13 +3,12 @@
 Here v = Ku has derivative w, U is a primitive of u, and c is what centring takes from v.
 """
 
-from typing import Any
-
 from theory import (
     And,
     Converges,
     Eq,
     Exists,
+    Fact,
     Facts,
     ForAll,
     Integral,
@@ -60,7 +59,7 @@ EXAMPLE |= {"lambda": 1}
 curvature = Lambda(x, (v(x) - 2 * sigma * u(x)) / sigma**2)
 
 
-def _slopes(p: Proof) -> list[Any]:
+def _slopes(p: Proof) -> list[Fact]:
     return [p.hypothesis(law).at(x) for law in (*solves(v, w), has_slope(U, u))]
 
 

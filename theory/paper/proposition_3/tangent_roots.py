@@ -1,7 +1,5 @@
 """The roots of tan k = h(k), written sin k - h(k) cos k = 0, when the slope g of h is at most 1."""
 
-from typing import Any
-
 from sympy import Mul
 
 from theory import (
@@ -42,7 +40,7 @@ def quadrant(index: Expr, angle: Expr) -> list[Claim]:
     return [index * pi / 2 < angle, angle < (index + 1) * pi / 2]
 
 
-def gap(angle: Any) -> Any:
+def gap(angle: Expr) -> Expr:
     return sin(angle) - h(angle) * cos(angle)
 
 

@@ -1,7 +1,5 @@
 """Proposition 4: how well the top r components give back the coordinates on a torus."""
 
-from typing import Any
-
 from theory import (
     Abs,
     All,
@@ -124,11 +122,11 @@ HALF = Rational(1, 2)
 W = function("W", a, l, latex="W_{#1,#2}")
 
 
-def squared_norm(entry: Any) -> Any:
+def squared_norm(entry: Expr) -> Expr:
     return Sum(total(entry**2, i), (l, 1, D))
 
 
-def residual(weights: Any) -> Any:
+def residual(weights: Function) -> Expr:
     return x(i, l) - Sum(weights(a, l) * u(a, i), (a, 1, r))
 
 

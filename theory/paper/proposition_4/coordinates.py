@@ -1,9 +1,8 @@
 """The coordinates on a torus of odd side, expanded in the waves along their own axes."""
 
-from typing import Any
-
 from theory import (
     Eq,
+    Expr,
     Facts,
     ForAll,
     KroneckerDelta,
@@ -154,7 +153,7 @@ def axis_modes(p: Proof) -> None:
     p.have(UNEQUAL, "their components differ", by=[components(k=l, t=a), components(k=l, t=b)])
 
 
-def expanded(p: Proof) -> list[Any]:
+def expanded(p: Proof) -> list[Facts]:
     expansion = Eq(x(i, l), Sum(beta(t) * u(axis(l, t), i), (t, -h, h)))
     along = p.have(ForAll(i, within(i), expansion), "expand the coordinate", coordinate_expansion)
     return [waves_orthogonal, axis_modes, along]
@@ -196,7 +195,7 @@ def on_axis(p: Proof) -> None:
         )
 
 
-def dropped(t: Any) -> Any:
+def dropped(t: Expr) -> Expr:
     """How many of the two modes ±t along the axis l are not kept."""
     return 2 - kept(axis(l, t)) - kept(axis(l, -t))
 

@@ -1,9 +1,8 @@
 """The Fourier series of the coordinate on a ring of L = 2h + 1 sites, and the tail of its power."""
 
-from typing import Any
-
 from theory import (
     Eq,
+    Expr,
     Facts,
     ForAll,
     Lambda,
@@ -79,7 +78,7 @@ def midpoint(p: Proof) -> None:
     example=SEVEN,
 )
 def tail_bound(p: Proof) -> Facts:
-    def edge(k: Any) -> Any:
+    def edge(k: Expr) -> Expr:
         return pi * (2 * k + 1) / (2 * L)
 
     steps = Sum(L / pi * (cot(edge(t - 1)) - cot(edge(t))), (t, m + 1, h))
@@ -138,11 +137,11 @@ def overlap_sum(p: Proof) -> Facts:
     return closed * (1 / (4 * sin(half) ** 2))
 
 
-def amplitude(t: Any) -> Any:
+def amplitude(t: Expr) -> Expr:
     return -((-1) ** t) / sin(pi * t / L)
 
 
-def series(j: Any) -> Any:
+def series(j: Expr) -> Expr:
     return Sum(amplitude(t) * sin(2 * pi * t * j / L), (t, 1, h))
 
 
