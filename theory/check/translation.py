@@ -55,11 +55,11 @@ def raw(kind: Any, *args: Any) -> Any:
     return node
 
 
-def _reciprocal(x: Any) -> Any:
+def _reciprocal(x: sp.Basic) -> sp.Basic:
     return 1 / x if x.is_Rational and x.p else raw(sp.Pow, x, _MINUS_ONE)
 
 
-def _logarithm(x: Any, base: Any) -> Any:
+def _logarithm(x: sp.Basic, base: sp.Basic) -> sp.Basic:
     return raw(sp.Mul, raw(sp.log, x), _reciprocal(raw(sp.log, base)))
 
 
@@ -67,7 +67,7 @@ def _applying(kind: Any) -> Callable[..., Any]:
     return lambda *args: raw(kind, *args)
 
 
-_UNARY: dict[str, Callable[..., Any]] = {
+_UNARY: dict[str, Callable[..., sp.Basic]] = {
     **{name: _applying(getattr(sp, name)) for name in _PLAIN + ["a" + n for n in _INVERTIBLE]},
     "abs": _applying(sp.Abs),
     "sqrt": lambda x: raw(sp.Pow, x, _HALF),
@@ -77,7 +77,7 @@ _UNARY: dict[str, Callable[..., Any]] = {
     "log2": lambda x: _logarithm(x, sp.Integer(2)),
     "log10": lambda x: _logarithm(x, sp.Integer(10)),
 }
-_BINARY: dict[str, Callable[..., Any]] = {
+_BINARY: dict[str, Callable[..., sp.Basic]] = {
     "log": _logarithm,
     "mod": _applying(sp.Mod),
     "pow": _applying(sp.Pow),
@@ -127,7 +127,7 @@ def translate(question: Question) -> Problem:
     return Problem(quote(claim), hypotheses, flipped, Written(claim, assumptions))
 
 
-def translate_formula(question: Question) -> tuple[Any, list[Any]]:
+def translate_formula(question: Question) -> tuple[sp.Basic, list[sp.Basic]]:
     """What `parse_formula` read, and its conditions, as SymPy nodes that nothing has rewritten."""
     reader = _Reader(question)
     conditions = [c for c in map(reader.assumption, question.conditions) if not c.is_Symbol]
@@ -140,7 +140,7 @@ def formula(text: str, *declarations: str) -> Term:
     return translate(parse(text, declarations)).claim
 
 
-def _product(factors: list[Any]) -> Any:
+def _product(factors: list[sp.Basic]) -> sp.Basic:
     if factors[0].is_Rational and factors[1].is_Rational:
         factors = [factors[0] * factors[1], *factors[2:]]
     return raw(sp.Mul, *factors) if factors[1:] else factors[0]
@@ -149,7 +149,7 @@ def _product(factors: list[Any]) -> Any:
 class _Reader:
     def __init__(self, question: Question) -> None:
         declared = [node for node in question.conditions if node.kind == "declaration"]
-        self.symbols: dict[str, Any] = {}
+        self.symbols: dict[str, sp.Basic] = {}
         self.assumed = {name for node in question.conditions for name in node.names}
         for node in declared:
             if node.value in ("integer", "even", "odd"):
@@ -157,7 +157,7 @@ class _Reader:
             elif node.value == "real":
                 self.symbols.setdefault(node.args[0].value, self.symbol(node.args[0]))
 
-    def symbol(self, node: Node, integer: bool = False) -> Any:
+    def symbol(self, node: Node, integer: bool = False) -> sp.Basic:
         word = str(node.value).lower()
         if node.kind != "name" or word in (*_INFINITE, "pi") or word in _FUNCTIONS:
             node.place.refuse("expected the name of a variable")
@@ -192,10 +192,10 @@ class _Reader:
                     "or write exp(1) for Euler's number"
                 )
 
-    def relation(self, node: Node) -> Any:
+    def relation(self, node: Node) -> sp.Basic:
         return raw(_RELATIONS[node.value], *map(self.read, node.args))
 
-    def read(self, node: Node) -> Any:
+    def read(self, node: Node) -> sp.Basic:
         if node.kind == "number":
             return sp.Rational(node.value.numerator, node.value.denominator)
         if node.kind == "name":
@@ -214,14 +214,14 @@ class _Reader:
             return self.checked(power, node)
         return raw(sp.Add, *args) if node.kind == "sum" else _product(args)
 
-    def checked(self, value: Any, node: Node) -> Any:
+    def checked(self, value: sp.Basic, node: Node) -> sp.Basic:
         """In a power or a function, an i of which nothing is said is the imaginary unit."""
         unexplained = "i" in node.names and "i" not in (*self.symbols, *self.assumed)
         if unexplained and sp.Symbol("i") in value.free_symbols and not value.is_Derivative:
             node.place.refuse("only real numbers are supported; for a variable, assume 'i real'")
         return _bounded(value, node)
 
-    def name(self, node: Node) -> Any:
+    def name(self, node: Node) -> sp.Basic:
         name, word = node.value, node.value.lower()
         if name in self.symbols or name in _CONSTANTS:
             return self.symbols.get(name, _CONSTANTS.get(name))
@@ -235,7 +235,7 @@ class _Reader:
             )
         return self.symbol(node)
 
-    def call(self, node: Node) -> Any:
+    def call(self, node: Node) -> sp.Basic:
         name = _ALIASES.get(node.value.lower(), node.value.lower())
         if name in _RANGES:
             return self.ranged(node, _RANGES[name], node.args)
@@ -253,14 +253,14 @@ class _Reader:
             node.place.refuse(f"{node.value} has the wrong number of arguments")
         return table[name](*args)
 
-    def under(self, x: Any, node: Node, read: Callable[[], Any]) -> Any:
+    def under(self, x: sp.Basic, node: Node, read: Callable[[], sp.Basic]) -> sp.Basic:
         """Read the body `node`, in which x is bound."""
         _require_no_index(x, node)
         outer, self.symbols = self.symbols, {**self.symbols, x.name: x}
         body, self.symbols = read(), outer
         return body
 
-    def ranged(self, node: Node, kind: Any, args: tuple[Node, ...]) -> Any:
+    def ranged(self, node: Node, kind: type, args: tuple[Node, ...]) -> sp.Basic:
         """The last range is the outermost, as in SymPy."""
         if args[-1].kind != "tuple" or len(args[-1].args) != 3 or len(args) < 2:
             node.place.refuse(f"write {kind.__name__}(formula, (variable, from, to))")
@@ -287,8 +287,8 @@ class _Reader:
         )
         return raw(kind, body, raw(sp.Tuple, x, *bounds))
 
-    def derivative(self, node: Node) -> Any:
-        steps: list[Any] = []
+    def derivative(self, node: Node) -> sp.Basic:
+        steps: list[sp.Basic] = []
         counted = True  # whether the last variable has had its order
         for item in (
             i for arg in node.args[1:] for i in (arg.args if arg.kind == "tuple" else [arg])
@@ -308,7 +308,7 @@ class _Reader:
         counts = (raw(sp.Tuple, x, sp.S.One) for x in steps)
         return raw(sp.Derivative, self.read(node.args[0]), *counts)
 
-    def limit(self, node: Node) -> Any:
+    def limit(self, node: Node) -> sp.Basic:
         sides = [arg.kind == "side" for arg in node.args]
         if sides not in ([False] * 3, [False] * 3 + [True]):
             node.place.refuse("write Limit(formula, variable, point)")
@@ -330,19 +330,19 @@ def _require_no_index(x: sp.Symbol, body: Node) -> None:
             body.place.refuse(f"{name} is one number, and does not vary with {x.name}: rename it")
 
 
-def _extreme(kind: Any, args: list[Any]) -> Any:
+def _extreme(kind: type, args: list[sp.Basic]) -> sp.Basic:
     node = raw(kind, *args)
     node._argset = frozenset(args)
     return node
 
 
-def _infinity(node: Node) -> Any:
+def _infinity(node: Node) -> sp.Basic:
     if node.kind == "negation":
         return (inner := _infinity(node.args[0])) and -inner
     return sp.oo if node.kind == "name" and node.value.lower() in _INFINITE else None
 
 
-def _bounded(expr: Any, node: Node) -> Any:
+def _bounded(expr: sp.Basic, node: Node) -> sp.Basic:
     """Refuse a constant such as 9^9^9 before anything tries to write it out."""
     if type(expr) in (sp.Pow, sp.exp, sp.sinh, sp.cosh) and not expr.has(sp.Sum):
         with suppress(Refused):

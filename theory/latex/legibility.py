@@ -13,7 +13,7 @@ from theory.latex.constancy import misleading
 from theory.latex.lettering import nodes
 
 
-def require_legible(formulas: Iterable[Any]) -> None:
+def require_legible(formulas: Iterable[sp.Basic]) -> None:
     """The hypotheses, and last the claim."""
     formulas = list(formulas)
     if any(formula in (sp.true, sp.false) for formula in formulas):
@@ -37,7 +37,7 @@ def require_legible(formulas: Iterable[Any]) -> None:
                 raise Refused(f"the function {node.name} is printed in two ways: rename one")
 
 
-def _require_used(node: Any, body: Any, parameters: Any, values: Any) -> None:
+def _require_used(node: sp.Basic, body: sp.Basic, parameters: sp.Basic, values: sp.Basic) -> None:
     """An argument that is ignored never reaches the core, so nobody asks if it is defined."""
     for parameter, value in zip(parameters, values, strict=True):
         if not value.is_Atom and defined(quote(value)) and quote(parameter) not in quote(body).free:

@@ -52,11 +52,11 @@ _NAMES = {
 }
 
 
-def latex(expr: Any) -> str:
+def latex(expr: sp.Basic) -> str:
     return layout(expr).tex
 
 
-def layout(expr: Any) -> Box:
+def layout(expr: sp.Basic) -> Box:
     """The same LaTeX, with the places where a line may end."""
     expr = sp.sympify(expr, strict=True)
     return Printer(Lettering([expr])).box(expr)
@@ -67,7 +67,7 @@ def readable(expr: sp.Basic) -> str:
     return plain(latex(expr))
 
 
-def _negative(term: Any) -> bool:
+def _negative(term: sp.Basic) -> bool:
     return sum(bool(f.is_Rational and f.p < 0) for f in flattened(term)) % 2 == 1
 
 
@@ -85,11 +85,11 @@ class Printer:
     def script(self) -> "Printer":
         return replace(self, small=True)
 
-    def _template(self, named: Any) -> str:
+    def _template(self, named: sp.Basic) -> str:
         lettering = self.lettering if identity(named) in self.lettering.uses else Lettering([named])
         return lettering.templates.get(identity(named), "")
 
-    def _with(self, variables: Sequence[Any], values: Sequence[Any]) -> "Printer":
+    def _with(self, variables: Sequence[sp.Basic], values: Sequence[sp.Basic]) -> "Printer":
         """A printer that writes these values in place of these variables."""
         sizes = replace(self, small=False), self.script
         boxes = {
@@ -98,7 +98,7 @@ class Printer:
         }
         return replace(self, values={**self.values, **boxes}, printed={})
 
-    def _hides(self, expr: Any, variable: Any) -> bool:
+    def _hides(self, expr: sp.Basic, variable: sp.Basic) -> bool:
         """Whether a named formula in it depends on the variable in a way that is not printed."""
         for call in expr.atoms(AppliedUndef):
             if definition := getattr(call, "definition", None):
@@ -108,7 +108,7 @@ class Printer:
                     return True
         return False
 
-    def _rank(self, factor: Any) -> int:
+    def _rank(self, factor: sp.Basic) -> int:
         """Where a factor stands in a product: 2 π σ k (1 + q) f(x) cos(x) Σ."""
         base = factor.base if factor.is_Pow else factor
         if base.is_Rational:
@@ -121,13 +121,13 @@ class Printer:
             return 5 if re.match(r"\\(lambda|mu)|[^(]*$", self._template(base)) else 7
         return 9 if isinstance(factor, _OPERATORS) else 6 if base.is_Add or factor.is_Pow else 8
 
-    def box(self, expr: Any) -> Box:
+    def box(self, expr: sp.Basic) -> Box:
         expr = sp.sympify(expr, strict=True)
         if (key := (id(expr), self.small, self.verbatim)) not in self.printed:
             self.printed[key] = expr, self._dispatched(expr)
         return self.printed[key][1]
 
-    def _dispatched(self, expr: Any) -> Box:
+    def _dispatched(self, expr: sp.Basic) -> Box:
         if isinstance(expr, AppliedUndef):  # its class has the user's name, which may be "exp"
             return self._AppliedUndef(expr)
         for kind in type(expr).__mro__:
@@ -135,18 +135,18 @@ class Printer:
                 return method(expr)
         return text(sp.latex(expr), Binding.SUM if expr.args or expr == -sp.oo else Binding.ATOM)
 
-    def _Symbol(self, expr: Any) -> Box:
+    def _Symbol(self, expr: sp.Basic) -> Box:
         if identity(expr) in self.values:
             return self.values[identity(expr)][self.small]
         return templates.fill(self._template(expr), (), ())
 
-    def _Exp1(self, expr: Any) -> Box:
+    def _Exp1(self, expr: sp.Basic) -> Box:
         return text("e") if self.lettering.euler else text(r"\exp(1)", Binding.POWER)
 
-    def _Rational(self, expr: Any) -> Box:
+    def _Rational(self, expr: sp.Basic) -> Box:
         return text(str(expr)) if expr.is_Integer and expr.p >= 0 else self._Mul(expr)
 
-    def _Add(self, expr: Any) -> Box:
+    def _Add(self, expr: sp.Basic) -> Box:
         counting = all(x.is_integer for x in expr.atoms(sp.Symbol)) and not expr.atoms(sp.Function)
         phases = not any(term.is_Rational for term in expr.args)
 
@@ -165,11 +165,11 @@ class Printer:
             parts.append(affix(sign, tight(box, Binding.QUOTIENT)))
         return row(parts, Binding.SUM)
 
-    def _Mul(self, expr: Any) -> Box:
+    def _Mul(self, expr: sp.Basic) -> Box:
         box = self._unsigned(expr)
         return affix("-", tight(box, Binding.QUOTIENT), "", Binding.SUM) if _negative(expr) else box
 
-    def _unsigned(self, expr: Any) -> Box:
+    def _unsigned(self, expr: sp.Basic) -> Box:
         above, below, operators = (list[tuple[int, Box]]() for _ in range(3))
         for factor in flattened(expr) if self.verbatim else factors(expr, self.positive):
             if factor.is_Rational:
@@ -212,12 +212,12 @@ class Printer:
                 parts[k] = affix(apart, parts[k])  # so that it is not read as an argument
         return row(parts, binding)
 
-    def _Pow(self, expr: Any) -> Box:
+    def _Pow(self, expr: sp.Basic) -> Box:
         if expr.exp.is_Rational and expr.exp.p < 0:
             return self._unsigned(expr)
         return self._power(*expr.args)
 
-    def _power(self, base: Any, exponent: Any) -> Box:
+    def _power(self, base: sp.Basic, exponent: sp.Basic) -> Box:
         box, raised = self.box(base), f"^{{{self.script.box(exponent).tex}}}"
         if exponent == 1:
             return box
@@ -227,13 +227,13 @@ class Printer:
             return replace(self._Function(base, raised), binding=Binding.POWER)
         return affix("", tight(box, Binding.ATOM), raised, Binding.POWER)
 
-    def _exp(self, expr: Any) -> Box:
+    def _exp(self, expr: sp.Basic) -> Box:
         exponent = self.script.box(expr.args[0])
         if exponent.width > 20 or exponent.height or not self.lettering.euler:
             return self._Function(expr)
         return text(f"e^{{{exponent.tex}}}", Binding.POWER)
 
-    def _Function(self, expr: Any, raised: str = "") -> Box:
+    def _Function(self, expr: sp.Basic, raised: str = "") -> Box:
         inside, name = listed([self.box(arg) for arg in expr.args]), type(expr).__name__
         if isinstance(expr, sp.Abs) and "|" in inside.tex:  # only their size pairs up the bars
             return fence(replace(inside, height=max(inside.height, 1)), "|", "|")
@@ -244,7 +244,7 @@ class Printer:
 
     _MinMaxBase = _Function
 
-    def _AppliedUndef(self, expr: Any, template: str = "") -> Box:
+    def _AppliedUndef(self, expr: sp.Basic, template: str = "") -> Box:
         template = template or self._template(expr)
         if not template and hasattr(expr, "definition"):
             definition = expr.definition
@@ -254,14 +254,14 @@ class Printer:
         args, scripts = ([p.box(arg) for arg in expr.args] for p in (self, self.script))
         return templates.fill(template, args, scripts)
 
-    def _KroneckerDelta(self, expr: Any) -> Box:
+    def _KroneckerDelta(self, expr: sp.Basic) -> Box:
         return text(rf"\delta_{{{','.join(self.script.box(arg).tex for arg in expr.args)}}}")
 
-    def _Mod(self, expr: Any) -> Box:
+    def _Mod(self, expr: sp.Basic) -> Box:
         sides = [tight(self.box(arg), Binding.POWER) for arg in expr.args]
         return infix(r"\bmod", sides, Binding.MODULO)
 
-    def _Piecewise(self, expr: Any) -> Box:
+    def _Piecewise(self, expr: sp.Basic) -> Box:
         cases = [(self.box(value), None if c is sp.true else self.box(c)) for value, c in expr.args]
         if [case.expr for case in expr.args] == [1, 0] and cases[0][1] and not cases[1][1]:
             return affix(r"\mathbf{1}", fence(cases[0][1], "[", "]"), "", Binding.POWER)
@@ -282,10 +282,10 @@ class Printer:
         box = affix(f"{head} ", body, tail, Binding.OPERATOR)
         return replace(box, width=body.width + width, height=3)
 
-    def _Product(self, expr: Any) -> Box:
+    def _Product(self, expr: sp.Basic) -> Box:
         return self._Sum(expr, r"\prod")
 
-    def _Sum(self, expr: Any, sign: str = r"\sum") -> Box:
+    def _Sum(self, expr: sp.Basic, sign: str = r"\sum") -> Box:
         box = self.box(expr.function)
         for limits in expr.limits:
             x, low, high = map(self.script.box, limits)
@@ -293,7 +293,7 @@ class Printer:
             box = self._operator(head, max(4, low.width + 2, high.width * 0.7), box)
         return box
 
-    def _Integral(self, expr: Any) -> Box:
+    def _Integral(self, expr: sp.Basic) -> Box:
         box = self.box(expr.function)
         for limits in expr.limits:
             x, *ends = map(self.script.box, limits)
@@ -302,7 +302,7 @@ class Printer:
             box = self._operator(head, width, box, rf"\,\mathrm{{d}}{x.tex}")
         return box
 
-    def _Limit(self, expr: Any) -> Box:
+    def _Limit(self, expr: sp.Basic) -> Box:
         body, x, point, side = expr.args
         goal = self.script.box(point)
         if str(side) != "+-" and point not in (sp.oo, -sp.oo):
@@ -311,7 +311,7 @@ class Printer:
         head = rf"\lim_{{{whole}{self.box(x).tex} \to {goal.tex}}}"
         return self._operator(head, 4 + goal.width + 2 * bool(whole), self.box(body))
 
-    def _Derivative(self, expr: Any) -> Box:
+    def _Derivative(self, expr: sp.Basic) -> Box:
         if template := self._primed(expr):
             return self._AppliedUndef(expr.expr, template)
         box = self.box(expr.expr)
@@ -323,7 +323,7 @@ class Printer:
             box = self._operator(head, 4, box)
         return box
 
-    def _primed(self, derivative: Any) -> str:
+    def _primed(self, derivative: sp.Basic) -> str:
         """The template of f'(x), if x is f's last argument and f depends on it in no other way."""
         call, (x, *others) = derivative.expr, derivative.variables
         if not (self.lettering.primes and isinstance(call, AppliedUndef) and set(others) <= {x}):
@@ -336,7 +336,7 @@ class Printer:
             return ""
         return shape[1] + "'" * (1 + len(others)) + f"(#{shape[2]})"
 
-    def _Subs(self, expr: Any) -> Box:
+    def _Subs(self, expr: sp.Basic) -> Box:
         body, pairs = expr.expr, list(zip(expr.variables, expr.point, strict=True))
         if isinstance(body, sp.Derivative):
             direct = self._primed(body) and set(expr.variables) == set(body.variables)
@@ -347,19 +347,19 @@ class Printer:
         place = ", ".join(f"{self.box(x).tex}={self.script.box(value).tex}" for x, value in pairs)
         return affix("", fence(self.box(body), "[", "]"), f"_{{{place}}}", Binding.POWER)
 
-    def _shown(self, expr: Any) -> list[Any]:
+    def _shown(self, expr: sp.Basic) -> list[sp.Basic]:
         """Its subexpressions, with those of the definitions that are written out in place."""
         parts = list(sp.preorder_traversal(expr))
         written = (p for p in parts if hasattr(p, "definition") and not self._template(p))
         return [*parts, *nodes(written)]
 
-    def _Relational(self, expr: Any) -> Box:
+    def _Relational(self, expr: sp.Basic) -> Box:
         sides = [tight(self.box(side), Binding.MODULO) for side in expr.args]
         if sides[0].tex == sides[1].tex and not self.verbatim:  # it may be about the regrouping
             return replace(self, verbatim=True).box(expr)
         return infix(SIGNS[expr.rel_op], sides, Binding.RELATION)
 
-    def conjuncts(self, formulas: Sequence[Any]) -> list[Box]:
+    def conjuncts(self, formulas: Sequence[sp.Basic]) -> list[Box]:
         """That a limit exists goes without saying beside an equation for it."""
         valued = [formula.lhs for formula in formulas if isinstance(formula, sp.Eq)]
         groups = [[f] for f in formulas if not (isinstance(f, Converges) and f.args[0] in valued)]
@@ -369,7 +369,7 @@ class Printer:
                 later.clear()
         return [self._chain(group) for group in groups if group]
 
-    def _chain(self, group: list[Any]) -> Box:
+    def _chain(self, group: list[sp.Basic]) -> Box:
         if len(group) == 1:
             return self.box(group[0])
         parts = [self.box(group[0].lts)]
@@ -378,15 +378,15 @@ class Printer:
             parts.append(affix(sign, self.box(link.gts)))
         return row(parts, Binding.RELATION)
 
-    def _And(self, expr: Any) -> Box:
+    def _And(self, expr: sp.Basic) -> Box:
         return _connected(r"\wedge", self.conjuncts(self.in_reading_order(expr)))
 
     _All = _And
 
-    def _Or(self, expr: Any) -> Box:
+    def _Or(self, expr: sp.Basic) -> Box:
         return _connected(r"\vee", [*map(self.box, self.in_reading_order(expr))])
 
-    def in_reading_order(self, formula: Any) -> list[Any]:
+    def in_reading_order(self, formula: sp.Basic) -> list[sp.Basic]:
         """The parts of a conjunction or a disjunction. Only those of `All` have an order."""
         if isinstance(formula, All):
             return list(formula.args)
@@ -395,24 +395,24 @@ class Printer:
             key=lambda f: (isinstance(f, ForAll), not isinstance(f, sp.Rel), self.box(f).tex),
         )
 
-    def _Holds(self, expr: Any) -> Box:
+    def _Holds(self, expr: sp.Basic) -> Box:
         box = self.box(expr.args[0])
         return replace(box, binding=Binding.RELATION) if self._template(expr.args[0]) else box
 
-    def _Not(self, expr: Any) -> Box:
+    def _Not(self, expr: sp.Basic) -> Box:
         return affix(r"\neg ", fence(self.box(expr.args[0])), "", Binding.RELATION)
 
-    def _Implies(self, expr: Any, sign: str = r"\;\Rightarrow\;") -> Box:
+    def _Implies(self, expr: sp.Basic, sign: str = r"\;\Rightarrow\;") -> Box:
         sides = [tight(self.box(arg), Binding.CONNECTIVE) for arg in expr.args]
         return infix(sign, sides, Binding.IMPLICATION)
 
-    def _Equivalent(self, expr: Any) -> Box:
+    def _Equivalent(self, expr: sp.Basic) -> Box:
         return self._Implies(expr, r"\;\Leftrightarrow\;")
 
-    def _Converges(self, expr: Any) -> Box:
+    def _Converges(self, expr: sp.Basic) -> Box:
         return affix("", self.box(expr.args[0]), r"\text{ exists}", Binding.RELATION)
 
-    def _ForAll(self, expr: Any) -> Box:
+    def _ForAll(self, expr: sp.Basic) -> Box:
         variables, where, body = expr.args
         if not variables:
             if not where:
@@ -435,7 +435,9 @@ class Printer:
             head = row([head, affix(r"\ ", fence(listed(clauses, r",\;")))], Binding.RELATION)
         return row([affix("", head, r"\colon\;"), self.box(body)], Binding.QUANTIFIER)
 
-    def _domain(self, x: Any, variables: Any, where: Any) -> tuple[str, list[Any]]:
+    def _domain(
+        self, x: sp.Basic, variables: Sequence[sp.Basic], where: Sequence[sp.Basic]
+    ) -> tuple[str, list[sp.Basic]]:
         """The set that a quantified variable ranges over, and the conditions that it expresses."""
         bounds = [c for c in where if isinstance(c, _ORDERS)]
         lower, upper = [c for c in bounds if c.gts == x], [c for c in bounds if c.lts == x]
@@ -484,7 +486,7 @@ class Printer:
         inside = re.fullmatch(r"\(([^()]*)\)", name[1])
         return inside[1] if inside else name[1]
 
-    def _continuity(self, expr: Any) -> Box | None:
+    def _continuity(self, expr: sp.Basic) -> Box | None:
         """What `Continuous` writes, in words."""
         (point, *_), where, body = expr.args
         limits = [part.args[0] for part in body.args if isinstance(part, Converges)]
@@ -505,7 +507,7 @@ class Printer:
         return row([self.box(function), words], Binding.RELATION)
 
 
-def _continues(chain: list[Any], other: list[Any]) -> bool:
+def _continues(chain: list[sp.Basic], other: list[sp.Basic]) -> bool:
     """Whether the first chain of inequalities ends at the variable with which the other starts."""
     if other is chain or not other:
         return False

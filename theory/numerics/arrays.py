@@ -10,6 +10,7 @@ from flint import arb, ctx
 from theory.core import balls
 from theory.core.language import quote
 from theory.core.terms import Term
+from theory.notation import Expr
 from theory.numerics.values import exact
 from theory.tactics.logic import name_of
 
@@ -17,7 +18,7 @@ BITS = 320
 _TESTS = {"eq": np.equal, "lt": np.less, "le": np.less_equal}
 
 
-def array_function(expr: Any, index: str) -> Callable[..., Any]:
+def array_function(expr: Expr, index: str) -> Callable[..., Any]:
     """A function of an array of values for `index`, and of the other variables by name."""
     term = quote(expr)
     (moving,) = (x for x in term.free if name_of(x) == index)

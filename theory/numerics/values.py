@@ -9,6 +9,7 @@ from flint import arb, fmpq
 from theory.core import balls
 from theory.core.language import quote
 from theory.core.terms import BOOL, INT, REAL, FunctionVariable, Term
+from theory.notation import Expr
 from theory.numerics.compiled import compiled
 from theory.tactics.logic import name_of
 
@@ -22,7 +23,7 @@ def exact(number: Any) -> Any:
     raise TypeError(f"{number!r} is not an integer, a fraction or a ball")
 
 
-def evaluator(expr: Any) -> Callable[..., Any]:
+def evaluator(expr: Expr) -> Callable[..., Any]:
     """A function of the formula's variables, by name, that gives a ball at flint's precision.
 
     A relation gives True or False, when that is certain. An arbitrary function in the formula is
@@ -38,7 +39,7 @@ def evaluator(expr: Any) -> Callable[..., Any]:
     return evaluate
 
 
-def rational(expr: Any, **values: Any) -> fmpq:
+def rational(expr: Expr, **values: Any) -> fmpq:
     """The exact value of a formula that is rational at these values."""
     term = quote(expr)
     if not isinstance(value := balls.value(term, _point(term.free, values)), fmpq):
@@ -46,7 +47,7 @@ def rational(expr: Any, **values: Any) -> fmpq:
     return value
 
 
-def tabulator(expr: Any, index: str) -> Callable[..., list[arb]]:
+def tabulator(expr: Expr, index: str) -> Callable[..., list[arb]]:
     """Like `evaluator`, for many values of the variable `index`, which are its first argument."""
     term = quote(expr)
     moving = frozenset(x for x in term.free if name_of(x) == index)

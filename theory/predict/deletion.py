@@ -11,6 +11,7 @@ from flint import arb, ctx
 
 from theory.beyond import robustness
 from theory.errors import InputError
+from theory.notation import Expr
 from theory.numerics.values import evaluator
 
 __all__ = ["SafeDeletion", "largest_safe_dimension"]
@@ -68,7 +69,7 @@ def largest_safe_dimension(
             a, c = modes.modulus(d - 1) - modes.radius, modes.modulus(d) + modes.radius
             return {name: x.fmpq() for name, x in {"a": a.lower(), "c": c.upper(), **sizes}.items()}
 
-        def bound(formula: Any, d: int, power: int) -> float:
+        def bound(formula: Expr, d: int, power: int) -> float:
             leverage = _leverage(modes, vectors[:, :d]).upper().fmpq()
             value = formula(eta_0=leverage, **numbers(d)) * arb(2) ** power
             return math.nextafter(float(value.upper()), math.inf)

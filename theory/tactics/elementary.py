@@ -15,7 +15,7 @@ from theory.core.axioms import x, y
 from theory.core.language import quote
 from theory.core.rules import Theorem
 from theory.core.terms import REAL, ZERO, Refused, Term, literal, make, number, variable
-from theory.notation import Eq, Gt, Ne
+from theory.notation import Claim, Eq, Expr, Gt, Ne
 from theory.tactics.logic import infer, instance
 from theory.tactics.syntax import is_algebraic
 
@@ -26,7 +26,7 @@ def _axiom(name: str, **values: Any) -> Theorem:
     return instance(rules.axiom(name), **values)
 
 
-def _same(left: Any, right: Any) -> Theorem:
+def _same(left: Expr, right: Expr) -> Theorem:
     return rules.identity(quote(left), quote(right))
 
 
@@ -34,7 +34,7 @@ def _raw(function: Any, argument: Any) -> Any:
     return function(argument, evaluate=False)
 
 
-def _fact(formula: Any, *premises: Theorem, mode: str = "linear") -> Theorem:
+def _fact(formula: Claim, *premises: Theorem, mode: str = "linear") -> Theorem:
     return infer(quote(formula), *premises, mode=mode)
 
 

@@ -14,6 +14,7 @@ from theory.core.terms import ONE, REAL, ZERO, Term, bind, call, literal, make, 
 from theory.lemmas.analysis import exponential
 from theory.lemmas.analysis import inverse_trigonometry as arcs
 from theory.lemmas.cited import checking
+from theory.notation import Expr
 from theory.tactics import elementary
 from theory.tactics.effort import suggest
 from theory.tactics.logic import Unproved, infer
@@ -334,7 +335,7 @@ class Tail(Scales):
         return Leading(scale, self.same(scaled(f, scale), quotient))
 
 
-def _multiplied_out(expr: Any) -> Any:
+def _multiplied_out(expr: Expr) -> Expr:
     logs = {t: sp.Dummy() for t in expr.atoms(sp.log)}
     return sp.expand_mul(expr.xreplace(logs)).xreplace({hole: t for t, hole in logs.items()})
 
@@ -348,7 +349,7 @@ def _limit_body(statement: Term, x: Term) -> Term:
     return call(next(p for p in statement.args if p.op.startswith("has_")).args[0], x)
 
 
-def _as_powers(expr: Any) -> Any:
+def _as_powers(expr: Expr) -> Expr:
     """exp(a·log t) as t^a."""
     factors = []
     for part in sp.Add.make_args(sp.expand_log(sp.log(expr), force=True).expand()):

@@ -9,6 +9,7 @@ import sympy as sp
 
 from theory.core.language import quote
 from theory.core.terms import RELATIONS, ZERO, Refused, Term, make, minus, number, rebuild
+from theory.notation import Expr
 from theory.tactics.effort import suggest
 from theory.tactics.syntax import subterms, surface, unquote
 
@@ -87,7 +88,7 @@ def to_sympy(term: Term) -> Any:
     return unquote(term, evaluate=True)
 
 
-def as_term(expr: Any) -> Term | None:
+def as_term(expr: Expr) -> Term | None:
     """None for what the core cannot state: complex numbers, special functions, infinities."""
     try:
         return quote(expr) if isinstance(expr, sp.Expr) and not expr.has(sp.Dummy) else None
@@ -101,7 +102,7 @@ def rewritten(term: Term, how: Callable[[Any], Any] = lambda expr: expr) -> Term
     return as_term(suggest(lambda: how(to_sympy(term)))) or term
 
 
-def factored(expr: Any) -> Any:
+def factored(expr: Expr) -> Expr:
     return sp.factor(sp.together(expr))
 
 

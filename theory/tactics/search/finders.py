@@ -11,6 +11,7 @@ from sympy.integrals.rationaltools import ratint
 from sympy.simplify.fu import TR8, TR9
 from sympy.utilities.iterables import sift
 
+from theory.notation import Expr
 from theory.tactics.effort import suggest
 
 _i = sp.Dummy("i")  # the imaginary unit
@@ -76,12 +77,12 @@ def _of_an_arctangent(f: Any, j: Any) -> Any:
     return None
 
 
-def _branches(expr: Any) -> list[Any]:
+def _branches(expr: Expr) -> list[Expr]:
     folded = sp.piecewise_fold(expr)
     return [pair.expr for pair in folded.args] if isinstance(folded, sp.Piecewise) else [expr]
 
 
-def _continuous(expr: Any, x: Any) -> Any:
+def _continuous(expr: Expr, x: Expr) -> Expr:
     """Remove the jumps of atan(k·tan u + m), and the ends of an arcsine's domain."""
 
     def unwound(argument: Any) -> Any:
@@ -260,7 +261,7 @@ def _termwise(f: Any, x: Any, solve: Callable[..., Any]) -> Any:
     return total
 
 
-def _complex_parts(expr: Any) -> tuple[Any, Any]:
+def _complex_parts(expr: Expr) -> tuple[Expr, Expr]:
     reduced = sp.Poly(expr, _i).rem(sp.Poly(_i**2 + 1, _i)) if expr.has(_i) else sp.Poly(expr, _i)
     return reduced.coeff_monomial(1), reduced.coeff_monomial(_i)
 

@@ -3,7 +3,6 @@
 from contextlib import suppress
 from fractions import Fraction
 from math import lcm
-from typing import Any
 
 import sympy as sp
 from flint import fmpq
@@ -11,6 +10,7 @@ from flint import fmpq
 from theory.core import rules
 from theory.core.rules import Theorem
 from theory.core.terms import INT, ONE, Term, bind, call, literal, make, minus, number
+from theory.notation import Expr
 from theory.tactics import algebra, inequalities
 from theory.tactics.logic import Unproved, infer
 from theory.tactics.prover import UNROLLING
@@ -123,7 +123,7 @@ def _step(scope: Scope, before: Term, after: Term, depth: int) -> Theorem:
     raise Unproved(after)
 
 
-def _expanded(expr: Any) -> Any:
+def _expanded(expr: Expr) -> Expr:
     return expr.expand(power_exp=False, log=False)
 
 

@@ -10,6 +10,7 @@ from typing import Any
 import sympy as sp
 
 from theory.core.terms import Term
+from theory.notation import Expr
 from theory.tactics.effort import suggest
 from theory.tactics.search.building import as_term
 
@@ -17,13 +18,13 @@ TURNS = sorted(range(-12, 13), key=abs)
 
 
 @lru_cache(maxsize=1 << 10)
-def zeros(expr: Any, x: Any) -> list[Term]:
+def zeros(expr: Expr, x: Expr) -> list[Term]:
     """Those of a periodic formula are given for a few periods each way, the nearest first."""
     found = suggest(lambda: [*dict.fromkeys(_zeros(expr, x))], 0.5) or []
     return [term for root in found if (term := as_term(root))]
 
 
-def _zeros(expr: Any, x: Any) -> Iterator[Any]:
+def _zeros(expr: Expr, x: Expr) -> Iterator[Expr]:
     y = sp.Dummy()
     for factor in sp.Mul.make_args(sp.factor(sp.together(expr).as_numer_denom()[0])):
         base = factor.base if factor.is_Pow and factor.exp.is_number else factor

@@ -1,7 +1,6 @@
 """The laws of limits at infinity: sums, products, continuous functions, and squeezing."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import sympy as sp
 
@@ -9,6 +8,7 @@ from theory.core import rules
 from theory.core.rules import Theorem
 from theory.core.terms import REAL, ZERO, Term, bind, make
 from theory.lemmas.cited import checking
+from theory.notation import Expr
 from theory.tactics.logic import Unproved, infer
 from theory.tactics.search import laws
 from theory.tactics.search.building import eq, factored, ne
@@ -36,7 +36,7 @@ def same_limit(germ: Germ, body: Term, other: Tendency, *facts: Theorem) -> Tend
     return Tendency(body, Value.of(germ.use(law, *other.limit.facts, *facts)))
 
 
-def simplest(expr: Any) -> Any:
+def simplest(expr: Expr) -> Expr:
     return expr if expr.is_Atom else sp.cancel(expr) if sp.cancel(expr).is_Number else expr
 
 
