@@ -303,6 +303,7 @@ def test_pasted_latex(pasted, typed):
         ([r"\big|a|x + 1| - 1\big| = 0"], "pair up"),
         ([r"\prod_{k=1}^{2} k \cdot \prod_{k=1}^{2} k = 8"], "first operator"),
         ([r"\frac{d}{dx} x^2 \frac{d}{dx} x^2 = 6x^2"], "first operator"),
+        ([r"\prod_{k=1}^{2} k / \prod_{k=1}^{2} k = \frac{1}{2}"], "first operator"),
         ([r"\sin^{(4)}(x) \ge 0"], "whole positive power"),
         ([r"\cos(n + 1)\theta = 0"], "belong to the angle"),
         ([r"3!=\frac{14}{2}"], "factorials"),

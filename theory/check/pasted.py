@@ -238,6 +238,8 @@ class LatexParser(LatexScanner):
         in_brackets = self._factors.get(start) == self.position
         if body.kind == "product" and not in_brackets:
             for factor in body.args[1:]:
+                while factor.kind in ("reciprocal", "negation", "power"):
+                    factor = factor.args[0]
                 if (factor.kind, factor.value) == ("call", operator):
                     factor.place.refuse(
                         "the first operator may include this: bracket that one, or all its factors"
