@@ -253,10 +253,10 @@ def test_e_is_a_variable_once_declared_and_else_the_constant():
             "Product(j*Product(k, (k, 1, j)), (j, 1, n)) = 1",
         ),
         (r"\frac { d } { dx } x^2 = 2 e - 3", "Derivative(x^2, x) = 2*e - 3"),
-        (r"e^{x}(x) (y) = 2^x (y) \quad + \pi(x)", "exp(x)*x*y = 2^x*y + pi*x"),
+        (r"e^{x}(x) (y) = 2^x (y) \quad + \pi(x + 1)", "exp(x)*x*y = 2^x*y + pi*(x + 1)"),
         (r"\bigl|2|x| - 1\bigr| = |x||y|", "abs(2*abs(x) - 1) = abs(x)*abs(y)"),
         (r"|x| y \le \int_0^\infty y |x| \,dx", "abs(x)*y <= Integral(y*abs(x), (x, 0, infty))"),
-        (r"\lim_{x \to 0^+} x = (n - 1) \bmod 2", "Limit(x, x, 0, '+') = Mod(n - 1, 2)"),
+        (r"\lim_{x \to 0^+} x = ((n - 1) \bmod 2)", "Limit(x, x, 0, '+') = Mod(n - 1, 2)"),
     ],
 )
 def test_pasted_latex(pasted, typed):
@@ -308,6 +308,15 @@ def test_pasted_latex(pasted, typed):
         ([r"\cos(n + 1)\theta = 0"], "belong to the angle"),
         ([r"3!=\frac{14}{2}"], "factorials"),
         (["3!=7"], "factorials"),
+        (["2*(1 + 2)!=7"], "factorials"),
+        (["(1 + i)*(1 - i) != 2"], "assume 'i real'"),
+        (["ⅈ^2 >= 0"], "only real numbers"),
+        (["a = 1", r"a = 1 \bmod 3"], "congruence"),
+        ([r"\pi(10) > 30"], "argument or an uncertainty"),
+        ([r"1.5(2) \times 10^{3} = 3000"], "argument or an uncertainty"),
+        ([r"\frac{d}{dx} x^3 / \frac{d}{dx} x^2 = x"], "first operator"),
+        ([r"\prod_{j=1}^{2} j \frac{1}{(\prod_{k=1}^{2} k)^2} = 32"], "first operator"),
+        ([r"\int_0^1 x \,dx \, e^{-x} \int_0^x y \,dy = 1"], "first integral"),
         ([r"x^n_1 \ge 0"], "subscript first"),
         ([r"\sigma^ k_{1} > 0"], "subscript first"),
         ([r"\nabla^2 e^{-x^2} \ge 0"], "nabla is not supported"),
@@ -358,6 +367,8 @@ def test_what_is_shown_can_be_pasted_back():
         "sin(n + 1)*t = cos(n - 1)^2*pi",
         "abs(2)*x*abs(-1) = 2*x",
         "Delta*x*delta^2*y = Sigma*(x + 1)",
+        "Product(j*Product(k, (k, 1, 2)), (j, 1, 3)) = Mod(n, 2)",
+        "Derivative(x*Derivative(x^2, x), x) = Derivative(x/Derivative(x^2, x), x)",
     ]:
         first = as_read(read(*line.split(" ; ")))
         # \quad marks as LaTeX a formula that has no command in it.

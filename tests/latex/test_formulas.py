@@ -86,6 +86,16 @@ def test_distinct_variables_get_distinct_steady_letters():
     assert first == second == r"f(\xi) + \check{x} - x"
 
 
+@pytest.mark.parametrize("name", [r"\ln Z", r"{\ln Z}", "2 g", r"\Delta E"])
+def test_only_a_single_name_takes_a_prime(name):
+    assert "'" not in latex(Derivative(function("g", x, latex=f"{name}(#1)")(x), x))
+
+
+def test_what_an_operator_or_a_slash_reaches_is_bracketed_in_text():
+    assert plain(latex(1 / (sp.pi * Derivative(x**2, x, 1)))) == "1/(π [(d/dx)x²]_{x=1})"
+    assert plain(latex(sp.Product(j / k, (j, 1, n)))) == "∏_{j=1}^n (j/k)"
+
+
 def test_a_prime_in_a_name_is_not_confused_with_a_derivative():
     other = function("g", x, latex="f'(#1)")
     assert latex(Eq(Derivative(f(x), x), other(x))).count("'") == 1

@@ -32,7 +32,7 @@ MAX_DEPTH, USUAL_SECONDS = 9, 20
 def answers(problem: Problem, seconds: float) -> Iterator[Answer]:
     """The best answer so far, after each stage. Only the last has a reason."""
     try:
-        keep_every_case(problem.hypotheses)
+        keep_every_case(problem.hypotheses, strict=True)
     except Refused as error:
         raise InputError(str(error)) from None
     attempt = Attempt(problem)

@@ -26,6 +26,7 @@ _SPELLINGS = {
 }
 _SYMBOLS = {"π": "pi", "∞": "oo"}
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+_ARITHMETIC = re.compile(r"[-+*/^()\d\s]*[\d)]")
 _EITHER_SIGN = re.compile(r"\+[-−–]|[-−–]\+")
 _TOKEN = re.compile(
     rf"""(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+−]?[0-9]+)?)
@@ -83,7 +84,7 @@ def _tokens(source: str, text: str) -> list[Node]:
             place.refuse("a name is made of letters, digits and _; write powers with ^")
         elif kind == "side":
             value = word.split(match["quote"])[1]
-        elif word == "!=" and text[: match.start()].lstrip().isdecimal():
+        elif word == "!=" and _ARITHMETIC.fullmatch(text, 0, match.start()):
             place.refuse("factorials are not supported (for ≠, leave a space)")
         elif word in _SPELLINGS:
             kind, value = "sign", _SPELLINGS[word]

@@ -13,10 +13,10 @@ _OPERATORS = (r"\sum", r"\prod", r"\int", r"\lim", "derivative")
 _WIDE = re.compile(r"\\[;: ]|quad|[$\n]")
 
 
-def _require_not_iterated(x: Node, following: Node) -> None:
-    """Physicists write ∫ f dx ∫ g dy for an iterated integral, if g or its range has x in it."""
+def _require_not_iterated(integrated: set[str], following: Node) -> None:
+    """Physicists write ∫ f dx ∫ g dy for an iterated integral, if g or its range has an x in it."""
     body, (y, low, high) = following.args[0], following.args[1].args
-    if x.value in (body.names - {y.value}) | low.names | high.names:
+    if integrated & ((body.names - {y.value}) | low.names | high.names):
         following.place.refuse("the first integral may include this: bracket that one")
 
 
@@ -37,10 +37,12 @@ class LatexParser(LatexScanner):
             return node
         if self._factors.get(start) != self.position - 1:
             sign.place.refuse(r"what stands before \bmod needs brackets")
+        if start and self.tokens[start - 1].value in ("=", "!="):
+            sign.place.refuse("this may be a congruence: put brackets round the remainder")
         return Node("call", "mod", (node, self.signed()), sign.place)
 
     def product(self) -> Node:
-        parts = [self.signed()]
+        parts, integrated = [self.signed()], set[str]()
         while True:
             if sign := self.take("/"):
                 parts.append(Node("reciprocal", None, (self.signed(),), sign.place))
@@ -50,11 +52,12 @@ class LatexParser(LatexScanner):
                 parts.append(self.signed())
             elif self._starts_a_factor():
                 self._require_a_product()
-                sign, x = self.tokens[max(self.position - 2, 0)], self.tokens[self.position - 1]
-                iterated = sign.value == "differential" and self.next.value == r"\int"
+                if self.tokens[self.position - 2].value == "differential":
+                    integrated.add(self.tokens[self.position - 1].value)
+                is_integral = self.next.value == r"\int"
                 parts.append(self.signed())
-                if iterated:
-                    _require_not_iterated(x, parts[-1])
+                if is_integral:
+                    _require_not_iterated(integrated, parts[-1])
             else:
                 return (
                     Node("product", None, tuple(parts), parts[0].place) if parts[1:] else parts[0]
@@ -68,6 +71,8 @@ class LatexParser(LatexScanner):
         bracket = self.tokens[self._past_braces(self.position)].value == "("
         if bracket and r"\," not in gap and self._follows_a_letter():
             place.refuse(r"functions of your own are not supported (to multiply, write \,)")
+        if bracket and r"\," not in gap and self._is_tagged_by_a_bracket():
+            place.refuse(r"this may be an argument or an uncertainty (to multiply, write \cdot)")
         if r"\," not in gap and self._follows_an_operator():
             place.refuse(r"the letter before this may be an operator (to multiply, write \,)")
         if self._continues_an_angle():
@@ -89,6 +94,13 @@ class LatexParser(LatexScanner):
         angle = words and words[0] in OF_AN_ANGLE and {"+", "-"} & {*words}
         following = self.tokens[self._past_braces(self.position)]
         return bool(angle) and following.kind != "function" and following.value not in _OPERATORS
+
+    def _is_tagged_by_a_bracket(self) -> bool:
+        """As in π(10), a count of primes, or 1.5(2), a measurement."""
+        before, _, inside, *rest = self.tokens[self.position - 1 : self.position + 3]
+        decimal = before.kind == inside.kind == "number" and before.value.denominator > 1
+        alone = [token.value for token in rest] == [")"]
+        return alone and (decimal or [token.value for token in self._last_factor()] == ["pi"])
 
     def _follows_an_operator(self) -> bool:
         """As in \\Delta x, an increment, or \\Delta^2 f, a Laplacian."""
@@ -236,14 +248,13 @@ class LatexParser(LatexScanner):
         """Two products or derivatives side by side may be multiplied, or one may hold the other."""
         start, body = self.position, self.product()
         in_brackets = self._factors.get(start) == self.position
-        if body.kind == "product" and not in_brackets:
-            for factor in body.args[1:]:
-                while factor.kind in ("reciprocal", "negation", "power"):
-                    factor = factor.args[0]
-                if (factor.kind, factor.value) == ("call", operator):
-                    factor.place.refuse(
-                        "the first operator may include this: bracket that one, or all its factors"
-                    )
+        later = [*body.args[1:]] if body.kind == "product" and not in_brackets else []
+        for part in later:
+            if (part.kind, part.value) == ("call", operator):
+                part.place.refuse(
+                    "the first operator may include this: bracket that one, or all its factors"
+                )
+            later += part.args
         return body
 
     def _differentiated(self) -> Node:

@@ -212,14 +212,21 @@ class _Reader:
         if node.kind == "power":
             power = raw(sp.exp, args[1]) if args[0] is sp.E else raw(sp.Pow, *args)
             return self.checked(power, node)
-        return raw(sp.Add, *args) if node.kind == "sum" else _product(args)
+        if node.kind == "sum":
+            return raw(sp.Add, *args)
+        if sum("i" in factor.names for factor in node.args) > 1:
+            self.require_a_real_i(_product(args), node)
+        return _product(args)
 
     def checked(self, value: sp.Basic, node: Node) -> sp.Basic:
+        self.require_a_real_i(value, node)
+        return _bounded(value, node)
+
+    def require_a_real_i(self, value: sp.Basic, node: Node) -> None:
         """In a power or a function, an i of which nothing is said is the imaginary unit."""
         unexplained = "i" in node.names and "i" not in (*self.symbols, *self.assumed)
         if unexplained and sp.Symbol("i") in value.free_symbols and not value.is_Derivative:
             node.place.refuse("only real numbers are supported; for a variable, assume 'i real'")
-        return _bounded(value, node)
 
     def name(self, node: Node) -> sp.Basic:
         name, word = node.value, node.value.lower()
@@ -229,7 +236,7 @@ class _Reader:
             node.place.refuse("oo is allowed only as a bound of a Sum, an Integral or a Limit")
         if _ALIASES.get(word, word) in _FUNCTIONS:
             node.place.refuse(f"{name} is a function, and needs its argument in brackets")
-        if word in ("nan", "zoo") or (name == "I" and name not in self.assumed):
+        if word in ("nan", "zoo") or (name in ("I", "ⅈ", "𝑖") and name not in self.assumed):
             node.place.refuse(
                 f"only real numbers are supported; for a variable, assume '{name} real'"
             )

@@ -8,9 +8,10 @@ import sympy as sp
 from theory.check.parser import Node, parse_formula
 from theory.check.translation import translate_formula
 from theory.core.language import quote
-from theory.core.terms import substitute
+from theory.core.terms import Refused, substitute
 from theory.errors import InputError
 from theory.notation import Claim, Expr, Gt
+from theory.tactics.conventions import require_one_meaning
 from theory.tactics.syntax import unquote
 
 MAX_PARAMETERS, MAX_EXPONENT = 8, 1000
@@ -47,6 +48,9 @@ def read_kernel(text: str, assume: str | Sequence[str] = ()) -> Kernel:
         for part in [written, *conditions]
     ):
         raise InputError("a kernel is a closed formula, with no sum, integral, limit or derivative")
+    for part in (p for f in [written, *conditions] for p in f.atoms(sp.floor, sp.ceiling, sp.Mod)):
+        if not part.free_symbols:  # SymPy would work it out in floating point
+            raise InputError("write a constant floor, ceiling or remainder as a number")
     letters = {letter.name: letter for letter in written.atoms(sp.Symbol)}
     if "x" not in letters:
         raise InputError("the kernel must depend on the separation, which is written x")
@@ -63,6 +67,10 @@ def read_kernel(text: str, assume: str | Sequence[str] = ()) -> Kernel:
     signed = {name for node in question.conditions for name in _signed(node)}
     stated = [_relation(condition, {}) for condition in conditions]
     positive = [Gt(a, 0) for a in parameters if a.name not in signed]
+    try:
+        require_one_meaning([*map(quote, positive + conditions)], strict=True)
+    except Refused as error:
+        raise InputError(str(error)) from None
     return Kernel(formula, parameters, tuple(dict.fromkeys(positive + stated)), written)
 
 

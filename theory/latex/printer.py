@@ -27,7 +27,7 @@ from theory.latex.boxes import (
 )
 from theory.latex.lettering import BINDERS, Lettering, identity, nodes
 from theory.latex.regrouping import factors, flattened
-from theory.latex.spelling import LIKE_OPERATORS, OF_AN_ANGLE
+from theory.latex.spelling import LIKE_OPERATORS, OF_AN_ANGLE, is_one_name
 from theory.latex.text import plain
 from theory.notation import Continuous, Ge, Lt
 
@@ -65,6 +65,12 @@ def layout(expr: sp.Basic) -> Box:
 def readable(expr: sp.Basic) -> str:
     """The formula as Unicode text, for a terminal or an error message."""
     return plain(latex(expr))
+
+
+def _holds_another(operator: sp.Basic) -> bool:
+    """Then the two would seem to be multiplied or divided, without brackets."""
+    body = operator.args[0]
+    return body.is_Mul and body.has(type(operator))
 
 
 def _negative(term: sp.Basic) -> bool:
@@ -207,7 +213,7 @@ class Printer:
                 or (before[-1].isdigit() and re.match(r"\\frac\{\d", tex))
             ):
                 parts[k] = affix(r"\cdot ", parts[k])
-            elif re.match(r"(\\left)?\(", tex) and not re.search(r"(\)|^\d+)$", before):
+            elif re.match(r"(\\left)?[(\[]", tex) and not re.search(r"(\)|^\d+)$", before):
                 apart = r"\cdot " if self.lettering.takes_arguments(before) else r"\,"
                 parts[k] = affix(apart, parts[k])  # so that it is not read as an argument
         return row(parts, binding)
@@ -287,6 +293,8 @@ class Printer:
 
     def _Sum(self, expr: sp.Basic, sign: str = r"\sum") -> Box:
         box = self.box(expr.function)
+        if isinstance(expr, sp.Product) and _holds_another(expr):
+            box = fence(box)
         for limits in expr.limits:
             x, low, high = map(self.script.box, limits)
             head = rf"{sign}_{{{x.tex}={low.tex}}}^{{{high.tex}}}"
@@ -315,7 +323,8 @@ class Printer:
         if template := self._primed(expr):
             return self._AppliedUndef(expr.expr, template)
         box = self.box(expr.expr)
-        if box.binding == Binding.PRODUCT and box.parts:  # or only its first factor seems meant
+        several = box.binding == Binding.PRODUCT and box.parts
+        if several or _holds_another(expr):  # or only its first factor seems meant
             box = fence(box)
         for x, count in expr.variable_count:
             order = "" if count == 1 else f"^{{{count}}}"
@@ -329,7 +338,9 @@ class Printer:
         if not (self.lettering.primes and isinstance(call, AppliedUndef) and set(others) <= {x}):
             return ""
         shape = re.fullmatch(r"([^()^|]+)\(#(\d)\)", self._template(call))
-        if not shape or self._hides(call, x) or f"#{shape[2]}" in shape[1]:
+        if not shape or not is_one_name(shape[1]):
+            return ""
+        if self._hides(call, x) or f"#{shape[2]}" in shape[1]:
             return ""
         rest = list(call.args)
         if rest.pop(int(shape[2]) - 1) != x or any(quote(x) in quote(arg).free for arg in rest):
@@ -355,6 +366,8 @@ class Printer:
 
     def _Relational(self, expr: sp.Basic) -> Box:
         sides = [tight(self.box(side), Binding.MODULO) for side in expr.args]
+        if self.verbatim and isinstance(expr.args[1], sp.Mod):  # not a congruence
+            sides[1] = fence(sides[1])
         if sides[0].tex == sides[1].tex and not self.verbatim:  # it may be about the regrouping
             return replace(self, verbatim=True).box(expr)
         return infix(SIGNS[expr.rel_op], sides, Binding.RELATION)

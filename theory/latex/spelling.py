@@ -58,6 +58,13 @@ def letter(name: str) -> str:
     return word(head) + (f"_{{{word(below)}}}" if below else "") + name[len(stem) :]
 
 
+def is_one_name(tex: str) -> bool:
+    """Perhaps with a subscript and primes. In \\ln Z, a prime would belong to Z alone."""
+    first = None if tex.startswith("{") else _LEADING.match(tex)
+    scripts = r"'*(?:_(?:\{(?:[^{}]|\{[^{}]*\})*\}|\\[a-zA-Z]+|#\d|\w))?'*"
+    return bool(first and re.fullmatch(scripts, tex[first.end() :]))
+
+
 def shows_index(name: str, index: str) -> bool:
     """Whether it looks like a term of a sequence in this index, as a_j and a_ij do in j."""
     lowered = (f"_{c}" if "<sub>" in unicodedata.decomposition(c) else c for c in name)

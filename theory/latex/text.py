@@ -232,6 +232,7 @@ def _joined(pieces: list[_Piece], small: bool = False) -> str:
             before.kind in _OPERANDS
             or after.kind not in (_Kind.SIGN, _Kind.COMMA)
             or before.text == "/"
+            or before.text.startswith("∏")
         ):
             piece = _Piece(f"({piece.text})", _Kind.GROUP)
         if (

@@ -4,10 +4,12 @@ from collections.abc import Iterable
 
 import sympy as sp
 
+from theory.core.language import quote
 from theory.errata.erratum import Erratum
 from theory.latex import Defined, Stated, definitions, stated
 from theory.notation import INSTANCE_OF
 from theory.result import Formula, Result, Statement
+from theory.tactics.syntax import flatten
 from verify.report.ledger import Entry
 
 
@@ -90,10 +92,13 @@ def _main(result: Result, derived: list[str]) -> Entry | None:
     cases = {INSTANCE_OF.get(x.definition): x for x in used}  # with a construction written in
     named = [cases.get(formula.definition, formula.expr) for formula in headlines]
     shown = stated(main.statement.given, main.statement.claim, named)
-    meanings, parts = (
-        [*main.quoted, *(f.meaning for f in headlines)],
-        [*main.quoted.values(), *named],
-    )
+    asserted = set(flatten(quote(main.statement.claim)))
+    meanings = [
+        meaning + " (a condition)" * (x.is_Relational and quote(x) not in asserted)
+        for meaning, x in main.quoted.items()
+    ]
+    meanings += [formula.meaning for formula in headlines]
+    parts = [*main.quoted.values(), *named]
     written = [(shown.layout if x.is_Relational else shown.defining)(x).tex for x in parts]
     return {
         "name": main.statement.name,

@@ -1,0 +1,65 @@
+"""A hypothesis does not exclude cases by a convention on which textbooks differ."""
+
+import pytest
+from sympy import Rational
+
+from theory import Eq, Implies, Result, lemma, reals
+from theory.check import check
+from theory.core.terms import Refused
+from theory.derive.kernel import read_kernel
+from theory.errors import InputError
+from verify.report.entries import describe
+
+x = reals("x")
+
+
+@pytest.mark.parametrize(
+    "assumptions",
+    [
+        ["cbrt(x) < 1"],
+        ["x^(-2/5) > 0"],
+        ["y = x^(1/n)", "n odd", "n > 1"],
+        ["Derivative(cbrt(x), x) > 0"],
+        ["Limit(cbrt(t), t, x) < 1"],
+        ["Limit(cbrt(x)/t, t, oo) = 0"],
+        ["Integral(cbrt(t), (t, x, 1)) < 1"],
+        ["Sum(cbrt(j*x), (j, 1, 2)) < 1"],
+        ["Sum(1, (j, 1, x)) <= 5", "x integer"],
+        ["Product(2, (j, 1, x)) <= 5", "x integer"],
+    ],
+)
+def test_check_refuses_to_drop_the_negative_numbers(assumptions):
+    with pytest.raises(InputError, match="conventions differ"):
+        check("x >= 0", assume=assumptions)
+
+
+@pytest.mark.parametrize(
+    "assumptions",
+    [
+        ["cbrt(x) < 1", "x > 0"],
+        ["sqrt(x) < 1"],
+        ["Sum(1, (j, 1, x)) <= 5", "x integer", "x >= 1"],
+        ["x >= Sum(1/2^j, (j, 1, oo))", "x > 1"],
+    ],
+)
+def test_check_accepts_what_has_one_meaning(assumptions):
+    assert check("x >= 0", assume=assumptions).verdict == "proved"
+
+
+def test_a_theorem_and_a_kernel_are_held_to_it_too():
+    statement = lemma("t", given=[x ** Rational(1, 3) < 1], claim=x >= 0, example={"x": 0})
+    with pytest.raises(Refused, match="conventions differ .* 0 ≤ x"):
+        statement(lambda p: None).derive()
+    with pytest.raises(InputError, match="conventions differ"):
+        read_kernel("exp(-a*x)", ["a real", "cbrt(a) != 0"])
+
+
+def test_a_kernel_has_no_constant_that_sympy_would_round():
+    with pytest.raises(InputError, match="as a number"):
+        read_kernel("exp(-x)*floor(cos(10^(-100)))")
+
+
+def test_a_quoted_equation_that_is_not_asserted_is_marked():
+    result, square = Result("q", "Quoted", "A square."), Eq((x + 1) ** 2, x**2 + 1)
+    result.main("t", claim=Implies(square, Eq(x, 0)), quoted={"It": square})(lambda p: None)
+    assert describe(result)["main"]["headlines"]["formulas"][0]["meaning"] == "It (a condition)"

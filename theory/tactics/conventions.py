@@ -1,0 +1,90 @@
+"""Hypotheses whose meaning turns on a convention.
+
+Many give a value to an odd root of a negative number, or to a sum that runs backwards. The core
+does not, so a hypothesis with one would exclude those cases unseen.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from theory.core import rules
+from theory.core.terms import (
+    INT,
+    ONE,
+    ZERO,
+    Refused,
+    Term,
+    bind,
+    call,
+    implies,
+    literal,
+    make,
+    unbind,
+)
+from theory.latex import readable
+from theory.tactics.logic import Unproved
+from theory.tactics.prover import Context
+from theory.tactics.syntax import surface, unquote
+
+
+def require_one_meaning(hypotheses: Sequence[Term], strict: bool = False) -> None:
+    """Refuse an odd root whose base the other hypotheses leave in doubt.
+
+    If `strict`, the same goes for any n-th root, and for a range. Theorems about lattices are full
+    of both, with bases and lengths that are positive but take a proof to see it.
+    """
+    doubtful = {h: needs for h in hypotheses if (needs := _needs(h, strict))}
+    known = [h for h in hypotheses if h not in doubtful]
+    for hypothesis, needs in doubtful.items():
+        try:
+            Context().prove(implies(rules.with_domain(known), make("and", *needs)))
+        except Unproved as error:
+            raise Refused(
+                "conventions differ on what a hypothesis means unless "
+                f"{readable(unquote(error.goal))}: state that as a hypothesis of its own"
+            ) from None
+        known.append(hypothesis)
+
+
+@lru_cache(maxsize=1 << 12)
+def _needs(term: Term, strict: bool) -> tuple[Term, ...]:
+    """Conditions under which the term turns on no such convention."""
+    op, args = term.op.removeprefix("has_"), term.args
+    guards: list[list[Term]] = [[] for _ in args]
+    if op in ("and", "implies"):
+        guards = [[*args[:i]] for i in range(len(args))]
+    elif op == "if":
+        guards = [[], [args[0]], [make("not", args[0])]]
+    found = [
+        implies(guard, need) if guard else need
+        for guard, arg in zip(guards, args, strict=True)
+        for need in (() if arg.op == "lambda" else _needs(arg, strict))
+    ]
+    if op == "pow" and _may_be_an_odd_root(args[1], strict):
+        found.append(make("le", ZERO, args[0]))
+    elif args and args[0].op == "lambda":
+        found += _under_a_binder(op, args[0], args[1:], strict)
+    return tuple(dict.fromkeys(found))
+
+
+def _may_be_an_odd_root(exponent: Term, strict: bool) -> bool:
+    if exponent.op == "number":
+        return exponent.sort != INT and exponent.data.denominator % 2 == 1
+    divisors = (t.args[0] for t in surface(exponent) if t.op == "pow" and literal(t.args[1]) == -1)
+    return strict and any(divisor.sort == INT and divisor.free for divisor in divisors)
+
+
+def _under_a_binder(op: str, function: Term, ends: Sequence[Term], strict: bool) -> list[Term]:
+    if op in ("limit", "derivative"):
+        return [*_needs(call(function, ends[0]), strict)]
+    x, body = unbind(function)
+    inside, own, region = _needs(body, strict), [], []
+    if op == "tail_limit":
+        return [need for need in inside if x not in need.free]
+    if op == "integral":
+        spans = (make("and", make("le", a, x), make("le", x, b)) for a, b in (ends, ends[::-1]))
+        region = [make("or", *spans)]
+    elif ends:
+        own = [make("le", ends[0], make("add", ends[1], ONE))] if strict else []
+        region = [make("le", ends[0], x), make("le", x, ends[1])]
+    return own + [make("all", bind(x, implies(region, need))) for need in inside]
