@@ -60,6 +60,7 @@ def test_the_comparison_catches_a_wrong_formula():
         ("periodic", "(1 + x)^9*exp(-x)", "power of x above"),
         ("open", "(1 + x + x^2/3)*exp(-x)", "order 3"),
         ("open", "cos(x)", "not known to decay"),
+        ("open", "exp(-x)*(2 + sign(tanh(200) - 1))", "its constants"),
     ],
 )
 def test_other_kernels_are_undecided(boundary, kernel, reason, capsys, tmp_path):

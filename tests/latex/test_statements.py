@@ -264,6 +264,16 @@ def test_what_seems_to_vary_is_refused_or_said_to_be_constant():
         assert as_text(given, claim)[0].endswith(remark)
 
 
+def test_a_value_is_not_written_into_a_formula_that_hides_its_variable():
+    hidden = define("g", value=x**2)
+    written_out = define("z", x, value=hidden + x, latex="g + #1")
+    assert "[g + x]_{x=2} = 6" in as_text([], Eq(at(written_out(x), x, 2), 6))
+
+
+def test_a_remainder_does_not_read_as_a_congruence():
+    assert "n = (j mod 5)" in as_text([], Eq(n, sp.Mod(j, 5)))
+
+
 def test_a_product_is_not_a_name():
     assert as_text([], Lt(t * y, reals("ty")))[2] == "t·y < ty"
 

@@ -13,11 +13,13 @@ _OPERATORS = (r"\sum", r"\prod", r"\int", r"\lim", "derivative")
 _WIDE = re.compile(r"\\[;: ]|quad|[$\n]")
 
 
-def _require_not_iterated(integrated: set[str], following: Node) -> None:
-    """Physicists write ∫ f dx ∫ g dy for an iterated integral, if g or its range has an x in it."""
-    body, (y, low, high) = following.args[0], following.args[1].args
-    if integrated & ((body.names - {y.value}) | low.names | high.names):
-        following.place.refuse("the first integral may include this: bracket that one")
+def _free(node: Node) -> set[str]:
+    """Its names, without those that a sum, a product or an integral binds."""
+    ranged = node.kind == "call" and node.value in ("sum", "product", "integral")
+    if ranged and node.args[-1].kind == "tuple":
+        x, *ends = node.args[-1].args
+        return (_free(node.args[0]) - {x.value}).union(*map(_free, ends))
+    return {node.value} if node.kind == "name" else set().union(*map(_free, node.args))
 
 
 class LatexParser(LatexScanner):
@@ -44,24 +46,26 @@ class LatexParser(LatexScanner):
     def product(self) -> Node:
         parts, integrated = [self.signed()], set[str]()
         while True:
-            if sign := self.take("/"):
-                parts.append(Node("reciprocal", None, (self.signed(),), sign.place))
-                if self._starts_a_factor():
-                    self.next.place.refuse("a product after a slash needs brackets")
-            elif self.take("*"):
-                parts.append(self.signed())
-            elif self._starts_a_factor():
-                self._require_a_product()
-                if self.tokens[self.position - 2].value == "differential":
-                    integrated.add(self.tokens[self.position - 1].value)
-                is_integral = self.next.value == r"\int"
-                parts.append(self.signed())
-                if is_integral:
-                    _require_not_iterated(integrated, parts[-1])
-            else:
-                return (
-                    Node("product", None, tuple(parts), parts[0].place) if parts[1:] else parts[0]
-                )
+            if self.tokens[self.position - 2].value == "differential":
+                integrated.add(self.tokens[self.position - 1].value)
+            if not (factor := self._next_factor()):
+                break
+            if integrated and integrated & _free(factor):  # physicists write ∫ r² dr f(r)
+                factor.place.refuse("the first integral may include this: bracket that one")
+            parts.append(factor)
+        return Node("product", None, tuple(parts), parts[0].place) if parts[1:] else parts[0]
+
+    def _next_factor(self) -> Node | None:
+        if sign := self.take("/"):
+            divisor = self.signed()
+            if self._starts_a_factor():
+                self.next.place.refuse("a product after a slash needs brackets")
+            return Node("reciprocal", None, (divisor,), sign.place)
+        if not self.take("*"):
+            if not self._starts_a_factor():
+                return None
+            self._require_a_product()
+        return self.signed()
 
     def _require_a_product(self) -> None:
         """What stands side by side may also be two formulas, or a function and its argument."""

@@ -296,6 +296,9 @@ class _Reader:
 
     def derivative(self, node: Node) -> sp.Basic:
         steps: list[sp.Basic] = []
+        for arg in node.args[1:]:
+            if arg.kind == "tuple" and [item.kind for item in arg.args[1:]] != ["number"]:
+                arg.place.refuse("write (variable, order), with a number for the order")
         counted = True  # whether the last variable has had its order
         for item in (
             i for arg in node.args[1:] for i in (arg.args if arg.kind == "tuple" else [arg])

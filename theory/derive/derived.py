@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 
+from sympy.polys.polyerrors import BasePolynomialError
+
 from theory.check.budget import at_most
 from theory.core.arithmetic import TimedOut
 from theory.core.terms import Refused
@@ -87,6 +89,8 @@ def derive(boundary: str, kernel: Kernel, name: str = "") -> Derived:
             raise InputError(_as_typed(str(error), renamed)) from None
         except Outside as outside:
             reason = str(outside)
+        except BasePolynomialError:
+            reason = "SymPy could not work with its constants"
         except (Unproved, Refused, TimedOut) as error:
             reason = f"a closed form was found, but not proved: {str(error)[:300]}"
     return Derived(boundary, kernel, reason=_as_typed(reason, renamed), renamed=renamed)

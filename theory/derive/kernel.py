@@ -48,9 +48,6 @@ def read_kernel(text: str, assume: str | Sequence[str] = ()) -> Kernel:
         for part in [written, *conditions]
     ):
         raise InputError("a kernel is a closed formula, with no sum, integral, limit or derivative")
-    for part in (p for f in [written, *conditions] for p in f.atoms(sp.floor, sp.ceiling, sp.Mod)):
-        if not part.free_symbols:  # SymPy would work it out in floating point
-            raise InputError("write a constant floor, ceiling or remainder as a number")
     letters = {letter.name: letter for letter in written.atoms(sp.Symbol)}
     if "x" not in letters:
         raise InputError("the kernel must depend on the separation, which is written x")
@@ -86,6 +83,9 @@ def _tidied(expr: Expr, swap: Mapping[Expr, Expr]) -> Expr:
     parts = [_tidied(part, swap) for part in expr.args]
     if expr.is_Pow and parts[1].is_Rational and abs(parts[1]) > MAX_EXPONENT:
         raise InputError(f"the kernel has a power above {MAX_EXPONENT}")
+    rounds = isinstance(expr, sp.floor | sp.ceiling | sp.Mod)  # SymPy does so in floating point
+    if rounds and all(p.is_number for p in parts) and not all(p.is_Rational for p in parts):
+        raise InputError("write a constant floor, ceiling or remainder as a number")
     try:
         return expr.func(*parts)
     except (ValueError, ZeroDivisionError):

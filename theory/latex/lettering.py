@@ -113,7 +113,7 @@ class Lettering:
         """Whether a bracket after this would read as the argument of one of the functions."""
         seen = outline(tex)
         ends = (seen[space.start() :] for space in re.finditer(" ", seen[:-1]))
-        return any(_overlap(head, end) for end in ends for head in self._heads)
+        return any(overlap(head, end) for end in ends for head in self._heads)
 
     def has_rival(self, key: Hashable, head: str) -> bool:
         """Whether another name is this letter, bare or with arguments."""
@@ -121,7 +121,7 @@ class Lettering:
         tails = "", "_{#1}", f"_{{{holes}}}", f"({holes})", "_{#1}(#2)"
         forms = [outline(head + tail) for tail in tails]
         others = (outline(template) for other, template in self.templates.items() if other != key)
-        return any(_overlap(form, other) for other in others for form in forms)
+        return any(overlap(form, other) for other in others for form in forms)
 
     def _precedence(self, key: Hashable) -> tuple[int, int, str, bool]:
         named = self.uses[key][0]
@@ -169,7 +169,7 @@ class Lettering:
 
     def _is_free(self, key: Hashable, template: str) -> bool:
         named, shape = self.uses[key][0], self.shape(key, template)
-        rivals = (owner for taken, owner in self._taken.items() if _overlap(shape, taken))
+        rivals = (owner for taken, owner in self._taken.items() if overlap(shape, taken))
         return all(self._is_alias(named, template, owner) for owner in rivals)
 
     def shape(self, key: Hashable, template: str) -> str:
@@ -196,7 +196,7 @@ class Lettering:
             if getattr(other, "body", None) != root
         }
         for other in sorted(others, key=lambda o: (-len(o), o)):
-            if not any(_overlap(other, whole) for whole in (seen, f" {' '.join(head)} ")):
+            if not any(overlap(other, whole) for whole in (seen, f" {' '.join(head)} ")):
                 seen = _pattern(other).sub(" #", seen)
         tokens = set(seen.split())
         return tokens <= _ARITHMETIC | (set() if tokens.isdisjoint("+-/<>=") else _LETTERS)
@@ -242,6 +242,7 @@ def _pattern(seen: str) -> re.Pattern[str]:
 
 
 @cache
-def _overlap(first: str, second: str) -> bool:
+def overlap(first: str, second: str) -> bool:
+    """Whether one of two outlines is the other with its holes filled."""
     pairs = (first, second), (second, first)
     return any((m := _pattern(a).match(b)) and m.end() == len(b) - 1 for a, b in pairs)

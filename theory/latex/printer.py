@@ -112,6 +112,8 @@ class Printer:
                 shown = [quote(x) for k, x in parameters if f"#{k}" in template or not template]
                 if quote(variable) in quote(definition.body).free.difference(shown):
                     return True
+                if not template and self._hides(definition.body, variable):
+                    return True
         return False
 
     def _rank(self, factor: sp.Basic) -> int:
@@ -366,7 +368,7 @@ class Printer:
 
     def _Relational(self, expr: sp.Basic) -> Box:
         sides = [tight(self.box(side), Binding.MODULO) for side in expr.args]
-        if self.verbatim and isinstance(expr.args[1], sp.Mod):  # not a congruence
+        if expr.rel_op in ("==", "!=") and isinstance(expr.args[1], sp.Mod):  # not a congruence
             sides[1] = fence(sides[1])
         if sides[0].tex == sides[1].tex and not self.verbatim:  # it may be about the regrouping
             return replace(self, verbatim=True).box(expr)

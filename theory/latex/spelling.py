@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache
+from itertools import chain
+from string import ascii_lowercase
 
 GREEK = str.split(
     "alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa varkappa lambda "
@@ -69,8 +71,17 @@ def shows_index(name: str, index: str) -> bool:
     """Whether it looks like a term of a sequence in this index, as a_j and a_ij do in j."""
     lowered = (f"_{c}" if "<sub>" in unicodedata.decomposition(c) else c for c in name)
     parts = unicodedata.normalize("NFKC", "".join(lowered)).split("_")[1:]
-    letters = [c for p in parts if len(p) < 3 or set(p) <= set("ijklmn0123456789") for c in p]
-    return letter(index) in map(letter, filter(None, [*parts, *letters]))
+    return letter(index) in map(letter, filter(None, [*parts, *chain(*map(_indices, parts))]))
+
+
+def _indices(subscript: str) -> list[str]:
+    """Those that are run together in it, as in ij, abc, jp1 or munu. A word has none."""
+    greek = "|".join(sorted(GREEK, key=len, reverse=True))
+    if re.fullmatch(f"(?:{greek}){{2,}}", subscript):
+        return re.findall(greek, subscript)
+    listed = len(subscript) < 3 or subscript in ascii_lowercase
+    usual = re.fullmatch(r"[ijklmn\d]+|[a-z][pm]\d", subscript)
+    return [*subscript] if listed or usual else []
 
 
 def word(name: str) -> str:
@@ -150,6 +161,7 @@ def _is_well_formed(tokens: list[str]) -> bool:
     return bool(tokens) and sequence(None)
 
 
+@cache
 @cache
 def outline(tex: str) -> str:
     """What the eye sees, as tokens between spaces: no fonts, spacing or idle braces; holes as #."""

@@ -68,8 +68,9 @@ def _needs(term: Term, strict: bool) -> tuple[Term, ...]:
 
 
 def _may_be_an_odd_root(exponent: Term, strict: bool) -> bool:
-    if exponent.op == "number":
-        return exponent.sort != INT and exponent.data.denominator % 2 == 1
+    fractions = (t.data for t in surface(exponent) if t.op == "number" and t.sort != INT)
+    if exponent.sort != INT and any(fraction.denominator % 2 for fraction in fractions):
+        return True
     divisors = (t.args[0] for t in surface(exponent) if t.op == "pow" and literal(t.args[1]) == -1)
     return strict and any(divisor.sort == INT and divisor.free for divisor in divisors)
 

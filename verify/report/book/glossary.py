@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from theory.latex.lettering import overlap
+from theory.latex.spelling import outline
 from verify.report.book.model import Claim, Definition, Reference
 
 _TAGGED = 24  # in characters: a shorter hypothesis is quicker to repeat than to look up
@@ -12,7 +14,7 @@ _TAGGED = 24  # in characters: a shorter hypothesis is quicker to repeat than to
 
 def _head(tex: str) -> str:
     """A name without its arguments: m for m, m( for m(x), and m_ for m_j."""
-    return re.sub(r"(?<=[(_]).*", "", tex)
+    return re.sub(r"(?<=[(_]).*", "", outline(tex)).strip()
 
 
 class Glossary:
@@ -22,20 +24,28 @@ class Glossary:
     """
 
     def __init__(self, known: Iterable[Definition] = (), standing: Sequence[str] = ()) -> None:
-        self._meanings = {definition.shape: definition for definition in known}
+        self._latest = [*known]
+        self._stated = [*self._latest]  # a reader may skip the proofs, and some views omit them
         self._standing = standing
 
     def explain(self, claim: Claim) -> Claim:
         variables = {*map(_head, [*claim.letters, *self._standing])}
-        self._meanings = {k: v for k, v in self._meanings.items() if _head(k) not in variables}
-        notation = self._news(claim.notation)
-        in_proof = self._news(box for step in claim.steps for box in step.notation)
+        latest, stated = (
+            [d for d in known if _head(d.shape) not in variables]
+            for known in (self._latest, self._stated)
+        )
+        notation = [d for d in dict.fromkeys(claim.notation) if d not in latest or d not in stated]
+        self._stated, latest = _replacing(stated, notation), _replacing(latest, notation)
+        used = dict.fromkeys(box for step in claim.steps for box in step.notation)
+        in_proof = [d for d in used if d not in latest]
+        self._latest = _replacing(latest, in_proof)
         return replace(claim, notation=notation, proof_notation=in_proof)
 
-    def _news(self, definitions: Iterable[Definition]) -> list[Definition]:
-        new = [d for d in dict.fromkeys(definitions) if self._meanings.get(d.shape) != d]
-        self._meanings |= {definition.shape: definition for definition in new}
-        return new
+
+def _replacing(known: list[Definition], new: list[Definition]) -> list[Definition]:
+    """A new definition hides any that looks like it, as that of c_n hides that of c_0."""
+    shapes = [outline(definition.shape) for definition in new]
+    return [d for d in known if not any(overlap(outline(d.shape), s) for s in shapes)] + new
 
 
 def tagged(claims: Sequence[Claim]) -> list[Claim]:
