@@ -271,7 +271,8 @@ def test_a_value_is_not_written_into_a_formula_that_hides_its_variable():
 
 
 def test_a_remainder_does_not_read_as_a_congruence():
-    assert "n = (j mod 5)" in as_text([], Eq(n, sp.Mod(j, 5)))
+    for remainder in (sp.Mod(j, 5), at(sp.Mod(n, 5), n, j)):
+        assert "n = (j mod 5)" in as_text([], Eq(n, remainder))
 
 
 def test_a_product_is_not_a_name():

@@ -18,6 +18,8 @@ x = reals("x")
     [
         ["cbrt(x) < 1"],
         ["x^(-2/5) > 0"],
+        ["x^(3^(-1)) < 1"],
+        ["x^y < 1", "y = 1/3"],
         ["x^(1 + 1/3) < 2"],
         ["x^(n/3) < 2", "n integer"],
         ["y = x^(1/n)", "n odd", "n > 1"],
@@ -56,7 +58,7 @@ def test_a_theorem_and_a_kernel_are_held_to_it_too():
         read_kernel("exp(-a*x)", ["a real", "cbrt(a) != 0"])
 
 
-@pytest.mark.parametrize("constant", ["floor(cos(10^(-100)))", "floor(tanh(200) + 0*a)"])
+@pytest.mark.parametrize("constant", ["floor(cos(10^(-100)))", "floor(tanh(200) + a)"])
 def test_a_kernel_has_no_constant_that_sympy_would_round(constant):
     with pytest.raises(InputError, match="as a number"):
         read_kernel(f"exp(-x)*{constant}")

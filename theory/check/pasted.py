@@ -194,7 +194,7 @@ class LatexParser(LatexScanner):
     def _fraction(self, place: Place) -> Node:
         top = self._script()
         below, bottom = self._past_braces(self.position), self._script()
-        first, second = self.tokens[below : below + 2]
+        first, second = self.tokens[below], self.tokens[self._past_braces(below + 1)]
         differential = first.value == "d" and (
             second.kind == "name" or second.place.character == "\\"
         )
@@ -277,6 +277,9 @@ class LatexParser(LatexScanner):
             x, name = self._variable(), "limit of a sequence"
         self._need(r"\to")
         point, side = self.expression(), []
+        *_, before, last = (t for t in self.tokens[: self.position] if t.value not in ("{", "}"))
+        if before.value in ("+", "-") and last.value == 0:
+            before.place.refuse("for a limit from one side, write a^+ or a^-")
         if self.next.kind == "side":
             side.append(self.next)
             self.position += 1

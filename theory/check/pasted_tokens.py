@@ -27,7 +27,9 @@ _RUN, _COMMANDS = re.compile("[a-zA-Z]+"), {*GREEK, *FUNCTIONS, "sqrt"}
 _WORDS = str.split("or if in is no to oo lg and for not any abs int cos erf mod most")
 _SPELT = re.compile(r"\\math(it|rm)\{([a-zA-Z][^{}]+)\}")
 _EXPONENT = re.compile(r"[eE][-+]?\d")
-_MIXED = re.compile(r"(?:\\[,;:! ]|\\displaystyle|\s)*\\[dt]?frac\s*(?:\{\s*\d+\s*\}\s*|\d\s*){2}")
+_MIXED = re.compile(
+    r"(?:\\[,;:! ]|\\displaystyle|\s)*\\[dt]?frac\s*(?:\{[\s{]*\d+[\s}]*\}\s*|\d\s*){2}"
+)
 _TOKEN = re.compile(
     rf"""(?P<derivative>\\[dt]?frac\s*\{{\s*{_D}(?:\^\{{?(?P<order>\d+)\}}?)?\s*\}}
         \s*\{{\s*{_D}\s*(?={_LETTER}))

@@ -186,7 +186,9 @@ class _Reader:
         constants = node.names & (_CONSTANTS.keys() - self.symbols.keys())
         for name in constants & {"E", "e"}:
             subject = name == "E" and node.args[0].kind == "name" and node.args[0].value == name
-            if subject or node.names <= constants | {*_INFINITE}:
+            sides = {side.value for side in node.args if side.kind == "name"}
+            energy = node.value == "=" and sides == {"E"}  # as in m*c^2 = E
+            if subject or energy or node.names <= constants | {*_INFINITE}:
                 node.place.refuse(
                     f"{name} is ambiguous: assume '{name} real' for a variable, "
                     "or write exp(1) for Euler's number"

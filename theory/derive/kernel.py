@@ -84,8 +84,9 @@ def _tidied(expr: Expr, swap: Mapping[Expr, Expr]) -> Expr:
     if expr.is_Pow and parts[1].is_Rational and abs(parts[1]) > MAX_EXPONENT:
         raise InputError(f"the kernel has a power above {MAX_EXPONENT}")
     rounds = isinstance(expr, sp.floor | sp.ceiling | sp.Mod)  # SymPy does so in floating point
-    if rounds and all(p.is_number for p in parts) and not all(p.is_Rational for p in parts):
-        raise InputError("write a constant floor, ceiling or remainder as a number")
+    terms = (term for part in parts for term in sp.Add.make_args(part))
+    if rounds and any(term.is_number and not term.is_Rational for term in terms):
+        raise InputError("in a floor, ceiling or remainder, write each constant term as a number")
     try:
         return expr.func(*parts)
     except (ValueError, ZeroDivisionError):

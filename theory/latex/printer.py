@@ -368,7 +368,8 @@ class Printer:
 
     def _Relational(self, expr: sp.Basic) -> Box:
         sides = [tight(self.box(side), Binding.MODULO) for side in expr.args]
-        if expr.rel_op in ("==", "!=") and isinstance(expr.args[1], sp.Mod):  # not a congruence
+        remainder = sides[1].binding == Binding.MODULO and not sides[1].tex.startswith(r"\begin")
+        if remainder and expr.rel_op in ("==", "!="):  # not a congruence
             sides[1] = fence(sides[1])
         if sides[0].tex == sides[1].tex and not self.verbatim:  # it may be about the regrouping
             return replace(self, verbatim=True).box(expr)

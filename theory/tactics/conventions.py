@@ -17,7 +17,6 @@ from theory.core.terms import (
     bind,
     call,
     implies,
-    literal,
     make,
     unbind,
 )
@@ -30,8 +29,8 @@ from theory.tactics.syntax import surface, unquote
 def require_one_meaning(hypotheses: Sequence[Term], strict: bool = False) -> None:
     """Refuse an odd root whose base the other hypotheses leave in doubt.
 
-    If `strict`, the same goes for any n-th root, and for a range. Theorems about lattices are full
-    of both, with bases and lengths that are positive but take a proof to see it.
+    If `strict`, the same goes for any power that may be one, and for a range. Theorems about
+    lattices are full of both, with bases and lengths whose signs take a proof to see.
     """
     doubtful = {h: needs for h in hypotheses if (needs := _needs(h, strict))}
     known = [h for h in hypotheses if h not in doubtful]
@@ -68,11 +67,10 @@ def _needs(term: Term, strict: bool) -> tuple[Term, ...]:
 
 
 def _may_be_an_odd_root(exponent: Term, strict: bool) -> bool:
+    if exponent.sort == INT:
+        return False
     fractions = (t.data for t in surface(exponent) if t.op == "number" and t.sort != INT)
-    if exponent.sort != INT and any(fraction.denominator % 2 for fraction in fractions):
-        return True
-    divisors = (t.args[0] for t in surface(exponent) if t.op == "pow" and literal(t.args[1]) == -1)
-    return strict and any(divisor.sort == INT and divisor.free for divisor in divisors)
+    return (strict and exponent.op != "number") or any(q.denominator % 2 for q in fractions)
 
 
 def _under_a_binder(op: str, function: Term, ends: Sequence[Term], strict: bool) -> list[Term]:
