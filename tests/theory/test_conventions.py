@@ -18,6 +18,7 @@ x = reals("x")
     [
         ["cbrt(x) < 1"],
         ["x^(-2/5) > 0"],
+        ["x^x > 0", "x >= 0"],
         ["x^(3^(-1)) < 1"],
         ["x^y < 1", "y = 1/3"],
         ["x^(1 + 1/3) < 2"],
@@ -68,3 +69,8 @@ def test_a_quoted_equation_that_is_not_asserted_is_marked():
     result, square = Result("q", "Quoted", "A square."), Eq((x + 1) ** 2, x**2 + 1)
     result.main("t", claim=Implies(square, Eq(x, 0)), quoted={"It": square})(lambda p: None)
     assert describe(result)["main"]["headlines"]["formulas"][0]["meaning"] == "It (a condition)"
+
+
+@pytest.mark.parametrize("bound", ["-0.5", "-1/2", "-2*pi"])
+def test_a_negative_bound_frees_a_parameter_however_it_is_written(bound):
+    assert len(read_kernel("c*exp(-x)", f"c > {bound}").assumptions) == 1

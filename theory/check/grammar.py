@@ -24,6 +24,12 @@ _SPELLINGS = {
     "]": ")",
     **dict.fromkeys(["and", "&", "&&", ";"], ","),
 }
+# Before a minus sign, each would pass for a variable.
+_PROSE = str.split(
+    "not or nor xor but if iff then else unless except when whenever where otherwise either "
+    "neither implies hence so since because also for all any some no never with without from "
+    "about around roughly approx approximately nearly minus plus mod modulo"
+)
 _SYMBOLS = {"π": "pi", "∞": "oo"}
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _ARITHMETIC = re.compile(r"[-+*/^()\d\s]*[\d)]")
@@ -210,9 +216,12 @@ class Parser:
         token = self.next
         if token.kind in ("number", "name", "side"):
             self.position += 1
+            word = str(token.value).lower()
+            if token.kind == "name" and word in _PROSE and self.next.value in ("+", "-", ","):
+                token.place.refuse(f"{token.value} looks like a word, and is not supported here")
             if token.kind == "name" and (opening := self.take("(")):
                 args = self.bracketed(opening)
-                if token.value.lower() == "log" and args[1:] and opening.place.character == "[":
+                if word == "log" and args[1:] and opening.place.character == "[":
                     token.place.refuse("Mathematica puts the base first: write log(x, base)")
                 return Node("call", token.value, args, token.place)
             return token

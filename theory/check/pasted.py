@@ -10,6 +10,7 @@ from theory.latex.spelling import LIKE_OPERATORS, OF_AN_ANGLE, letter
 _FENCES = {"|": ("|", "abs"), r"\left|": (r"\right|", "abs")}
 _FENCES |= {r"\lfloor": (r"\rfloor", "floor"), r"\lceil": (r"\rceil", "ceiling")}
 _OPERATORS = (r"\sum", r"\prod", r"\int", r"\lim", "derivative")
+_FRACTIONS, _BRACES = (r"\frac", r"\tfrac", r"\dfrac"), ("{", "}")
 _WIDE = re.compile(r"\\[;: ]|quad|[$\n]")
 
 
@@ -61,11 +62,18 @@ class LatexParser(LatexScanner):
             if self._starts_a_factor():
                 self.next.place.refuse("a product after a slash needs brackets")
             return Node("reciprocal", None, (divisor,), sign.place)
-        if not self.take("*"):
-            if not self._starts_a_factor():
-                return None
-            self._require_a_product()
-        return self.signed()
+        if self.take("*"):
+            return self.signed()
+        if not self._starts_a_factor():
+            return None
+        self._require_a_product()
+        before = [token.kind for token in self._last_factor() if token.value != "}"]
+        start, factor = self._past_braces(self.position), self.signed()
+        read = [token for token in self.tokens[start : self.position] if token.value not in _BRACES]
+        is_fraction = read[0].value in _FRACTIONS and [t.kind for t in read[1:]] == ["number"] * 2
+        if before == ["number"] and is_fraction:
+            factor.place.refuse(r"a mixed number is ambiguous: write + or \cdot")
+        return factor
 
     def _require_a_product(self) -> None:
         """What stands side by side may also be two formulas, or a function and its argument."""
@@ -129,7 +137,7 @@ class LatexParser(LatexScanner):
             token.place.refuse(r"a number needs \cdot before it")
         if token.kind != "sign":
             return token.kind in ("name", "function")
-        commands = (r"\frac", r"\tfrac", r"\dfrac", r"\sqrt", r"\left|", r"\lfloor", r"\lceil")
+        commands = (*_FRACTIONS, r"\sqrt", r"\left|", r"\lfloor", r"\lceil")
         return token.value in ("(", "{", *commands, *_OPERATORS) or (
             token.value == "|" and not self.bars
         )
@@ -144,7 +152,10 @@ class LatexParser(LatexScanner):
         else:
             node = self.atom()
             if sign := self.take("^"):
-                node = Node("power", None, (node, self._script()), sign.place)
+                opening, exponent = self._past_braces(self.position), self._script()
+                if self.tokens[opening].value == "(" and exponent.kind in ("number", "name"):
+                    sign.place.refuse("this may be the order of a derivative: drop the brackets")
+                node = Node("power", None, (node, exponent), sign.place)
             self._factors[start] = self.position
         self.depth -= 1
         return node
@@ -171,7 +182,7 @@ class LatexParser(LatexScanner):
             return token
         if token.kind == "function":
             return self._call(token)
-        if self.take(r"\frac", r"\tfrac", r"\dfrac"):
+        if self.take(*_FRACTIONS):
             return self._fraction(token.place)
         if self.take(r"\sqrt"):
             return Node("call", "sqrt", (self._script(),), token.place)
@@ -265,7 +276,7 @@ class LatexParser(LatexScanner):
         """In \\frac{d}{dx}(x^2) \\cdot x, the brackets seem to end what is differentiated."""
         start, body = self.position, self._reach("derivative")
         end = self._factors.get(start, self.position)
-        first = [token.value for token in self.tokens[start:end] if token.value not in ("{", "}")]
+        first = [token.value for token in self.tokens[start:end] if token.value not in _BRACES]
         if end < self.position and (first[0], first[-1]) == ("(", ")"):
             self.tokens[end].place.refuse("put brackets round the derivative, or its factors")
         return body
@@ -277,7 +288,7 @@ class LatexParser(LatexScanner):
             x, name = self._variable(), "limit of a sequence"
         self._need(r"\to")
         point, side = self.expression(), []
-        *_, before, last = (t for t in self.tokens[: self.position] if t.value not in ("{", "}"))
+        *_, before, last = (t for t in self.tokens[: self.position] if t.value not in _BRACES)
         if before.value in ("+", "-") and last.value == 0:
             before.place.refuse("for a limit from one side, write a^+ or a^-")
         if self.next.kind == "side":

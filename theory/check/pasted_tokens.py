@@ -27,9 +27,6 @@ _RUN, _COMMANDS = re.compile("[a-zA-Z]+"), {*GREEK, *FUNCTIONS, "sqrt"}
 _WORDS = str.split("or if in is no to oo lg and for not any abs int cos erf mod most")
 _SPELT = re.compile(r"\\math(it|rm)\{([a-zA-Z][^{}]+)\}")
 _EXPONENT = re.compile(r"[eE][-+]?\d")
-_MIXED = re.compile(
-    r"(?:\\[,;:! ]|\\displaystyle|\s)*\\[dt]?frac\s*(?:\{[\s{]*\d+[\s}]*\}\s*|\d\s*){2}"
-)
 _TOKEN = re.compile(
     rf"""(?P<derivative>\\[dt]?frac\s*\{{\s*{_D}(?:\^\{{?(?P<order>\d+)\}}?)?\s*\}}
         \s*\{{\s*{_D}\s*(?={_LETTER}))
@@ -75,9 +72,6 @@ class LatexScanner(Parser):
                 value = self._name(match["head"], match["below"] or "")
                 tokens.append(Node("name", value, (), place))
             elif kind == "number":
-                is_script = text[: match.start()].rstrip().endswith(("^", "_"))
-                if _MIXED.match(text, match.end()) and not is_script:
-                    place.refuse(r"a mixed number is ambiguous: write + or \cdot")
                 if _EXPONENT.match(text, match.end()):
                     place.refuse(r"this e is ambiguous: write 2 \cdot 10^{-3}, or 2 e - 3")
                 tokens.append(Node(kind, number(word, place), (), place))

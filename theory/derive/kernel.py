@@ -104,7 +104,8 @@ def _signed(node: Node) -> set[str]:
     for side, other in (node.args, node.args[::-1]):
         if side.kind == "call" and side.value.lower() == "abs" and side.args[0].kind == "name":
             return side.names
-        at_most_zero = other.kind == "negation" or (other.kind == "number" and other.value == 0)
+        first = other.args[0] if other.kind == "product" else other
+        at_most_zero = first.kind == "negation" or (first.kind == "number" and first.value == 0)
         if side.kind == "name" and at_most_zero:
             return side.names
     return set()

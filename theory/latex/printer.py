@@ -38,6 +38,7 @@ _TRIGONOMETRIC = (sp.sin, sp.cos, sp.tan, sp.cot, sp.sec, sp.csc, sp.sinh, sp.co
 _OPEN_ENDED = re.compile(
     rf"^\\({'|'.join(OF_AN_ANGLE)})\b.*[-+]|\|$|^\\({'|'.join(LIKE_OPERATORS)})(\^|$)"
 )
+_OPERATOR_FIRST = re.compile(r"\\(sum|prod|int|lim|frac\{\\mathrm\{d\})")
 _ORDERS = (sp.Lt, sp.Le, sp.Gt, sp.Ge)
 _FENCES = {
     sp.Abs: ("|", "|"),
@@ -325,7 +326,8 @@ class Printer:
         if template := self._primed(expr):
             return self._AppliedUndef(expr.expr, template)
         box = self.box(expr.expr)
-        several = box.binding == Binding.PRODUCT and box.parts
+        reaches = box.binding == Binding.OPERATOR and not _OPERATOR_FIRST.match(box.tex)
+        several = reaches or (box.binding == Binding.PRODUCT and box.parts)
         if several or _holds_another(expr):  # or only its first factor seems meant
             box = fence(box)
         for x, count in expr.variable_count:

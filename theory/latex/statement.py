@@ -116,9 +116,20 @@ class Stated:
         sorts, bound = self._sorts(outer), self._sorts(_unquantified(inner, self._own))
         return "; ".join(filter(None, [sorts, bound and f"bound: {bound}", *self._held()]))
 
+    def _showing_an_index(self) -> Iterator[tuple[sp.Basic, sp.Symbol]]:
+        """Names such as a^{(j)} or u_j(x), in which a bound variable is only ink."""
+        bound = {x: None for n in nodes(self._own) if not n.is_Function for x in bound_by(n)}
+        for named in self._names(self._own):
+            seen = outline(self._lettering.templates[identity(named)])
+            after_the_letter = re.sub(r"^[^_^(\[]*", "", seen)
+            for x in bound:
+                if x != named and outline(self.layout(x).tex) in after_the_letter:
+                    yield named, x
+
     def _held(self) -> Iterator[str]:
         constants: dict[str, list[str]] = defaultdict(list)
-        for y, x in held_constant(self._own[:-1], self._own[-1]):
+        held = [*held_constant(self._own[:-1], self._own[-1]), *self._showing_an_index()]
+        for y, x in dict.fromkeys(held):
             constants[self.layout(x).tex].append(self.layout(y).tex)
         for x, texs in constants.items():
             yield f"${_listed(texs)}$ held constant as ${x}$ varies"

@@ -61,6 +61,9 @@ def _needs(term: Term, strict: bool) -> tuple[Term, ...]:
     ]
     if op == "pow" and _may_be_an_odd_root(args[1], strict):
         found.append(make("le", ZERO, args[0]))
+        if strict and args[1].op != "number":  # and they differ on 0^0
+            nonzero = make("not", make("eq", args[1], ZERO))
+            found.append(make("or", make("lt", ZERO, args[0]), nonzero))
     elif args and args[0].op == "lambda":
         found += _under_a_binder(op, args[0], args[1:], strict)
     return tuple(dict.fromkeys(found))
