@@ -280,6 +280,11 @@ def test_a_remainder_does_not_read_as_a_congruence():
         assert "n = (j mod 5)" in as_text([], Eq(n, remainder))
 
 
+def test_a_variable_whose_name_is_a_formula_is_marked():
+    s, variance = reals(r"\sigma \sigma^{2}")
+    assert latex(variance - s**2) == r"\check{\sigma}^{2} - \sigma^{2}"
+
+
 def test_a_product_is_not_a_name():
     assert as_text([], Lt(t * y, reals("ty")))[2] == "t·y < ty"
 

@@ -3,14 +3,14 @@
 import pytest
 from sympy import Rational
 
-from theory import Eq, Implies, Result, lemma, reals
+from theory import Eq, Implies, Result, at, lemma, reals
 from theory.check import check
 from theory.core.terms import Refused
 from theory.derive.kernel import read_kernel
 from theory.errors import InputError
 from verify.report.entries import describe
 
-x = reals("x")
+x, y = reals("x y")
 
 
 @pytest.mark.parametrize(
@@ -51,10 +51,14 @@ def test_check_accepts_what_has_one_meaning(assumptions):
     assert check("x >= 0", assume=assumptions).verdict == "proved"
 
 
-def test_a_theorem_and_a_kernel_are_held_to_it_too():
-    statement = lemma("t", given=[x ** Rational(1, 3) < 1], claim=x >= 0, example={"x": 0})
+@pytest.mark.parametrize("root", [x ** Rational(1, 3), at(x ** (2 / y), y, 3)])
+def test_a_theorem_is_held_to_it_too(root):
+    statement = lemma("t", given=[root < 1], claim=x >= 0, example={"x": 0})
     with pytest.raises(Refused, match="conventions differ .* 0 ≤ x"):
         statement(lambda p: None).derive()
+
+
+def test_and_so_is_a_kernel():
     with pytest.raises(InputError, match="conventions differ"):
         read_kernel("exp(-a*x)", ["a real", "cbrt(a) != 0"])
 

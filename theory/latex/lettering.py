@@ -163,8 +163,9 @@ class Lettering:
                 return ""
             template = _plain(named)
         candidates = markings(template, _plain(named))
-        if is_formula and set(outline(template).split()) <= _ARITHMETIC:
-            next(candidates)  # its very name is that of a number or of a known function
+        unchanged = template == self._wanted[key]
+        if is_formula and (unchanged or set(outline(template).split()) <= _ARITHMETIC):
+            next(candidates)  # its very name is a formula, a number or a known function
         return next(c for c in candidates if self._is_free(key, c))
 
     def _is_free(self, key: Hashable, template: str) -> bool:

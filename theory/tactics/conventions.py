@@ -72,8 +72,11 @@ def _needs(term: Term, strict: bool) -> tuple[Term, ...]:
 def _may_be_an_odd_root(exponent: Term, strict: bool) -> bool:
     if exponent.sort == INT:
         return False
-    fractions = (t.data for t in surface(exponent) if t.op == "number" and t.sort != INT)
-    return (strict and exponent.op != "number") or any(q.denominator % 2 for q in fractions)
+    parts = surface(exponent)
+    arithmetic = all(t.op in ("add", "mul", "pow", "number") for t in parts)  # as 1/n is, at n = 3
+    if exponent.op != "number" and (strict or arithmetic):
+        return True
+    return any(t.op == "number" and t.sort != INT and t.data.denominator % 2 for t in parts)
 
 
 def _under_a_binder(op: str, function: Term, ends: Sequence[Term], strict: bool) -> list[Term]:
