@@ -96,6 +96,18 @@ def test_what_an_operator_or_a_slash_reaches_is_bracketed_in_text():
     assert plain(latex(sp.Product(j / k, (j, 1, n)))) == "∏_{j=1}^n (j/k)"
 
 
+@pytest.mark.parametrize(
+    ("tex", "text"),
+    [
+        ("a_{n^{2}} < a_{n}^{2}", "a_{n²} < a_n²"),
+        ("u_{2^{n}} + x^{n_{1}}", "u_{2ⁿ} + x^{n₁}"),
+        (r"\overline{p q} + \hat{x^{2}}", "(pq)\u0304 + (x²)\u0302"),
+    ],
+)
+def test_a_script_or_an_accent_keeps_its_reach_in_text(tex, text):
+    assert plain(tex) == text
+
+
 def test_a_prime_in_a_name_is_not_confused_with_a_derivative():
     other = function("g", x, latex="f'(#1)")
     assert latex(Eq(Derivative(f(x), x), other(x))).count("'") == 1

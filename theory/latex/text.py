@@ -116,8 +116,10 @@ class _Reader:
             return [_Piece(f"√{written}" if bare else f"√({written})", _Kind.GROUP, True)]
         if name in _ACCENTS:
             inside = self._argument()
-            accented = unicodedata.normalize("NFC", _joined(inside) + _ACCENTS[name])
-            return [_Piece(accented, inside[0].kind if len(inside) == 1 else _Kind.WORD)]
+            if not _is_unscripted(inside):  # the mark lands on the last character
+                return [_Piece(f"({_joined(inside)}){_ACCENTS[name]}", _Kind.GROUP)]
+            accented = unicodedata.normalize("NFC", inside[0].text + _ACCENTS[name])
+            return [_Piece(accented, inside[0].kind)]
         if name in ("mathrm", "mathit", "operatorname", *_ALPHABETS):
             letters = "".join(piece.text for piece in self._argument()).replace(" ", "")
             word = "".join(_styled(c, name) for c in letters.replace("_", "‗"))  # not a subscript
@@ -204,11 +206,17 @@ def _styled(character: str, font: str) -> str:
     return character
 
 
+def _is_unscripted(pieces: list[_Piece]) -> bool:
+    """Whether it is one letter, word or number, with nothing raised or lowered."""
+    scripts = {*_RAISED.values(), *_LOWERED.values(), *"_^/"}
+    return len(pieces) == 1 and scripts.isdisjoint(pieces[0].text)
+
+
 def _script(sign: str, letters: dict[str, str], pieces: list[_Piece]) -> str:
     text = _joined(pieces, small=True)
     if all(letter in letters for letter in text):
         return "".join(letters[letter] for letter in text)
-    single = len(text) == 1 or (len(pieces) == 1 and text.isalnum())
+    single = len(text) == 1 or (text.isalnum() and _is_unscripted(pieces))
     return sign + (text if single else f"{{{text}}}")
 
 
