@@ -32,6 +32,7 @@ def seconds(process):
 if __name__ == "__main__":
     peer = sys.argv[1] if sys.argv[1:] else FIRST_RELEASE
     with tempfile.TemporaryDirectory() as scratch:
-        ours = seconds(start("HEAD", Path(scratch, "ours")))
-        theirs = seconds(start(peer, Path(scratch, "peer")))
+        # Side by side, since a virtual machine's speed drifts from minute to minute.
+        runs = start("HEAD", Path(scratch, "ours")), start(peer, Path(scratch, "peer"))
+        ours, theirs = map(seconds, runs)
     print(f"HEAD {ours:.0f} s, {peer} {theirs:.0f} s, ratio {ours / theirs:.2f}")
