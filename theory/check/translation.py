@@ -216,9 +216,10 @@ class _Reader:
             return self.checked(power, node)
         if node.kind == "sum":
             return raw(sp.Add, *args)
+        product = _product(args)
         if sum("i" in factor.names for factor in node.args) > 1:
-            self.require_a_real_i(_product(args), node)
-        return _product(args)
+            self.require_a_real_i(product, node)
+        return product
 
     def checked(self, value: sp.Basic, node: Node) -> sp.Basic:
         self.require_a_real_i(value, node)

@@ -9,7 +9,7 @@ from sympy.logic.boolalg import BooleanFunction
 
 from theory.core.language import All, ForAll, Holds, quote
 from theory.core.terms import Term
-from theory.latex.lettering import bound_by, nodes
+from theory.latex.lettering import bound_by, bound_in, nodes
 from theory.latex.spelling import shows_index
 
 _CONTINUOUS = (sp.Derivative, sp.Limit, sp.Integral)
@@ -49,7 +49,7 @@ def held_constant(given: Sequence[sp.Basic], claim: sp.Basic) -> list[Held]:
         found += _tied(place, [tie for tie in ties if tie.formula.has(sp.Eq, sp.Ne)], _EVERY)
         found += _tied(place, ties, (sp.Derivative,))
     symbols = {node: None for node in nodes(formulas) if node.is_Symbol}
-    indices = {x: None for node in nodes(formulas) if not node.is_Function for x in bound_by(node)}
+    indices = bound_in(formulas)
     found += [Held(y, x) for y in symbols for x in indices if shows_index(y.name, x.name)]
     return sorted(set(found), key=str)
 

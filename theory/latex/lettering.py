@@ -69,6 +69,12 @@ def bound_by(node: sp.Basic) -> Sequence[sp.Symbol]:
     return node.definition.parameters if hasattr(node, "definition") else ()
 
 
+def bound_in(formulas: Iterable[sp.Basic]) -> list[sp.Symbol]:
+    """The variables that a sum, a quantifier or the like binds, but no definition's parameters."""
+    binders = (node for node in nodes(formulas) if not node.is_Function)
+    return list(dict.fromkeys(x for node in binders for x in bound_by(node)))
+
+
 def identity(named: sp.Basic) -> Hashable:
     """What the core takes a variable, a function or a definition to be."""
     if isinstance(named, AppliedUndef):

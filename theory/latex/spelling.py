@@ -40,6 +40,7 @@ _ARGUMENTS |= dict.fromkeys(["frac", "tfrac", "dfrac", "binom"], 2)
 GREEK_NAMES = dict(zip("αβγδϵεζηθϑικϰλμνξπϖρϱσςτυϕφχψωΓΔΘΛΞΠΣΥΦΨΩℓℏ", GREEK, strict=True))
 _SYNONYMS = {"leq": "le", "geq": "ge", "neq": "ne", "widehat": "hat", "widetilde": "tilde"}
 _SYNONYMS |= {"overline": "bar", "tfrac": "frac", "dfrac": "frac", "Vert": "|"}
+_GREEK_NAME = "|".join(sorted(GREEK, key=len, reverse=True))
 _WORD = r"\\(?:mathrm|mathit|operatorname|text(?:rm|it)?)\s*\{([^{}]*)\}"
 _TEXT = r"\\text(?:rm|it|bf)?\{((?:[^{}\\]|\\[%&_ ])*)\}"
 _TOKEN = r"\\[a-zA-Z]+|\\.|#\d|\S"
@@ -76,9 +77,8 @@ def shows_index(name: str, index: str) -> bool:
 
 def _indices(subscript: str) -> list[str]:
     """Those that are run together in it, as in ij, abc, jp1 or munu. A word has none."""
-    greek = "|".join(sorted(GREEK, key=len, reverse=True))
-    if re.fullmatch(f"(?:{greek}){{2,}}", subscript):
-        return re.findall(greek, subscript)
+    if re.fullmatch(f"(?:{_GREEK_NAME}){{2,}}", subscript):
+        return re.findall(_GREEK_NAME, subscript)
     listed = len(subscript) < 3 or subscript in ascii_lowercase
     usual = re.fullmatch(r"[ijklmn\d]+|[a-z][pm]\d", subscript)
     return [*subscript] if listed or usual else []
@@ -161,7 +161,6 @@ def _is_well_formed(tokens: list[str]) -> bool:
     return bool(tokens) and sequence(None)
 
 
-@cache
 @cache
 def outline(tex: str) -> str:
     """What the eye sees, as tokens between spaces: no fonts, spacing or idle braces; holes as #."""

@@ -13,7 +13,7 @@ from theory.core.terms import INT, FunctionVariable
 from theory.latex import templates
 from theory.latex.boxes import Binding, Box, infix, text
 from theory.latex.constancy import held_constant
-from theory.latex.lettering import Lettering, bound_by, definitions, identity, nodes
+from theory.latex.lettering import Lettering, bound_by, bound_in, definitions, identity, nodes
 from theory.latex.printer import Printer
 from theory.latex.regrouping import positive_variables
 from theory.latex.spelling import outline
@@ -118,7 +118,7 @@ class Stated:
 
     def _showing_an_index(self) -> Iterator[tuple[sp.Basic, sp.Symbol]]:
         """Names such as a^{(j)} or u_j(x), in which a bound variable is only ink."""
-        bound = {x: None for n in nodes(self._own) if not n.is_Function for x in bound_by(n)}
+        bound = bound_in(self._own)
         for named in self._names(self._own):
             seen = outline(self._lettering.templates[identity(named)])
             after_the_letter = re.sub(r"^[^_^(\[]*", "", seen)

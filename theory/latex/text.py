@@ -11,6 +11,7 @@ from theory.latex.spelling import FUNCTIONS, GREEK_NAMES
 
 _RAISED = dict(zip("0123456789+−n*⊤", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ*ᵀ", strict=True))
 _LOWERED = dict(zip("0123456789", "₀₁₂₃₄₅₆₇₈₉", strict=True))
+_OFF_THE_LINE = {*_RAISED.values(), *_LOWERED.values(), *"_^/"}
 _ACCENTS = {"hat": "\u0302", "tilde": "\u0303", "bar": "\u0304", "check": "\u030c", "dot": "\u0307"}
 _ACCENTS |= {"ddot": "\u0308", "vec": "\u20d7", "breve": "\u0306", "acute": "\u0301"}
 _ACCENTS |= {"widehat": "\u0302", "widetilde": "\u0303", "overline": "\u0304", "grave": "\u0300"}
@@ -208,8 +209,7 @@ def _styled(character: str, font: str) -> str:
 
 def _is_unscripted(pieces: list[_Piece]) -> bool:
     """Whether it is one letter, word or number, with nothing raised or lowered."""
-    scripts = {*_RAISED.values(), *_LOWERED.values(), *"_^/"}
-    return len(pieces) == 1 and scripts.isdisjoint(pieces[0].text)
+    return len(pieces) == 1 and _OFF_THE_LINE.isdisjoint(pieces[0].text)
 
 
 def _script(sign: str, letters: dict[str, str], pieces: list[_Piece]) -> str:
