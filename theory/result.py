@@ -18,6 +18,7 @@ from theory.latex.legibility import require_legible
 from theory.matrices import shapes, with_sizes
 from theory.notation import Claim, Expr, ForAll, Named, define, nodes
 from theory.tactics import logic
+from theory.tactics.conventions import unstated
 from theory.tactics.domains import keep_every_case
 from theory.tactics.logic import Unproved
 from theory.tactics.pinning import pins_down
@@ -94,6 +95,11 @@ class Statement(_Usable):
     script: Script
     example_script: Script | None = None
     same_example: "Statement | None" = None  # whose proof that the point fits is used again
+
+    @cached_property
+    def hypotheses(self) -> tuple[Claim, ...]:
+        """What every view prints: `given`, and what it assumes without saying so."""
+        return (*self.given, *unstated(self.given))
 
     @cached_property
     def derivation(self) -> "Derivation":

@@ -3,14 +3,16 @@
 import pytest
 from sympy import Rational
 
-from theory import Eq, Implies, Result, at, lemma, reals
+from theory import Eq, Implies, Integral, Result, Sum, at, integers, lemma, log, reals
 from theory.check import check
 from theory.core.terms import Refused
 from theory.derive.kernel import read_kernel
 from theory.errors import InputError
+from theory.latex import plain, readable
 from verify.report.entries import describe
 
 x, y = reals("x y")
+j, m, n = integers("j m n")
 
 
 @pytest.mark.parametrize(
@@ -31,6 +33,8 @@ x, y = reals("x y")
         ["Sum(cbrt(j*x), (j, 1, 2)) < 1"],
         ["Sum(1, (j, 1, x)) <= 5", "x integer"],
         ["Product(2, (j, 1, x)) <= 5", "x integer"],
+        ["Integral(log(1 + x*t), (t, 0, 1)) < 1"],
+        ["Integral(t^x, (t, 0, 1)) > 0", "x != 0"],
     ],
 )
 def test_check_refuses_to_drop_the_negative_numbers(assumptions):
@@ -56,6 +60,30 @@ def test_a_theorem_is_held_to_it_too(root):
     statement = lemma("t", given=[root < 1], claim=x >= 0, example={"x": 0})
     with pytest.raises(Refused, match="conventions differ .* 0 ≤ x"):
         statement(lambda p: None).derive()
+
+
+@pytest.mark.parametrize(
+    ("given", "claim", "example", "added"),
+    [
+        ([Sum(1, (j, 1, n)) < 5], n >= 0, {"n": 1}, ["n ≥ 0"]),
+        ([Sum(1, (j, 1, n - 1)) < 5], n >= 1, {"n": 1}, ["n ≥ 1"]),
+        ([Sum(1, (j, m, n)) < 5], n >= m - 1, {"n": 1, "m": 1}, ["n − m ≥ −1"]),
+        ([Sum(1, (j, 1, n)) < 5, n >= 1], n >= 0, {"n": 1}, []),
+        ([x**y < 2, Eq(2 * y, 1)], x >= 0, {"x": 1, "y": Rational(1, 2)}, ["0 ≤ x"]),
+    ],
+)
+def test_a_theorem_prints_what_its_hypotheses_assume_unsaid(given, claim, example, added):
+    result = Result("c", "Conventions", "A range.")
+    result.main("t", given=given, claim=claim, example=example)(lambda p: None)
+    entry = describe(result)
+    for view in (entry["main"], entry["statements"][0]["stated"]):
+        assert [plain(row["latex"]) for row in view["hypotheses"]][len(given) :] == added
+
+
+def test_a_theorem_prints_that_an_integral_is_proper():
+    statement = lemma("t", given=[Integral(log(y), (y, x, 1)) < 0], claim=x > 0)(lambda p: None)
+    (condition,) = statement.hypotheses[1:]
+    assert readable(condition) == "∀y ∈ ℝ ((1 ≤ y ≤ x ∨ x ≤ y ≤ 1)): 0 < y"
 
 
 def test_and_so_is_a_kernel():

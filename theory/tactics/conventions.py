@@ -1,13 +1,15 @@
 """Hypotheses whose meaning turns on a convention.
 
-Many give a value to an odd root of a negative number, or to a sum that runs backwards. The core
-does not, so a hypothesis with one would exclude those cases unseen.
+Many give a value to an odd root of a negative number, to a sum that runs backwards, or to an
+improper integral. The core does not, so a hypothesis with one would exclude those cases unseen.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from theory.core import rules
+from theory.core.calculus import defined
+from theory.core.language import quote
 from theory.core.terms import (
     INT,
     ONE,
@@ -21,28 +23,67 @@ from theory.core.terms import (
     unbind,
 )
 from theory.latex import readable
-from theory.tactics.logic import Unproved
+from theory.notation import Claim, Expr, Ge
+from theory.tactics.failure import folded
 from theory.tactics.prover import Context
-from theory.tactics.syntax import surface, unquote
+from theory.tactics.syntax import surface
 
 
 def require_one_meaning(hypotheses: Sequence[Term], strict: bool = False) -> None:
     """Refuse an odd root whose base the other hypotheses leave in doubt.
 
-    If `strict`, the same goes for any power that may be one, and for a range. Theorems about
-    lattices are full of both, with bases and lengths whose signs take a proof to see.
+    If `strict`, the same goes for any power that may be one, for a range and for an integrand.
     """
+    for condition in _left_open(hypotheses, strict):
+        raise Refused(
+            "conventions differ on what a hypothesis means unless "
+            f"{readable(_written(condition, ()))}: state that as a hypothesis of its own"
+        )
+
+
+def unstated(given: Sequence[Claim]) -> list[Claim]:
+    """What must be printed beside these hypotheses, for them to have only one meaning."""
+    hypotheses = [*map(quote, given)]
+    written = [_written(condition, given) for condition in _left_open(hypotheses, strict=True)]
+    if any(not quote(condition).free <= make("and", *hypotheses).free for condition in written):
+        raise Refused("a range or a power in a hypothesis has a Dummy: give the variable a name")
+    return written
+
+
+def _left_open(hypotheses: Sequence[Term], strict: bool) -> Iterator[Term]:
     doubtful = {h: needs for h in hypotheses if (needs := _needs(h, strict))}
-    known = [h for h in hypotheses if h not in doubtful]
+    if not doubtful:
+        return
+    context = Context()
+    context.assume(make("and", *rules.with_domain(h for h in hypotheses if h not in doubtful)))
     for hypothesis, needs in doubtful.items():
-        try:
-            Context().prove(implies(rules.with_domain(known), make("and", *needs)))
-        except Unproved as error:
-            raise Refused(
-                "conventions differ on what a hypothesis means unless "
-                f"{readable(unquote(error.goal))}: state that as a hypothesis of its own"
-            ) from None
-        known.append(hypothesis)
+        for need in needs:
+            bare = _unguarded(need)
+            if not (context.side(bare, search=False) or context.attempt(need)):
+                yield bare
+                context.assume(bare)
+        context.assume(make("and", *rules.with_domain([hypothesis])))
+
+
+def _unguarded(need: Term) -> Term:
+    """The condition under its guards, if it mentions no index. It asks no less, and is shorter."""
+    inner = need
+    while inner.op in ("all", "lambda", "implies"):
+        inner = inner.args[-1]
+    return need if inner.loose else inner
+
+
+def _written(condition: Term, formulas: Sequence[Claim]) -> Claim:
+    """In the notation of the formulas, with 1 ≤ (N − 1) + 1 as N ≥ 1."""
+    if condition.op != "le" or any(side.sort != INT for side in condition.args):
+        return folded(condition, formulas)
+    low, high = (_collected(folded(side, formulas)) for side in condition.args)
+    constant, rest = (high - low).as_coeff_Add()
+    return Ge(rest, -constant)
+
+
+def _collected(expr: Expr) -> Expr:
+    return expr.func(*map(_collected, expr.args)) if expr.is_Add else expr
 
 
 @lru_cache(maxsize=1 << 12)
@@ -89,6 +130,7 @@ def _under_a_binder(op: str, function: Term, ends: Sequence[Term], strict: bool)
     if op == "integral":
         spans = (make("and", make("le", a, x), make("le", x, b)) for a, b in (ends, ends[::-1]))
         region = [make("or", *spans)]
+        inside += (*defined(body),) if strict else ()  # some would take an improper integral
     elif ends:
         own = [make("le", ends[0], make("add", ends[1], ONE))] if strict else []
         region = [make("le", ends[0], x), make("le", x, ends[1])]

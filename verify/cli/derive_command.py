@@ -93,7 +93,7 @@ def _theorem(result: "Result") -> dict[str, Any]:
 
     assert result.main_theorem is not None
     main, formulas = result.main_theorem.statement, result.formulas.values()
-    text = stated(main.given, main.claim, [formula.expr for formula in formulas])
+    text = stated(main.hypotheses, main.claim, [formula.expr for formula in formulas])
     published = {formula.definition for formula in formulas}
     notation = [*text.notation, *text.notation_beside]
     return {

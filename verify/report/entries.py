@@ -52,12 +52,12 @@ def _whole(shown: Stated) -> Entry:
 
 
 def _statement(statement: Statement, result: Result) -> Entry:
-    shown = stated(statement.given, statement.claim)
+    shown = stated(statement.hypotheses, statement.claim)
     return {
         "name": statement.name,
         "title": statement.title,
         "status": statement.derivation.certificate.status,
-        "hypotheses": [shown.layout(hypothesis).tex for hypothesis in statement.given],
+        "hypotheses": [shown.layout(hypothesis).tex for hypothesis in statement.hypotheses],
         "latex": shown.layout(statement.claim).tex,
         "stated": _whole(shown),
         "main": bool(result.main_theorem and result.main_theorem.statement is statement),
@@ -91,7 +91,7 @@ def _main(result: Result, derived: list[str]) -> Entry | None:
     used = definitions([*main.statement.given, main.statement.claim])
     cases = {INSTANCE_OF.get(x.definition): x for x in used}  # with a construction written in
     named = [cases.get(formula.definition, formula.expr) for formula in headlines]
-    shown = stated(main.statement.given, main.statement.claim, named)
+    shown = stated(main.statement.hypotheses, main.statement.claim, named)
     asserted = set(flatten(quote(main.statement.claim)))
     meanings = [
         meaning + " (a condition)" * (x.is_Relational and quote(x) not in asserted)

@@ -34,11 +34,12 @@ def proved(
     """
     derivation = statement.derivation
     lines = [line for line in derivation.lines if line in derivation.steps]
-    given = _further(statement.given, under.given if under else ())
+    given = _further(statement.hypotheses, under.hypotheses if under else ())
+    standing = stated(under.hypotheses, under.claim) if under else None
     printed = stated(given, statement.claim, [line.formula for line in lines])
     return replace(
         _claim(printed, reference, statement.title, derivation.certificate.status),
-        variables=printed.variables_beyond(stated(under.given, under.claim) if under else None),
+        variables=printed.variables_beyond(standing),
         proof_variables=printed.variables_beside,
         steps=[*_steps(statement, lines, printed, mention)],
         example=_example(statement),

@@ -34,7 +34,7 @@ def _words(text: str) -> str:
 
 
 def _entry(module: str, name: str, title: str, lemma: Statement | Citation) -> Entry:
-    printed = stated(lemma.given, lemma.claim)
+    printed = stated(lemma.hypotheses if isinstance(lemma, Statement) else lemma.given, lemma.claim)
     return {
         "name": name,
         "title": title,
