@@ -11,7 +11,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from verify.oracle import eigh, spectrum
-from verify.oracle.limbs import LimbMatrix
 from verify.oracle.matrices import centred, open_exponential, periodised_exponential
 from verify.oracle.refine import diagonalise
 
@@ -20,6 +19,13 @@ from verify.oracle.refine import diagonalise
 def far_more_precision_than_is_tested():
     with ctx.workprec(1200):
         yield
+
+
+@pytest.fixture(autouse=True, params=["limbs", "integers"])
+def arithmetic(request, monkeypatch):
+    """Small matrices are tried in both kinds of arithmetic."""
+    if request.param == "limbs":
+        monkeypatch.setattr(spectrum, "FEW_ROWS", 0)
 
 
 def diagonal(values):
@@ -265,12 +271,12 @@ def test_the_ambient_precision_is_neither_used_nor_changed():
 
 
 def nudge(matrix, size):
-    noise = np.random.default_rng(0).standard_normal(matrix.limbs.shape[1:])
-    return matrix + LimbMatrix.from_floats(noise * size)
+    noise = np.random.default_rng(0).standard_normal(matrix.shape)
+    return matrix + matrix.from_floats(noise * size)
 
 
 def stretch(vectors, size):
-    return vectors + vectors * LimbMatrix.from_floats(np.array([[size]]))
+    return vectors + vectors * vectors.from_floats(np.array([[size]]))
 
 
 FAULTS = {

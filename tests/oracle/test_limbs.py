@@ -1,4 +1,4 @@
-"""Limb arithmetic against Python's integers."""
+"""Both kinds of long matrix against Python's fractions."""
 
 import random
 from fractions import Fraction
@@ -9,13 +9,16 @@ from flint import arb
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from verify.oracle.limbs import BASE, HALF, MAX_LIMBS, MAX_ROWS, LimbMatrix, side_by_side
+from verify.oracle.integers import IntegerMatrix
+from verify.oracle.limbs import BASE, HALF, MAX_LIMBS, MAX_ROWS, LimbMatrix
 
 DIGITS = st.one_of(st.sampled_from([-HALF, HALF - 1, -1, 0, 1]), st.integers(-HALF, HALF - 1))
-seeded = settings(max_examples=60, derandomize=True, deadline=None, database=None)
+seeded = settings(max_examples=120, derandomize=True, deadline=None, database=None)
 
 
 def exact(matrix):
+    if isinstance(matrix, IntegerMatrix):
+        return matrix.integers * Fraction(BASE) ** matrix.low
     assert matrix.limbs.min() >= -HALF and matrix.limbs.max() < HALF
     total = sum(limb.astype(object) * BASE**i for i, limb in enumerate(matrix.limbs))
     return total * Fraction(BASE) ** matrix.low
@@ -25,7 +28,11 @@ def exact(matrix):
 def matrices(draw, rows=3, columns=3):
     size = draw(st.integers(1, 5)) * rows * columns
     digits = draw(st.lists(DIGITS, min_size=size, max_size=size))
-    return LimbMatrix(np.array(digits).reshape(-1, rows, columns), draw(st.integers(-6, 2)))
+    matrix = LimbMatrix(np.array(digits).reshape(-1, rows, columns), draw(st.integers(-6, 2)))
+    if draw(st.shared(st.booleans(), key="in limbs")):
+        return matrix
+    integers = sum(limb.astype(object) * BASE**i for i, limb in enumerate(matrix.limbs))
+    return IntegerMatrix(integers, matrix.low)
 
 
 @seeded
@@ -36,7 +43,7 @@ def test_operations_are_exact(a, b, narrow, row):
     assert (exact(a * row) == exact(a) * exact(row)).all()
     assert (exact(a.times(narrow)) == exact(a) @ exact(narrow)).all()
     assert (exact(narrow.gram()) == exact(narrow).T @ exact(narrow)).all()
-    assert (exact(side_by_side([a, narrow])) == np.hstack([exact(a), exact(narrow)])).all()
+    assert (exact(a.side_by_side([a, narrow])) == np.hstack([exact(a), exact(narrow)])).all()
 
 
 @seeded
@@ -64,7 +71,7 @@ def test_balls_are_exact(a):
 @seeded
 @given(matrices(1, 6))
 def test_digits_sort_as_the_numbers_do(row):
-    assert list(exact(row)[0, np.lexsort(row.limbs[:, 0])]) == sorted(exact(row)[0])
+    assert list(exact(row)[0, row.ascending()]) == sorted(exact(row)[0])
 
 
 @pytest.mark.parametrize("bits", range(92))

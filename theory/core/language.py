@@ -44,6 +44,14 @@ class Definition:
     parameters: tuple[sp.Symbol, ...]
     body: sp.Basic
 
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name in vars(self):  # as mutation does: whatever used the old body is out of date
+            _QUOTED.clear()
+        super().__setattr__(name, value)
+
+
+_QUOTED: dict[int, tuple[Term, Any]] = {}  # by address, which the stored formula keeps in use
+_MAX_QUOTED = 1 << 16
 
 _x = sp.Symbol("x")
 _up, _down = sp.exp(_x), sp.exp(-_x)
@@ -108,6 +116,14 @@ _PLAIN = [sp.Symbol("x", **a).assumptions0 for a in ({}, {"real": True}, {"integ
 
 def quote(expr: Any) -> Term:
     """The term that a SymPy object or a Python integer stands for."""
+    if (known := _QUOTED.get(id(expr))) is None:
+        if len(_QUOTED) > _MAX_QUOTED:
+            _QUOTED.clear()
+        known = _QUOTED[id(expr)] = _quote(expr), expr
+    return known[0]
+
+
+def _quote(expr: Any) -> Term:
     if type(expr) is int or isinstance(expr, sp.Rational):
         return number(Fraction(expr.numerator, expr.denominator))
     kind: Any = type(expr)

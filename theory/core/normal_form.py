@@ -48,25 +48,33 @@ def add(*summands: Polynomial) -> Polynomial:
     total: dict[Monomial, Any] = {}
     for summand in summands:
         for monomial, coefficient in summand.items():
-            total[monomial] = total.get(monomial, 0) + coefficient
+            total[monomial] = total[monomial] + coefficient if monomial in total else coefficient
     return {monomial: c for monomial, c in total.items() if c}
 
 
 def scale(p: Polynomial, factor: Any) -> Polynomial:
-    return {monomial: c * factor for monomial, c in p.items() if factor}
+    return {monomial: _scaled(c, factor) for monomial, c in p.items() if factor}
+
+
+def _scaled(c: Any, factor: Any) -> Any:
+    """Fractions are slow, so a whole number is kept as an int."""
+    if type(c) is int is type(factor):
+        return c * factor
+    value = factor if c == 1 else c if factor == 1 else c * factor
+    return value.numerator if value.denominator == 1 else value
 
 
 def multiply(p: Polynomial, q: Polynomial) -> Polynomial:
     if len(p) * len(q) > MAX_PRODUCTS:
         raise Refused("the normal form is too large")
-    return add(*(scale(_times(m, n), a * b) for m, a in p.items() for n, b in q.items()))
+    return add(*(scale(_times(m, n), _scaled(a, b)) for m, a in p.items() for n, b in q.items()))
 
 
 @lru_cache(maxsize=1 << 16)
 def _times(m: Monomial, n: Monomial) -> Polynomial:
     exponents = dict(m)
     for atom, c in n:
-        exponents[atom] = exponents.get(atom, 0) + c
+        exponents[atom] = exponents[atom] + c if atom in exponents else c
     return product(exponents.items())
 
 
@@ -126,9 +134,19 @@ def _logarithm(p: Polynomial) -> Polynomial | None:
     return None
 
 
+@lru_cache(maxsize=1 << 17)
+def _variables(key: Any) -> frozenset[Any]:
+    """The atoms that are variables, at any depth."""
+    if type(key) is tuple and key[:1] == ("variable",):
+        return frozenset([key])
+    return frozenset().union(*[_variables(p) for p in key if type(p) in (tuple, frozenset)])
+
+
 @lru_cache(maxsize=1 << 16)
 def _close(key: Any, x: Any, depth: int = 0) -> Any:
     """Replace the atom x by a de Bruijn index."""
+    if x not in _variables(key):
+        return key
     if key == x:
         return ("bound", x[1], depth)
     inner = depth + (isinstance(key, tuple) and key[:1] == ("lambda",))
@@ -207,7 +225,7 @@ class _Normaliser:
         x, body = self._open(function)
         pieces = []
         for monomial, c in body.items():
-            constant = frozenset(factor for factor in monomial if _close(factor, x) == factor)
+            constant = frozenset(factor for factor in monomial if x not in _variables(factor))
             summand = ("lambda", REAL, INT, _close(monomial - constant, x))
             sort = INT if _whole(monomial - constant) else REAL
             atom = ("sum", sort, summand, freeze(self(low)), freeze(self(high)))

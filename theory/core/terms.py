@@ -217,9 +217,6 @@ def _substituted(term: Term, values: Mapping[Any, Any], given: frozenset[Any], d
         return done[id(term)][0]
     if term.op == "variable":
         new = _require_sort(values[term], term.sort)
-    elif term.op == "lambda" and any(type(f) is not Term for f in term.free & given):
-        x, body = unbind(term)  # a function's arguments are put into its body, so must be closed
-        new = bind(x, _substituted(body, values, given, done))
     else:
         args = tuple([_substituted(a, values, given, done) for a in term.args])
         applied = term.op == "apply" and term.data in given
@@ -236,7 +233,28 @@ def _applied(
     for parameter, sort in zip(parameters, f.takes, strict=True):
         if parameter.op != "variable" or parameter.sort not in (REAL, sort):
             raise Refused(f"{f.name} takes real arguments, not only integers")
-    return substitute(_require_sort(body, f.gives), dict(zip(parameters, args, strict=True)))
+    return _placed(_require_sort(body, f.gives), dict(zip(parameters, args, strict=True)), 0, {})
+
+
+def _placed(term: Term, args: Mapping[Term, Term], depth: int, done: Done) -> Term:
+    """A function's body at arguments, whose indices must reach past the body's own binders."""
+    if term.free.isdisjoint(args):
+        return term
+    if (key := (id(term), depth)) not in done:
+        inner = depth + (term.op == "lambda")
+        parts = tuple([_placed(a, args, inner, done) for a in term.args])
+        done[key] = _lifted(args[term], depth, 0) if term.op == "variable" else rebuild(term, parts)
+    return done[key]
+
+
+def _lifted(term: Term, by: int, depth: int) -> Term:
+    """The term as it reads under `by` more binders. Indices below `depth` are its own."""
+    if not by or all(index < depth for index, _ in term.loose):
+        return term
+    if term.op == "bound":
+        return Term("bound", data=(term.data[0] + by, term.sort))
+    depth += term.op == "lambda"
+    return rebuild(term, tuple([_lifted(a, by, depth) for a in term.args]))
 
 
 def _require_sort(value: Term, sort: str) -> Term:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any
 
 import sympy as sp
@@ -134,7 +134,8 @@ def _combine(gap: Term, equations: Sequence[Theorem], side: SideProver) -> list[
     rows: list[Row] = [
         (normal(zero, withheld)[0], {i: {nf.UNIT: 1}}) for i, zero in enumerate(zeros)
     ]
-    for search in (_by_division, _by_elimination):
+
+    def combination(search: Callable[..., dict[int, nf.Polynomial] | None]) -> list[Theorem] | None:
         with suppress(Refused):
             if multipliers := search((normal(gap, withheld)[0], {}), rows):
                 # Both sides are real, so the imaginary parts of the multipliers cancel.
@@ -145,7 +146,10 @@ def _combine(gap: Term, equations: Sequence[Theorem], side: SideProver) -> list[
                 total = make("add", *(theorem.conclusion.args[0] for theorem in scaled))
                 if check := identity(gap, total, side):
                     return [check, *scaled]
-    return None
+        return None
+
+    ways = [partial(combination, search) for search in (_by_division, _by_elimination)]
+    return first_success(f"combine {len(withheld)}", gap, equations, ways)
 
 
 def _scaled(equation: Theorem, factor: Term) -> Theorem:
@@ -189,6 +193,7 @@ def _pivot(p: nf.Polynomial, others: list[Row]) -> tuple[Any, nf.Polynomial] | N
     return min(choices, key=lambda choice: choice[0])[1:] if choices else None
 
 
+@lru_cache(maxsize=1 << 14)
 def _order(atom: Any) -> str:
     return sort_key(real_part({frozenset({(atom, 1)}): 1}))
 
@@ -206,22 +211,22 @@ def _by_division(target: Row, rows: list[Row]) -> dict[int, nf.Polynomial] | Non
     """Long division of the target by a single equation."""
     for row in rows:
         atoms = sorted({a for p in (target[0], row[0]) for m in p for a, _ in m}, key=_order)
-
-        def leading(p: nf.Polynomial, atoms: list[Any] = atoms) -> nf.Polynomial:
-            def degree(monomial: nf.Monomial) -> list[Any]:
-                exponents = dict(monomial)
-                return [exponents.get(a, 0) for a in atoms if a != nf.HALF_TURN]
-
-            top = max(p, key=degree)
-            return {top: p[top]}
-
-        rest = target
+        degree = cache(partial(_degree, [a for a in atoms if a != nf.HALF_TURN]))
+        rest, inverse = target, nf.power(_leading(row[0], degree), -1) if row[0] else {}
         for _ in range(min(len(target[0]) + 4, 120) if row[0] else 0):
             if not rest[0] or len(rest[0]) > 3 * len(target[0]) + len(row[0]):
                 break
-            rest = _subtract(
-                rest, nf.multiply(leading(rest[0]), nf.power(leading(row[0]), -1)), row
-            )
+            rest = _subtract(rest, nf.multiply(_leading(rest[0], degree), inverse), row)
         if not rest[0]:
             return rest[1]
     return None
+
+
+def _degree(atoms: list[Any], monomial: nf.Monomial) -> list[Any]:
+    exponents = dict(monomial)
+    return [exponents.get(atom, 0) for atom in atoms]
+
+
+def _leading(p: nf.Polynomial, degree: Callable[[nf.Monomial], list[Any]]) -> nf.Polynomial:
+    top = max(p, key=degree)
+    return {top: p[top]}

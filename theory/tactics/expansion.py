@@ -9,7 +9,7 @@ from theory.core import normal_form as nf
 from theory.core.terms import ONE, ZERO, Refused, Term, bind, make, number, variable
 from theory.tactics.syntax import sort_key
 
-Combination = dict[tuple[Term, ...], Fraction]  # products of real factors, and their coefficients
+Combination = dict[tuple[Term, ...], Fraction | int]  # products of real factors, and their coefficients
 Complex = tuple[Combination, Combination]
 Scope = tuple[Term, ...]
 
@@ -43,7 +43,7 @@ def _write(combination: Combination) -> Term:
     return _join("add", summands)
 
 
-def _scaled(c: Fraction, factors: tuple[Term, ...]) -> list[Term]:
+def _scaled(c: Fraction | int, factors: tuple[Term, ...]) -> list[Term]:
     return [number(c), *([_join("mul", list(factors))] if factors else [])]
 
 
@@ -61,7 +61,7 @@ def _accumulate(total: Combination, left: Combination, right: Combination, c: An
     for f, a in left.items():
         for g, b in right.items():
             factors = tuple(sorted(f + g, key=sort_key))
-            total[factors] = total.get(factors, Fraction(0)) + a * b * c
+            total[factors] = total.get(factors, 0) + a * b * c
 
 
 def _times(z: Complex, w: Complex) -> Complex:
@@ -72,7 +72,7 @@ def _times(z: Complex, w: Complex) -> Complex:
 
 
 def _real(term: Term | None = None) -> Complex:
-    return {(term,) if term else (): Fraction(1)}, {}
+    return {(term,) if term else (): 1}, {}
 
 
 def _read(p: nf.Polynomial, scope: Scope) -> Complex:
@@ -115,8 +115,8 @@ def _read_angle(angle: nf.Polynomial, scope: Scope) -> Complex:
     sign = 1 if parts[min(parts, key=_order)] > 0 else -1
     theta = _write({factors: c * sign for factors, c in parts.items()})
     rotation: Complex = (
-        {(make("cos", theta),): Fraction(1)},
-        {(make("sin", theta),): Fraction(sign)},
+        {(make("cos", theta),): 1},
+        {(make("sin", theta),): sign},
     )
     return _times(turn, rotation)
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from pathlib import Path
 from textwrap import wrap
+from typing import TypeVar
 from zlib import crc32
 
 from theory.core.rules import Theorem
@@ -18,6 +19,7 @@ from theory.core.terms import Term
 FILE = Path(__file__).with_name("routes.txt")
 HEADER = "eigenproof-routes 1"
 NOWHERE = -1  # in place of the index of the way that succeeded
+Found = TypeVar("Found")
 
 
 @dataclass
@@ -57,8 +59,8 @@ def first_success(
     search: str,
     goal: Term,
     facts: Sequence[Theorem],
-    ways: Iterable[Callable[[], Theorem | None]],
-) -> Theorem | None:
+    ways: Iterable[Callable[[], Found | None]],
+) -> Found | None:
     """Try the ways in turn, from the one that proved this goal from these facts before."""
     state = guide()
     if not state.enabled:

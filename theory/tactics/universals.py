@@ -16,7 +16,7 @@ def likely_instances(
     universal: Theorem, ground: Sequence[Term], indices: Sequence[Term], eager: bool, most: int
 ) -> list[Theorem]:
     """Instances whose terms resemble those in `ground`. If `eager`, try the open indices too."""
-    variables, patterns = _patterns(universal)
+    variables, patterns = _patterns(id(universal.conclusion), universal.conclusion)
     candidates: dict[Term, dict[Term, None]] = {x: {} for x in variables}
     for pattern in patterns:
         for term in ground:
@@ -45,9 +45,12 @@ def likely_instances(
 
 
 @lru_cache(maxsize=1 << 12)
-def _patterns(universal: Theorem) -> tuple[list[Term], list[Term]]:
-    """Its variables, and the applications of functions that they occur in."""
-    variables, body = [], universal.conclusion
+def _patterns(address: int, body: Term) -> tuple[list[Term], list[Term]]:
+    """Its variables, and the applications of functions that they occur in.
+
+    The cache goes by address, since equal terms may name their bound variables differently.
+    """
+    variables = []
     while body.op == "all":
         x, body = unbind(body.args[0])
         variables.append(x)

@@ -64,6 +64,16 @@ class LimbMatrix:
     def identity(rows: int) -> LimbMatrix:
         return LimbMatrix(np.eye(rows, dtype=np.int64)[None], 0)
 
+    @staticmethod
+    def side_by_side(parts: Sequence[LimbMatrix]) -> LimbMatrix:
+        """The matrix made of the columns of all the parts."""
+        low, top = min(part.low for part in parts), max(part.top for part in parts)
+        edges = np.cumsum([0] + [part.limbs.shape[2] for part in parts])
+        limbs = np.zeros((top - low, parts[0].shape[0], edges[-1]), np.int64)
+        for part, start, stop in zip(parts, edges, edges[1:], strict=False):
+            limbs[part.low - low : part.top - low, :, start:stop] = part.limbs
+        return LimbMatrix(limbs, low)
+
     def to_floats(self, scale: int = 0) -> Floats:
         """About self/BASE^scale, to 53 bits of the largest entry."""
         total = np.zeros(self.limbs.shape[1:])
@@ -89,8 +99,8 @@ class LimbMatrix:
             return integers * power_of_two(WIDTH * self.low)
 
     @property
-    def rows(self) -> int:
-        return self.limbs.shape[1]
+    def shape(self) -> tuple[int, ...]:
+        return self.limbs.shape[1:]
 
     @property
     def top(self) -> int:
@@ -101,6 +111,10 @@ class LimbMatrix:
     def magnitude(self) -> int:
         """Every entry is smaller than 2^magnitude: the lower limbs add less than one unit."""
         return WIDTH * (self.top - 1) + int(np.abs(self.limbs[-1]).max()).bit_length()
+
+    def ascending(self) -> NDArray[np.intp]:
+        """The indices that sort the first row. Digits compare as the numbers do."""
+        return np.lexsort(self.limbs[:, 0])
 
     def diagonal(self) -> LimbMatrix:
         """The diagonal, as one row."""
@@ -149,16 +163,6 @@ class LimbMatrix:
         part = sums[other.low - low : other.top - low]
         operation(part, other.limbs, out=part)
         return _carried(sums, low)
-
-
-def side_by_side(parts: Sequence[LimbMatrix]) -> LimbMatrix:
-    """The matrix made of the columns of all the parts."""
-    low, top = min(part.low for part in parts), max(part.top for part in parts)
-    edges = np.cumsum([0] + [part.limbs.shape[2] for part in parts])
-    limbs = np.zeros((top - low, parts[0].rows, edges[-1]), np.int64)
-    for part, start, stop in zip(parts, edges, edges[1:], strict=False):
-        limbs[part.low - low : part.top - low, :, start:stop] = part.limbs
-    return LimbMatrix(limbs, low)
 
 
 def power_of_two(exponent: int) -> arb:

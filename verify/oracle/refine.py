@@ -10,7 +10,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from verify.oracle.limbs import WIDTH, Floats, LimbMatrix, side_by_side
+from verify.oracle.integers import Long
+from verify.oracle.limbs import WIDTH, Floats
 
 CLOSE = 2.0**-26  # eigenvalues nearer than this, relative to the norm, share a block
 FLOAT_BITS = 50  # what a float64 correction is good for
@@ -18,27 +19,29 @@ PANEL = 32  # columns: narrower products would be all overhead
 NOISE_BITS = 4  # what a truncated product loses
 
 
-def diagonalise(matrix: LimbMatrix, depth: int, negligible: int) -> tuple[LimbMatrix, LimbMatrix]:
+def diagonalise(matrix: Long, depth: int, negligible: int) -> tuple[Long, Long]:
     """A row of eigenvalues and a matrix of eigenvectors, to about `depth` limbs.
 
     A block within 2^negligible of a multiple of the identity is not split further.
     """
-    scale = matrix.top
+    scale, rows = matrix.top, matrix.shape[0]
     scaled = matrix.shifted(-scale)
     estimates, start = np.linalg.eigh(scaled.to_floats())
-    splits = np.diff(estimates) > CLOSE * np.abs(estimates).max()
+    splits: np.ndarray = np.diff(estimates) > CLOSE * np.abs(estimates).max()
     labels = np.concatenate([[0], np.cumsum(splits)])
     blocks, vectors = _block_diagonalise(scaled, estimates, start, labels, depth)
     blocks = blocks.shifted(scale)
     diagonal = blocks.diagonal()
 
     # Each block is shifted by its own first entry, so that it splits when magnified.
-    firsts = np.flatnonzero([True, *splits])
+    firsts: np.ndarray = np.flatnonzero([True, *splits])
     centres = diagonal[:, firsts[labels]]
-    blocks -= LimbMatrix.identity(matrix.rows) * centres
+    blocks -= matrix.identity(rows) * centres
 
-    value_parts, vector_parts, done = [], [], 0
-    for first, stop in pairwise([*firsts, matrix.rows]):
+    value_parts: list[Long] = []
+    vector_parts: list[Long] = []
+    done = 0
+    for first, stop in pairwise([*firsts, rows]):
         span = slice(first, stop)
         if stop - first > 1 and blocks[span, span].magnitude > negligible:
             offsets, rotation = diagonalise(blocks[span, span], depth, negligible)
@@ -47,29 +50,29 @@ def diagonalise(matrix: LimbMatrix, depth: int, negligible: int) -> tuple[LimbMa
             vector_parts += [vectors[:, done:first], vectors[:, span].times(rotation, -depth)]
             done = stop
     return (
-        side_by_side([*value_parts, diagonal[:, done:]]),
-        side_by_side([*vector_parts, vectors[:, done:]]),
+        matrix.side_by_side([*value_parts, diagonal[:, done:]]),
+        matrix.side_by_side([*vector_parts, vectors[:, done:]]),
     )
 
 
 def _block_diagonalise(
-    matrix: LimbMatrix, estimates: Floats, start: Floats, labels: np.ndarray, depth: int
-) -> tuple[LimbMatrix, LimbMatrix]:
+    matrix: Long, estimates: Floats, start: Floats, labels: np.ndarray, depth: int
+) -> tuple[Long, Long]:
     """B and X with AX = XB and XᵀX = I, where B couples only indices with the same label."""
-    together = labels == labels[:, None]
+    rows, together = len(labels), labels == labels[:, None]
     inverse_gaps = 1 / np.where(together, np.inf, estimates - estimates[:, None])
-    identity = LimbMatrix.identity(matrix.rows)
-    blocks = LimbMatrix.from_floats(np.diag(estimates))
-    vectors = LimbMatrix.from_floats(start)
+    identity = matrix.identity(rows)
+    blocks = matrix.from_floats(np.diag(estimates))
+    vectors = matrix.from_floats(start)
     # B is zero outside its blocks, so XB is taken a few whole blocks at a time.
-    edges = np.unique([*np.searchsorted(labels, labels[::PANEL]), matrix.rows])
+    edges = np.unique([*np.searchsorted(labels, labels[::PANEL]), rows])
     panels = [slice(*ends) for ends in pairwise(edges)]
     accuracy = FLOAT_BITS
     gain = FLOAT_BITS - math.log2(max(np.abs(estimates).max() * inverse_gaps.max(), 1))
     for _ in range(2 * depth):
         low = -min(depth, math.ceil((accuracy + gain + NOISE_BITS) / WIDTH))
         images = [vectors[:, panel].times(blocks[panel, panel], low) for panel in panels]
-        residual = matrix.times(vectors, low) - side_by_side(images)
+        residual = matrix.times(vectors, low) - matrix.side_by_side(images)
         defect = identity - vectors.gram(low)
 
         scale = max(residual.top, defect.top)  # keeps the floats in range at any depth
@@ -77,8 +80,8 @@ def _block_diagonalise(
         coupling = basis.T @ residual.to_floats(scale)
         coupling = (coupling + coupling.T) / 2
         step = defect.to_floats(scale) / 2 + coupling * inverse_gaps
-        vectors += LimbMatrix.from_floats(basis @ step, scale).rounded(low)
-        blocks += LimbMatrix.from_floats(coupling * together, scale).rounded(low)
+        vectors += matrix.from_floats(basis @ step, scale).rounded(low)
+        blocks += matrix.from_floats(coupling * together, scale).rounded(low)
 
         # What is left is the step's rounding error or its square, whichever is larger.
         size = WIDTH * scale + math.frexp(max(np.abs(step).max(), np.abs(coupling).max()))[1]

@@ -4,13 +4,16 @@ docs/oracle.md proves the bounds. They hold whatever `diagonalise` returns.
 """
 
 import math
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from flint import arb, arb_mat, ctx
+from numpy.typing import NDArray
 from threadpoolctl import ThreadpoolController
 
+from verify.oracle.integers import FEW_ROWS, IntegerMatrix, Long
 from verify.oracle.limbs import MAX_ROWS, WIDTH, LimbMatrix, power_of_two
 from verify.oracle.refine import diagonalise
 
@@ -28,7 +31,9 @@ class Spectrum:
     and ‖Q − `vectors`‖₂ ≤ `defect`.
     """
 
-    def __init__(self, centres: list[arb], vectors: LimbMatrix, radius: arb, defect: arb) -> None:
+    def __init__(
+        self, centres: list[arb], vectors: LimbMatrix | IntegerMatrix, radius: arb, defect: arb
+    ) -> None:
         self.radius = radius
         self.defect = defect
         self.values = [arb(centre, radius) for centre in centres]
@@ -70,7 +75,7 @@ class Spectrum:
         with ctx.workprec(WIDTH * (1 - self._vectors.low)):
             return widened(columns * columns.transpose(), error)
 
-    def _columns(self, indices: range) -> LimbMatrix:
+    def _columns(self, indices: range) -> LimbMatrix | IntegerMatrix:
         self._check(indices)
         return self._vectors[:, indices.start : indices.stop]
 
@@ -100,8 +105,9 @@ def eigh(matrix: arb_mat, digits: int = 50, *, scale: arb | int = 0) -> Spectrum
         largest = max(map(abs, upper))
         bits = digits * math.log2(10) + math.log2(rows) + GUARD_BITS
         depth = max(math.ceil(bits / WIDTH), MIN_DEPTH)
+        kind: Any = IntegerMatrix if rows <= FEW_ROWS else LimbMatrix
         for _ in range(ATTEMPTS):
-            spectrum = _enclose(upper, rows, largest, spread, depth)
+            spectrum = _enclose(kind, upper, rows, largest, spread, depth)
             ends = spectrum.values[0], spectrum.values[-1]
             norm = max(arb(scale).lower(), *(value.abs_lower() for value in ends))
             allowed = norm / arb(10) ** digits
@@ -152,46 +158,54 @@ def _row_sums(matrix: arb_mat) -> list[arb]:
     return (matrix * arb_mat(matrix.ncols(), 1, [1] * matrix.ncols())).entries()
 
 
-def _enclose(upper: list[arb], rows: int, largest: arb, spread: arb, depth: int) -> Spectrum:
+def _enclose(
+    kind: type[Long], upper: list[arb], rows: int, largest: arb, spread: arb, depth: int
+) -> Spectrum:
     """The spectrum of every matrix within `spread` of the one with this upper triangle."""
     if largest.is_zero():
-        return Spectrum([arb(0)] * rows, LimbMatrix.identity(rows), spread, arb(0))
+        return Spectrum([arb(0)] * rows, kind.identity(rows), spread, arb(0))
     exponent = _log2_above(largest) + 2  # entries under 1/4 fill `depth` limbs and no more
-    matrix = _truncated(upper, rows, exponent, depth)
+    matrix = _truncated(kind, upper, rows, exponent, depth)
     # Splitting a block is pointless below the rounding noise, or below the input's own radii.
     negligible = max(matrix.magnitude, _log2_above(arb(rows)) // 2) + 5 - WIDTH * depth
     if not spread.is_zero():
         negligible = max(negligible, _log2_above(spread / rows**2) - exponent - 4)
     values, vectors = diagonalise(matrix, depth, negligible)
 
-    order = np.lexsort(values.limbs[:, 0])  # digits compare as the numbers do
+    order = values.ascending()
     values, vectors = values[:, order], vectors[:, order]
     radius, defect = _certificate(matrix, values, vectors)
     truncation = rows * power_of_two(-WIDTH * depth)
     unit = power_of_two(exponent)
-    with ctx.workprec(WIDTH * (len(values.limbs) + 1)):
+    with ctx.workprec(WIDTH * (values.top - values.low + 1)):
         centres = (values.to_balls() * unit).entries()
     return Spectrum(centres, vectors, ((radius + truncation) * unit + spread).upper(), defect)
 
 
-def _truncated(upper: list[arb], rows: int, exponent: int, depth: int) -> LimbMatrix:
+def _truncated(kind: type[Long], upper: list[arb], rows: int, exponent: int, depth: int) -> Long:
     """The symmetric matrix over 2^exponent, each entry moved by less than BASE^-depth."""
     shift = WIDTH * depth - exponent
     integers = [
         int(mantissa) << places if (places := int(power) + shift) >= 0 else int(mantissa) >> -places
         for mantissa, power in map(arb.man_exp, upper)
     ]
+    return kind.from_integers(integers, _mirrored_positions(rows), -depth)
+
+
+@lru_cache(maxsize=16)
+def _mirrored_positions(rows: int) -> NDArray[np.intp]:
+    """Where each entry of a symmetric matrix is, in the list of its upper triangle."""
     positions = np.empty((rows, rows), np.intp)
     i, j = np.triu_indices(rows)
-    positions[i, j] = positions[j, i] = np.arange(len(upper))
-    return LimbMatrix.from_integers(integers, positions, -depth)
+    positions[i, j] = positions[j, i] = np.arange(len(i))
+    return positions
 
 
-def _certificate(matrix: LimbMatrix, values: LimbMatrix, vectors: LimbMatrix) -> tuple[arb, arb]:
+def _certificate(matrix: Long, values: Long, vectors: Long) -> tuple[arb, arb]:
     """Bounds on ‖A − QΛQᵀ‖₂ and ‖Q − X‖₂, where Q is the orthogonal polar factor of X."""
-    rows = matrix.rows
+    rows = matrix.shape[0]
     residual = rows * power_of_two((matrix.times(vectors) - vectors * values).magnitude)
-    defect = rows * power_of_two((vectors.gram() - LimbMatrix.identity(rows)).magnitude)
+    defect = rows * power_of_two((vectors.gram() - matrix.identity(rows)).magnitude)
     if not defect < 1:
         raise ArithmeticError("the computed eigenvectors are not independent")
     return (residual + 2 * defect * power_of_two(values.magnitude)) / (1 - defect), defect
