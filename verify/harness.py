@@ -55,7 +55,7 @@ def replay(result: Result, survivors: Mapping[str, str] | None = None) -> Callab
         ]:
             pytest.fail("\n".join(["unexplained survivors:", *unexplained]), pytrace=False)
 
-    test.result = result  # type: ignore[attr-defined]
+    test.result = test.about = result  # type: ignore[attr-defined]
     return test
 
 
@@ -101,7 +101,7 @@ def comparison(
             raise AssertionError(message) from failure
 
         test.__doc__ = body.__doc__
-        test.comparison = compared  # type: ignore[attr-defined]
+        test.comparison, test.about = compared, result  # type: ignore[attr-defined]
         return test
 
     return decorate

@@ -86,13 +86,24 @@ def pytest_itemcollected(item: pytest.Item) -> None:
 @pytest.hookimpl(trylast=True)  # after -k has made its choice
 def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:
     """Run the results in reading order, so that a worker has the lemmas that the next one needs."""
-    if config.option.case is not None:
-        try:
+    try:
+        _require_distinct_ids(items)
+        if config.option.case is not None:
             _keep_to_case(config, items)
-        except InputError as error:
-            raise pytest.UsageError(str(error)) from None
+    except InputError as error:
+        raise pytest.UsageError(str(error)) from None
     if all(item.path.is_relative_to(Path(__file__).parent) for item in items):
         items.sort(key=lambda item: position(item.path.stem.partition("_")[2].replace("_", "-")))
+
+
+def _require_distinct_ids(items: list[pytest.Item]) -> None:
+    """The ledger goes by id, so one result would be given the other's status."""
+    first: dict[str, tuple[object, str]] = {}
+    for item in items:
+        if result := getattr(getattr(item, "function", None), "about", None):
+            other, place = first.setdefault(result.id, (result, item.nodeid))
+            if other is not result:
+                raise InputError(f"{place} and {item.nodeid} test two results called {result.id}")
 
 
 def _keep_to_case(config: pytest.Config, items: list[pytest.Item]) -> None:

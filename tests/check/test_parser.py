@@ -178,6 +178,7 @@ def test_printed_text_reads_back():
     ("typed", "shown"),
     [
         ("input_a_b < sigma2", r"\mathit{input}_{\mathit{a\_b}} < \sigma_{2}"),
+        ("rate^2 >= 0", r"(\mathit{rate})^{2} \ge 0"),
         ("t_ = t", r"\mathit{t\_} = t"),
         ("a1 = a_1", r"a_{1} = \check{a}_{1}"),
         ("ж > ω", r"\mathit{[u0436]} > \omega"),
@@ -352,6 +353,25 @@ def test_pasted_latex(pasted, typed):
         ([r"2\displaystyle\frac{1}{2} = 1"], "mixed number"),
         ([r"\frac{-2 dy}{dx} = 1"], "write a derivative"),
         (["Sum(a, (k, 1, 3)) = 3*a", "a = k^2"], "ties a to k"),
+        (["Integral(x*sinx, (x, -pi, pi)) = 0"], "sinx would be one number"),
+        (["Derivative(xy, x) = 0", "x, y > 0"], "xy would be one number"),
+        (["Limit(exp(omegat), t, oo) > 0"], "omegat would be one number"),
+        (["Sum(cos(pikx), (k, 1, 2)) = 2*cos(pikx)"], "pikx would be one number"),
+        (["ab^2 >= 0"], "ab would be one number"),
+        (["xy > 0", "x, y > 0"], "xy would be one number"),
+        (["Derivative(exp(x), x, n) = 0"], "order must be a number"),
+        ([r"\lim_{x \to \infty} 1 + e^{-x} > 1"], "may be the bound one"),
+        ([r"2 - \sum_{k=1}^{3} 1 - y + \sin(k) \le 4"], "may be the bound one"),
+        ([r"\prod_{k=1}^{3} k \cdot \sum_{k=1}^{3} k > 100"], "first operator"),
+        (["2³⁻¹ < 2"], "needs brackets"),
+        ([r"\int_{-1}^{1} x \,\mathrm{d}F(x) \ge 0"], "a measure"),
+        (["[x] + [y] = [x + y]"], "integer part"),
+        (["2*[(n + 1)/2] = n + 1"], "integer part"),
+        ([r"\left[x + \frac{1}{2}\right] > x"], "integer part"),
+        ([r"\pi(10^{3}) > 1000"], "argument or an uncertainty"),
+        ([r"\ln(x + 1)^2 \ge 0"], "the argument's"),
+        (["x > y", r"x \ge 2 \, y \ge 1"], "second relation"),
+        (["x > y", r"x \ge 1 y \ge 1"], "second relation"),
         (["x + y < 2", "0 <= x, y <= 1"], "both variables"),
         (["x + y < 2", "-a < x, y < a"], "both variables"),
     ],
@@ -372,6 +392,12 @@ def test_their_plain_neighbours_are_read():
     assert read("i^2 >= Sum(i, (i, 1, 3))^2", "i real").variables
     assert not read("Sum(i^2, (i, 1, 3))^2 > exp(Integral(i, (i, 0, 1)))").variables
     assert not read(r"\int_0^1 x \,dx \int_0^1 x \,dx = 1").variables
+    for constant in ("rate", "tau", "t0", "tmax", "that", "time"):
+        assert read(f"Integral({constant}, (t, 0, 1)) > 0").variables
+    assert read("Integral(kt, (t, 0, 1)) > 0", "kt real").variables
+    assert read("2*[x + 1] = [sin(x)]^2").claim == read("2*(x + 1) = sin(x)^2").claim
+    assert not read(r"\sum_{k=1}^{2} k + \lim_{k \to 0} k + 1 = 4").variables
+    assert len(read("x > 0", r"0 < 2 x \le 1").hypotheses) == 2
     for two in ("0 < x and y < 1", "x > y, z > 0", "0 < x, x < 1", "0 < x, y > 1"):
         assert len(read("x > 0", two).hypotheses) == 2
 
@@ -381,6 +407,8 @@ def test_what_is_shown_can_be_pasted_back():
     for line in [
         *lines,
         "sin(n + 1)*t = cos(n - 1)^2*pi",
+        "Limit(1/x, x, oo) - exp(-x) < 0",
+        "2*Sum(j, (j, 1, 3)) + j = Product(j*Sum(k, (k, 1, 2)), (j, 1, 3)) ; j integer",
         "abs(2)*x*abs(-1) = 2*x",
         "Delta*x*delta^2*y = Sigma*(x + 1)",
         "Derivative((1 + x)*Sum(x^k, (k, 1, 2)), x) = 1",

@@ -79,6 +79,16 @@ def test_mutation_finds_a_formula_that_nothing_pins_down(verify):
     assert "spare: add 1e-30 (unexplained: it passes the proof and the comparison)" in text
 
 
+def test_a_result_cannot_take_the_status_of_another_with_its_id(verify):
+    twin = """
+twin = Result(result.id, "Twin", "False.")
+twin.theorem("False", claim=a**2 < 0)(lambda p: p.argue(a**2 < 0, "to do"))
+test_twin = replay(twin)
+"""
+    status, report, text = verify(EXAMPLE + twin)
+    assert (status, report) == (2, "") and "two results called neighbour-ring" in text
+
+
 def test_a_run_that_checks_nothing_does_not_pass(verify):
     assert verify(EXAMPLE, "--co")[1]["passed"] is False
 
@@ -189,6 +199,18 @@ def test_a_name_that_is_defined_again_in_other_letters_is_not_referred_back_to()
     for g, shown in ((first, "g(x) = 2x"), (second, "g(y) = 3y"), (first, "g(x) = 2x")):
         rows = entries._notation(stated([], g(1) > 0).notation)
         assert glossary.clauses(rows, "here") == [shown]
+
+
+def test_a_name_is_not_referred_back_to_past_a_formula_of_that_name():
+    x, result = reals("x"), Result("own", "Own", "Own.")
+    result.formula("c", x, value=x + 1, meaning="Published")
+    other = define("c", x, value=x + 2)
+    result.main("First", claim=Ge(other(0), 1))(lambda p: None)
+    result.theorem("Second", claim=Ge(other(0), 2))(lambda p: None)
+    entry, glossary = entries.describe(result), passages.Glossary()
+    parts = passages._main, passages._formulas, passages._statements
+    *_, last = (row for part in parts for row in part(entry, glossary))
+    assert last.clauses == ["c(x) = 2 + x"]
 
 
 def test_a_headline_is_never_another_definition_of_the_same_name():

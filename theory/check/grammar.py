@@ -79,8 +79,8 @@ def _tokens(source: str, text: str) -> list[Node]:
     for match in _TOKEN.finditer(text):
         kind, word, place = str(match.lastgroup), match[0], Place(source, text, match.start())
         if kind == "raised":
-            if re.match(r"\s*(\^|\*\*)", text[match.end() :]):
-                place.refuse("a power of a power needs brackets")
+            if re.match(rf"\s*(\^|\*\*|[⁺⁻{_RAISED}])", text[match.end() :]):
+                place.refuse("this power needs brackets, as in 2^(3 - 1)")
             tokens.append(Node("sign", "^", (), place))
             kind, word = "number", unicodedata.normalize("NFKC", word)
         value: Any = _SYMBOLS.get(word, word)
@@ -226,8 +226,7 @@ class Parser:
                 return Node("call", token.value, args, token.place)
             return token
         if self.take("("):
-            items = self.bracketed(token)
-            return Node("tuple", None, items, token.place) if items[1:] else items[0]
+            return self.grouped(token)
         if self.take("|"):
             self.bars += 1
             inside = self.expression()
@@ -236,6 +235,22 @@ class Parser:
                 return Node("call", "abs", (inside,), token.place)
             self.expected("'|'")
         return self.expected("a number, a name or '('")
+
+    def grouped(self, opening: Node) -> Node:
+        before, (first, *rest) = self.tokens[self.position - 2], self.bracketed(opening)
+        if rest:
+            return Node("tuple", None, (first, *rest), opening.place)
+        if opening.place.character == "[" and self._may_be_a_floor(before, first):
+            opening.place.refuse("[x] may be an integer part: write floor, or round brackets")
+        return first
+
+    def _may_be_a_floor(self, before: Node, inside: Node) -> bool:
+        """Square brackets that group nothing, or that hold a quotient such as n/2."""
+        last = inside.args[-1] if inside.kind == "product" else inside
+        halved = last.kind == "reciprocal" and last.args[0].kind == "number"
+        outer = (*RELATIONS, "+", None)  # the last is the end, which is also before the start
+        idle = before.value in outer and self.next.value in (*outer, "-", ",")
+        return idle or halved or not inside.args
 
     def bracketed(self, opening: Node) -> tuple[Node, ...]:
         items = [self.expression()]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from itertools import takewhile
 
 from theory.check.grammar import RELATIONS, Node, Place
 from theory.check.pasted_tokens import LatexScanner
@@ -11,12 +12,15 @@ _FENCES = {"|": ("|", "abs"), r"\left|": (r"\right|", "abs")}
 _FENCES |= {r"\lfloor": (r"\rfloor", "floor"), r"\lceil": (r"\rceil", "ceiling")}
 _OPERATORS = (r"\sum", r"\prod", r"\int", r"\lim", "derivative")
 _FRACTIONS, _BRACES = (r"\frac", r"\tfrac", r"\dfrac"), ("{", "}")
+_RANGED = ("sum", "product", "integral")
 _WIDE = re.compile(r"\\[;: ]|quad|[$\n]")
 
 
 def _free(node: Node) -> set[str]:
-    """Its names, without those that a sum, a product or an integral binds."""
-    ranged = node.kind == "call" and node.value in ("sum", "product", "integral")
+    """Its names, without those that a sum, a product, an integral or a limit binds."""
+    if node.kind == "call" and node.value.startswith("limit") and len(node.args) > 2:
+        return _free(node.args[0]) - {node.args[1].value} | _free(node.args[2])
+    ranged = node.kind == "call" and node.value in _RANGED
     if ranged and node.args[-1].kind == "tuple":
         x, *ends = node.args[-1].args
         return (_free(node.args[0]) - {x.value}).union(*map(_free, ends))
@@ -27,6 +31,7 @@ class LatexParser(LatexScanner):
     def __init__(self, source: str, text: str, typed: Collection[str]) -> None:
         self._factors: dict[int, int] = {}  # where each factor that was read starts and ends
         self._after_bar = 0  # where a factor last followed a bar that was taken to close
+        self._cut_off: list[Node] = []  # the variable of each operator that a + or - ended
         super().__init__(source, text, typed)
 
     def _need(self, sign: str) -> None:
@@ -34,8 +39,16 @@ class LatexParser(LatexScanner):
             self.expected(r"\mathrm{d}" if sign == "differential" else f"'{sign}'")
 
     def expression(self) -> Node:
-        start = self.position
+        start, known = self.position, len(self._cut_off)
         node = super().expression()
+        while len(self._cut_off) > known:
+            x = self._cut_off.pop()
+            for term in node.args if node.kind == "sum" else ():
+                if term.place.offset > x.place.offset and x.value in _free(term):
+                    term.place.refuse(
+                        f"this {x.value} may be the bound one: put brackets round the operator, "
+                        "or round all its terms"
+                    )
         if not (sign := self.take(r"\bmod")):
             return node
         if self._factors.get(start) != self.position - 1:
@@ -87,6 +100,8 @@ class LatexParser(LatexScanner):
             place.refuse(r"this may be an argument or an uncertainty (to multiply, write \cdot)")
         if r"\," not in gap and self._follows_an_operator():
             place.refuse(r"the letter before this may be an operator (to multiply, write \,)")
+        if self._may_start_a_relation(gap):
+            place.refuse(r"this may start a second relation: write a comma, or \cdot")
         if self._continues_an_angle():
             place.refuse(r"this may belong to the angle: write \cdot, or brackets round it all")
         since = self.tokens[self._after_bar : self.position] if self._after_bar else []
@@ -100,6 +115,15 @@ class LatexParser(LatexScanner):
         starts = (start for start, end in self._factors.items() if end == self.position)
         return self.tokens[self._past_braces(next(starts, self.position)) : self.position]
 
+    def _may_start_a_relation(self, gap: str) -> bool:
+        """As in x > 0 y > 0, which would be read as one chain."""
+        words = [token.value for token in self.tokens]
+        sides = words[self.position - 1 :: -1], words[self.position :]
+        clauses = (takewhile(lambda word: word != ",", side) for side in sides)
+        idle = [token.value for token in self._last_factor()] in ([0], [1])
+        apart = idle or (r"\," in gap and self.next.kind == "name")
+        return apart and all({*clause} & {*RELATIONS} for clause in clauses)
+
     def _continues_an_angle(self) -> bool:
         """As in \\sin(n + 1)\\theta, which is how textbooks write sin((n + 1)θ)."""
         words = [token.value for token in self._last_factor()]
@@ -111,8 +135,10 @@ class LatexParser(LatexScanner):
         """As in π(10), a count of primes, or 1.5(2), a measurement."""
         before, _, inside, *rest = self.tokens[self.position - 1 : self.position + 3]
         decimal = before.kind == inside.kind == "number" and before.value.denominator > 1
-        alone = [token.value for token in rest] == [")"]
-        return alone and (decimal or [token.value for token in self._last_factor()] == ["pi"])
+        if [token.value for token in self._last_factor()] == ["pi"]:
+            inner = takewhile(lambda token: token.value != ")", self.tokens[self.position :])
+            return not any(token.value in ("+", "-") for token in inner)
+        return decimal and [token.value for token in rest] == [")"]
 
     def _follows_an_operator(self) -> bool:
         """As in \\Delta x, an increment, or \\Delta^2 f, a Laplacian."""
@@ -191,8 +217,8 @@ class LatexParser(LatexScanner):
             return Node("call", function, (self._until(closing),), token.place)
         if self.take("("):
             bars, self.bars = self.bars, 0
-            items, self.bars = self.bracketed(token), bars
-            return Node("tuple", None, items, token.place) if items[1:] else items[0]
+            inside, self.bars = self.grouped(token), bars
+            return inside
         if self.take("{"):
             inside = self._until("}")
             if inside.kind in ("sum", "product", "negation"):
@@ -225,6 +251,8 @@ class LatexParser(LatexScanner):
             Node("call", function.value, self.bracketed(opening), function.place),
             bars,
         )
+        if self.next.value == "^" and call.args[0].kind == "sum" and function.value != "exp":
+            self.next.place.refuse("this power may be the argument's: write one more bracket")
         return Node("power", None, (call, power), function.place) if power else call
 
     def _variable(self) -> Node:
@@ -248,6 +276,8 @@ class LatexParser(LatexScanner):
             self._need("^")
             high, body = self._script(), self._until("differential")
             x = self._variable()
+            if self.next.value == "(" and r"\," not in self._gaps[self.next.place.offset]:
+                x.place.refuse("integrals against a function or a measure are not supported")
         else:
             self._need("{")
             x = self._variable()
@@ -255,17 +285,18 @@ class LatexParser(LatexScanner):
             low = self._until("}")
             self._need("^")
             high = self._script()
-            body = self._reach("product") if sign.value == r"\prod" else self.product()
+            body = self._reach(_RANGED) if sign.value == r"\prod" else self.product()
+            self._cut_off += [x] * (self.next.value in ("+", "-"))
         name = {r"\sum": "sum", r"\prod": "product", r"\int": "integral"}[sign.value]
         return Node("call", name, (body, Node("tuple", None, (x, low, high), x.place)), sign.place)
 
-    def _reach(self, operator: str) -> Node:
-        """Two products or derivatives side by side may be multiplied, or one may hold the other."""
+    def _reach(self, operators: Collection[str]) -> Node:
+        """An operator after a product or a derivative may multiply it, or be inside it."""
         start, body = self.position, self.product()
         in_brackets = self._factors.get(start) == self.position
         later = [*body.args[1:]] if body.kind == "product" and not in_brackets else []
         for part in later:
-            if (part.kind, part.value) == ("call", operator):
+            if part.kind == "call" and part.value in operators:
                 part.place.refuse(
                     "the first operator may include this: bracket that one, or all its factors"
                 )
@@ -274,7 +305,7 @@ class LatexParser(LatexScanner):
 
     def _differentiated(self) -> Node:
         """In \\frac{d}{dx}(x^2) \\cdot x, the brackets seem to end what is differentiated."""
-        start, body = self.position, self._reach("derivative")
+        start, body = self.position, self._reach(["derivative"])
         end = self._factors.get(start, self.position)
         first = [token.value for token in self.tokens[start:end] if token.value not in _BRACES]
         if end < self.position and (first[0], first[-1]) == ("(", ")"):
@@ -295,4 +326,6 @@ class LatexParser(LatexScanner):
             side.append(self.next)
             self.position += 1
         self._need("}")
-        return Node("call", name, (self.product(), x, point, *side), sign.place)
+        body = self.product()
+        self._cut_off += [x] * (self.next.value in ("+", "-"))
+        return Node("call", name, (body, x, point, *side), sign.place)

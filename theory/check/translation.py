@@ -19,7 +19,7 @@ from theory.core import balls
 from theory.core.language import quote
 from theory.core.terms import INT, Refused, Term
 from theory.latex.constancy import misleading
-from theory.latex.spelling import shows_index
+from theory.latex.spelling import run_together, shows_index
 
 MAX_MAGNITUDE, MAX_ORDER = 100_000, 12  # decimal digits of a constant; order of a derivative
 _HALF, _MINUS_ONE = sp.Rational(1, 2), sp.Integer(-1)
@@ -130,6 +130,7 @@ def translate(question: Question) -> Problem:
 def translate_formula(question: Question) -> tuple[sp.Basic, list[sp.Basic]]:
     """What `parse_formula` read, and its conditions, as SymPy nodes that nothing has rewritten."""
     reader = _Reader(question)
+    reader.require_signs("x", question.claim)
     conditions = [c for c in map(reader.assumption, question.conditions) if not c.is_Symbol]
     return reader.read(question.claim), conditions
 
@@ -151,6 +152,7 @@ class _Reader:
         declared = [node for node in question.conditions if node.kind == "declaration"]
         self.symbols: dict[str, sp.Basic] = {}
         self.assumed = {name for node in question.conditions for name in node.names}
+        self.names = {*question.claim.names, *self.assumed}
         for node in declared:
             if node.value in ("integer", "even", "odd"):
                 self.symbols[node.args[0].value] = self.symbol(node.args[0], integer=True)
@@ -212,6 +214,8 @@ class _Reader:
         if node.kind == "reciprocal":
             return _reciprocal(args[0])
         if node.kind == "power":
+            if node.args[0].kind == "name" and len(run_together(node.args[0].value)) == 2:
+                self.require_one_name(node.args[0].value, node, strangers=2)  # as in ab^2
             power = raw(sp.exp, args[1]) if args[0] is sp.E else raw(sp.Pow, *args)
             return self.checked(power, node)
         if node.kind == "sum":
@@ -243,6 +247,7 @@ class _Reader:
             node.place.refuse(
                 f"only real numbers are supported; for a variable, assume '{name} real'"
             )
+        self.require_one_name(name, node, strangers=0)
         return self.symbol(node)
 
     def call(self, node: Node) -> sp.Basic:
@@ -265,10 +270,35 @@ class _Reader:
 
     def under(self, x: sp.Basic, node: Node, read: Callable[[], sp.Basic]) -> sp.Basic:
         """Read the body `node`, in which x is bound."""
-        _require_no_index(x, node)
+        self.require_constants(x, node)
         outer, self.symbols = self.symbols, {**self.symbols, x.name: x}
         body, self.symbols = read(), outer
         return body
+
+    def require_constants(self, x: sp.Symbol, body: Node) -> None:
+        """a_j is one variable, but under a sum over j it would read as a sequence."""
+        for name in sorted(body.names):
+            if shows_index(name, x.name):
+                body.place.refuse(
+                    f"{name} is one number, and does not vary with {x.name}: rename it"
+                )
+        self.require_signs(x.name, body)
+
+    def require_signs(self, variable: str, body: Node) -> None:
+        """Where x varies, sinx and kx are likelier to be slips than constants."""
+        for name in sorted(body.names):
+            if variable in run_together(name):
+                self.require_one_name(name, body, strangers=2)
+
+    def require_one_name(self, name: str, node: Node, strangers: int) -> None:
+        """Refuse a name of which at most so many letters are not variables of the question."""
+        pieces = run_together(name)
+        unknown = [p for p in pieces if p not in self.names and not p[1:]]
+        if pieces[1:] and len(unknown) <= strangers and name not in (*self.symbols, *_INFINITE):
+            node.place.refuse(
+                f"{name} would be one number: write * to multiply and f(x) to apply, "
+                f"or assume '{name} real'"
+            )
 
     def ranged(self, node: Node, kind: type, args: tuple[Node, ...]) -> sp.Basic:
         """The last range is the outermost, as in SymPy."""
@@ -291,7 +321,7 @@ class _Reader:
                 )
         inner = args[:-1]
         for inner_range in inner[1:]:
-            _require_no_index(x, inner_range)
+            self.require_constants(x, inner_range)
         body = self.under(
             x, args[0], lambda: self.ranged(node, kind, inner) if inner[1:] else self.read(args[0])
         )
@@ -302,6 +332,7 @@ class _Reader:
         for arg in node.args[1:]:
             if arg.kind == "tuple" and [item.kind for item in arg.args[1:]] != ["number"]:
                 arg.place.refuse("write (variable, order), with a number for the order")
+        inside = node.args[0].names
         counted = True  # whether the last variable has had its order
         for item in (
             i for arg in node.args[1:] for i in (arg.args if arg.kind == "tuple" else [arg])
@@ -311,7 +342,9 @@ class _Reader:
             elif (
                 item.kind == "name" and type(x := self.read(item)) is sp.Symbol and not x.is_integer
             ):
-                _require_no_index(x, node.args[0])
+                self.require_constants(x, node.args[0])
+                if steps and x not in steps and (x.name in ("n", "m") or x.name not in inside):
+                    item.place.refuse("an order must be a number (for a variable, nest Derivative)")
                 steps.append(x)
             else:
                 item.place.refuse(f"expected a real variable, or an order from 1 to {MAX_ORDER}")
@@ -334,13 +367,6 @@ class _Reader:
         return raw(
             sp.Limit, self.under(x, body, lambda: self.read(body)), x, target, sp.Symbol(direction)
         )
-
-
-def _require_no_index(x: sp.Symbol, body: Node) -> None:
-    """a_j is one variable, but under a sum over j it would read as a sequence."""
-    for name in sorted(body.names):
-        if shows_index(name, x.name):
-            body.place.refuse(f"{name} is one number, and does not vary with {x.name}: rename it")
 
 
 def _extreme(kind: type, args: list[sp.Basic]) -> sp.Basic:

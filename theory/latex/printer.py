@@ -25,14 +25,15 @@ from theory.latex.boxes import (
     text,
     tight,
 )
-from theory.latex.lettering import BINDERS, Lettering, identity, nodes
+from theory.latex.lettering import BINDERS, Lettering, bound_by, identity, nodes
 from theory.latex.regrouping import factors, flattened
 from theory.latex.spelling import LIKE_OPERATORS, OF_AN_ANGLE, is_one_name
 from theory.latex.text import plain
 from theory.notation import Continuous, Ge, Lt
 
 SIGNS = {"==": "=", "!=": r"\ne", "<": "<", "<=": r"\le", ">": ">", ">=": r"\ge"}
-_OPERATORS = (sp.Sum, sp.Product, sp.Integral, sp.Limit, sp.Derivative)
+_RANGED = (sp.Sum, sp.Product, sp.Integral)
+_OPERATORS = (*_RANGED, sp.Limit, sp.Derivative)
 _TRIGONOMETRIC = (sp.sin, sp.cos, sp.tan, sp.cot, sp.sec, sp.csc, sp.sinh, sp.cosh, sp.tanh)
 # What follows sin(n + 1) or a bar could be read as standing inside it, and Δx as one thing.
 _OPEN_ENDED = re.compile(
@@ -71,7 +72,18 @@ def readable(expr: sp.Basic) -> str:
 def _holds_another(operator: sp.Basic) -> bool:
     """Then the two would seem to be multiplied or divided, without brackets."""
     body = operator.args[0]
-    return body.is_Mul and body.has(type(operator))
+    rivals = _RANGED if isinstance(operator, sp.Product) else (type(operator),)
+    return body.is_Mul and body.has(*rivals)
+
+
+def _binds_a_letter_of(term: sp.Basic, later: Sequence[sp.Basic]) -> bool:
+    """Then its sum or limit would seem to reach over the later terms."""
+    operators = (n for n in nodes([term]) if isinstance(n, sp.Sum | sp.Product | sp.Limit))
+    bound = {quote(x) for operator in operators for x in bound_by(operator)}
+    try:
+        return any(bound & quote(other).free for other in later)
+    except Refused:
+        return True
 
 
 def _negative(term: sp.Basic) -> bool:
@@ -169,7 +181,11 @@ class Printer:
 
         parts: list[Box] = []
         terms = [(term, self._unsigned(term)) for term in expr.args]
-        for term, box in terms if self.verbatim else sorted(terms, key=place):
+        terms = terms if self.verbatim else sorted(terms, key=place)
+        for k, (term, box) in enumerate(terms, 1):
+            later = [other for other, _ in terms[k:]]
+            if box.binding == Binding.OPERATOR and later and _binds_a_letter_of(term, later):
+                box = fence(box)
             sign = ("- " if _negative(term) else "+ ") if parts else "-" * _negative(term)
             parts.append(affix(sign, tight(box, Binding.QUOTIENT)))
         return row(parts, Binding.SUM)
@@ -234,6 +250,8 @@ class Printer:
             return Box(rf"\sqrt{{{box.tex}}}", box.width + 2, Binding.POWER, box.height)
         if exponent.is_Integer and isinstance(base, _TRIGONOMETRIC):
             return replace(self._Function(base, raised), binding=Binding.POWER)
+        if re.fullmatch(r"\\mathit\{[^\[]+\}", box.tex):  # the square of ab is not a times b²
+            box = fence(box)
         return affix("", tight(box, Binding.ATOM), raised, Binding.POWER)
 
     def _exp(self, expr: sp.Basic) -> Box:

@@ -41,6 +41,8 @@ GREEK_NAMES = dict(zip("αβγδϵεζηθϑικϰλμνξπϖρϱσςτυϕφχ
 _SYNONYMS = {"leq": "le", "geq": "ge", "neq": "ne", "widehat": "hat", "widetilde": "tilde"}
 _SYNONYMS |= {"overline": "bar", "tfrac": "frac", "dfrac": "frac", "Vert": "|"}
 _GREEK_NAME = "|".join(sorted(GREEK, key=len, reverse=True))
+_SPELT_OUT = sorted([*GREEK, *FUNCTIONS, "sqrt", "abs"], key=len, reverse=True)
+_PIECE = re.compile("|".join([*_SPELT_OUT, r"\D"]))
 _WORD = r"\\(?:mathrm|mathit|operatorname|text(?:rm|it)?)\s*\{([^{}]*)\}"
 _TEXT = r"\\text(?:rm|it|bf)?\{((?:[^{}\\]|\\[%&_ ])*)\}"
 _TOKEN = r"\\[a-zA-Z]+|\\.|#\d|\S"
@@ -73,6 +75,12 @@ def shows_index(name: str, index: str) -> bool:
     lowered = (f"_{c}" if "<sub>" in unicodedata.decomposition(c) else c for c in name)
     parts = unicodedata.normalize("NFKC", "".join(lowered)).split("_")[1:]
     return letter(index) in map(letter, filter(None, [*parts, *chain(*map(_indices, parts))]))
+
+
+def run_together(name: str) -> list[str]:
+    """The letters and functions that a name such as sinx or omegat may be a formula in."""
+    head = re.sub(r"(_.*|max|min)$", "", name)
+    return _PIECE.findall(head) if letter(head).startswith(r"\mathit") else []
 
 
 def _indices(subscript: str) -> list[str]:

@@ -142,6 +142,8 @@ class _Reader:
 
     def _bracketed(self, glyph: str, opening: str) -> _Piece:
         inside, closing = self._until_closed(opening)
+        if glyph == "|" and any("|" in piece.text for piece in inside):  # text has one size of bar
+            return _Piece(f"abs({_joined(inside)})", _Kind.WORD, called=True)
         return _Piece(glyph + _joined(inside) + _glyph(closing).strip("."), _Kind.GROUP)
 
     def _scripted(self, base: _Piece) -> _Piece:

@@ -80,6 +80,7 @@ def _formula(formula: Formula, derived: bool) -> Entry:
         "headline": formula.headline,
         "variables": shown.variables_beside,
         "notation": _notation(row for row in shown.notation_beside if row.box.tex != tex),
+        "shapes": [row.shape for row in shown.notation_beside if row.box.tex == tex],
     }
 
 

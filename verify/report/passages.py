@@ -34,6 +34,10 @@ class Glossary:
     def __init__(self) -> None:
         self._latest: dict[str, tuple[str, str]] = {}
 
+    def note(self, formula: Entry, place: str) -> None:
+        """A formula that was printed by itself is the latest of its name too."""
+        self._latest |= dict.fromkeys(formula.get("shapes", ()), (formula["latex"], place))
+
     def clauses(self, notation: Iterable[Entry], place: str) -> list[str]:
         new, earlier, products = [], dict[str, list[str]](), dict[str, list[str]]()
         for row in notation:
@@ -117,6 +121,7 @@ def _formulas(result: Entry, glossary: Glossary) -> Iterator[Row]:
             sorts = f" ({formula['variables']})" if formula["variables"] else ""
             yield sentence(f"{formula['meaning']}{sorts}:", indent=4)
             yield Row("", [formula["latex"]], 6, verbatim=True)
+            glossary.note(formula, result["id"])
             if where := glossary.clauses(formula["notation"], result["id"]):
                 yield Row("where", where, 6)
 
