@@ -152,7 +152,7 @@ class _Reader:
         declared = [node for node in question.conditions if node.kind == "declaration"]
         self.symbols: dict[str, sp.Basic] = {}
         self.assumed = {name for node in question.conditions for name in node.names}
-        self.names = {*question.claim.names, *self.assumed}
+        self.names = question.claim.names | self.assumed
         for node in declared:
             if node.value in ("integer", "even", "odd"):
                 self.symbols[node.args[0].value] = self.symbol(node.args[0], integer=True)
@@ -293,7 +293,8 @@ class _Reader:
     def require_one_name(self, name: str, node: Node, strangers: int) -> None:
         """Refuse a name of which at most so many letters are not variables of the question."""
         pieces = run_together(name)
-        unknown = [p for p in pieces if p not in self.names and not p[1:]]
+        known = self.names | {"e"} if len(pieces) == 2 else self.names  # as in xe, but not rate
+        unknown = [p for p in pieces if p not in known and not p[1:]]
         if pieces[1:] and len(unknown) <= strangers and name not in (*self.symbols, *_INFINITE):
             node.place.refuse(
                 f"{name} would be one number: write * to multiply and f(x) to apply, "

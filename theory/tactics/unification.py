@@ -134,8 +134,8 @@ class _Matcher:
         elif term.op == "apply" and term.data.takes == f.takes:
             same = {**values, f: (parameters, Term("apply", parameters, term.data))}
             yield from self.match(pattern, term, same)
-        else:  # an index is likeliest to keep its name
-            hole = min(pattern.free & self.holes - {f}, key=name_of)
+        elif others := pattern.free & self.holes - {f}:  # an index is likeliest to keep its name
+            hole = min(others, key=name_of)
             for x in subterms(term) if isinstance(hole, Term) else ():
                 if x.op == "variable" and (x.hint, x.sort) == (hole.hint, hole.sort):
                     yield from self.match(pattern, term, {**values, hole: x})
