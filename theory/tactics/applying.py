@@ -21,6 +21,7 @@ class Care(IntEnum):
     DOMAINS = 1  # and whatever the statements used so far speak of is defined
     MATCH = 2  # a lemma is matched in any case
     EVERYTHING = 3  # all of these, with several matches at once
+    LOOSELY = 4  # and a sum may be taken apart, or take in the factors beside it
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,10 +42,12 @@ class Hint:
 def instances(hint: Hint, goal: Term, known: Sequence[Term], care: Care) -> list[Hint]:
     """The lemma at the values that fit the goal. Otherwise its letters stand for themselves."""
     in_use = goal.free.union(*(formula.free for formula in known))
-    if hint.general is None or (hint.unsettled <= in_use and care < Care.MATCH):
+    keeps_its_letters = hint.unsettled <= in_use and (care < Care.MATCH or not hint.unsettled)
+    if hint.general is None or keeps_its_letters:
         return [hint]
-    fits = fitting_values(hint.general.conclusion, hint.given, goal, known)
-    thorough = care is Care.EVERYTHING
+    formula, loosely = hint.general.conclusion, care is Care.LOOSELY
+    fits = fitting_values(formula, hint.given, goal, known, loosely=loosely)
+    thorough = care >= Care.EVERYTHING
     chosen = fits[: MAX_INSTANCES if thorough else 1]
     found = [replace(hint, theorem=rules.instantiate(hint.general, values)) for values in chosen]
     return [*found, hint] if thorough or not found else found

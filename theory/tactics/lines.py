@@ -60,7 +60,7 @@ def _by_prover(
             return None
 
     matchable = any(hint.unsettled for hint in hints)
-    useful = True, context.domains, matchable, matchable
+    useful = True, context.domains, matchable, matchable, matchable
     ways = [partial(attempt, care) for care in Care if useful[care]]
     known = [*context.known, *(hint.theorem for hint in hints)]
     if theorem := routes.first_success("line", goal, known, ways):

@@ -6,9 +6,10 @@ known of plain numbers, since the other facts about matrices would only slow the
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 
 from theory.core import rules
 from theory.core.language import quote
@@ -16,8 +17,8 @@ from theory.core.rules import Theorem
 from theory.core.terms import REAL, ZERO, Term, bind, make, number, rebuild, unbind, variable
 from theory.matrices import Diagonal, Matrix, Same, i, is_identity, j, k, matrix
 from theory.notation import Expr, integers
-from theory.tactics import logic
-from theory.tactics.applying import Hint
+from theory.tactics import logic, routes
+from theory.tactics.applying import Care, Hint, instances
 from theory.tactics.expansion import fingerprint
 from theory.tactics.prover import Context
 from theory.tactics.syntax import is_quantified, sort_key, subterms, surface
@@ -374,12 +375,31 @@ def prove(context: Context, goal: Term, hints: Sequence[Hint], otherwise: Search
     if goal.op == "implies" and of_norms:
         (inner := context.child()).assume(goal.args[0])
         return rules.discharge(goal.args[0], prove(inner, goal.args[1], hints, inner.prove))
+    known = [fact.conclusion for fact in context.known]
+
+    def attempt(care: Care) -> Theorem | None:
+        line, chosen = _Line(context), hints
+        if care is not Care.NAMES:
+            subject = _with_transposes(goal)
+            chosen = [each for hint in hints for each in instances(hint, subject, known, care)]
+        with suppress(logic.Unproved):
+            return line.settled(line.prove(goal, [*map(line.use, chosen)]))
+        return None
+
+    matching = [c for c in Care if c >= Care.MATCH and any(hint.unsettled for hint in hints)]
+    ways = [partial(attempt, care) for care in (Care.NAMES, *matching)]
+    facts = [*context.known, *(hint.theorem for hint in hints)]
+    if theorem := routes.first_success("matrices", goal, facts, ways):
+        return theorem
     line = _Line(context)
-    hints = [line.use(hint) for hint in hints]
-    try:
-        theorem = line.prove(goal, hints)
-    except logic.Unproved:
-        if of_norms:
-            raise
-        theorem = otherwise(goal, hints)
-    return line.settled(theorem)
+    used = [*map(line.use, hints)]
+    if of_norms:  # for the obligation that is left
+        with routes.unguided():
+            return line.settled(line.prove(goal, used))
+    return line.settled(otherwise(goal, used))
+
+
+def _with_transposes(goal: Term) -> Term:
+    """What a lemma is matched with: it may speak of ‖Aᵀ‖ where the goal has ‖A‖."""
+    turned = (make("pow", _transposed(t.args[0]), _HALF) for t in surface(goal) if _is_norm(t))
+    return make("and", goal, *(make("le", ZERO, norm) for norm in turned))

@@ -150,7 +150,7 @@ class Context:
             return rules.generalise(x, inner.prove(body, hints, witnesses))
         if theorem := computed(goal):
             return theorem
-        if self._care in (Care.DOMAINS, Care.EVERYTHING) and (theorem := self._by_domains(goal)):
+        if self._care not in (Care.NAMES, Care.MATCH) and (theorem := self._by_domains(goal)):
             return theorem
         obstacles = [e for hint in hints for e in inner._apply(hint, goal)]
         if goal in inner.proved:

@@ -17,9 +17,11 @@ from theory.core.terms import (
     FunctionVariable,
     Refused,
     Term,
+    bind,
     call,
     make,
     minus,
+    number,
     substitute,
     unbind,
     variable,
@@ -30,7 +32,8 @@ from theory.tactics.logic import name_of
 from theory.tactics.syntax import flatten, is_algebraic, subterms, surface
 
 Values = dict[Any, Any]  # as `substitute` takes them
-MAX_STEPS, MAX_FACTORS, BEAM = 1500, 6, 4
+MAX_STEPS, MAX_FACTORS, MAX_PIECES, BEAM = 1500, 6, 12, 4
+_INVERSE = number(-1)
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,8 @@ class _Fit:
 class _Matcher:
     """`holes` are the variables and functions to find, and no value may mention a `bound` one."""
 
-    def __init__(self, holes: frozenset[Any]) -> None:
+    def __init__(self, holes: frozenset[Any], loosely: bool) -> None:
+        self.loosely = loosely
         self.holes, self.bound, self.steps = holes, set[Term](), MAX_STEPS
 
     def extend(
@@ -87,6 +91,14 @@ class _Matcher:
                 yield from self._share(
                     pattern.op, _parts(pattern.op, pattern), _parts(pattern.op, term), values
                 )
+            elif (
+                self.loosely
+                and pattern.op == "sum" != term.op
+                and (total := _with_factors_inside(term))
+            ):
+                yield from self.match(pattern, total, values)
+            elif self.loosely and _is_inverse(pattern) and not _is_inverse(term):
+                yield from self.match(pattern.args[0], _reciprocal(term), values)
             elif pattern.op == term.op == "lambda" and pattern.data == term.data:
                 self.bound.add(x := variable(term, term.data))  # so it is not free in the term
                 yield from self.match(call(pattern, x), call(term, x), values)
@@ -168,6 +180,22 @@ def _filled(pattern: Term, values: frozenset[tuple[Any, Any]]) -> Term:
     return substitute(pattern, dict(values))
 
 
+def _is_inverse(term: Term) -> bool:
+    return term.op == "pow" and term.args[1] == _INVERSE
+
+
+def _reciprocal(term: Term) -> Term:
+    """SymPy writes 1/(ab²) as a⁻¹b⁻², in which 1/x is to find ab²."""
+    if term.op == "mul":
+        return make("mul", *map(_reciprocal, term.args))
+    if term.op == "pow" and term.args[1].op == "number":
+        base, exponent = term.args
+        return base if exponent == _INVERSE else make("pow", base, number(-exponent.data))
+    if term.op == "number" and term.data:
+        return number(1 / term.data)
+    return make("pow", term, _INVERSE)
+
+
 def _parts(op: str, term: Term) -> list[Term]:
     return [p for arg in term.args for p in _parts(op, arg)] if term.op == op else [term]
 
@@ -184,6 +212,24 @@ def _landmarks(formulas: Sequence[Term]) -> list[Term]:
     found = (t for f in formulas for t in surface(f) if t.args)
     wanted = [t for t in found if not is_algebraic(t) or t.op in (*RELATIONS, "pow", "abs")]
     return sorted(dict.fromkeys(wanted), key=lambda t: -len(subterms(t)))
+
+
+def _sums_taken_apart(goal: Term) -> list[Term]:
+    """Σ(1 + cos θ_j) may call for a lemma about Σ1, or about Σcos θ_j."""
+    sums = [t for t in surface(goal) if t.op == "sum" and not isinstance(fingerprint(t), Term)]
+    pieces = (real_part(p) for t in sums if len(p := normal(t)[0]) <= MAX_PIECES)
+    return [*dict.fromkeys(t for piece in pieces for t in surface(piece) if t.op == "sum")]
+
+
+def _with_factors_inside(product: Term) -> Term | None:
+    """c Σ s_j as Σ c s_j."""
+    factors = _parts("mul", product)
+    total = next((factor for factor in factors[::-1] if factor.op == "sum"), None)
+    if total is None:
+        return None
+    factors.remove(total)
+    j, summand = unbind(total.args[0])
+    return make("sum", bind(j, make("mul", *factors, summand)), *total.args[1:])
 
 
 def _forms(term: Term) -> list[Term]:
@@ -211,7 +257,12 @@ def opened(formula: Term, variables: list[Term]) -> Iterator[Term]:
 
 
 def fitting_values(
-    formula: Term, given: Mapping[Any, Any], goal: Term, known: Sequence[Term], whole: bool = False
+    formula: Term,
+    given: Mapping[Any, Any],
+    goal: Term,
+    known: Sequence[Term],
+    whole: bool = False,
+    loosely: bool = False,
 ) -> list[Values]:
     """Values for a lemma's variables besides those `given`, the likeliest first.
 
@@ -224,8 +275,9 @@ def fitting_values(
     quantified: list[Term] = []
     wanted = _landmarks([*opened(conclusion, quantified)])
     needed = sorted(flatten(conditions), key=lambda condition: -len(subterms(condition)))
-    matcher = _Matcher(frozenset([*holes, *quantified]))
+    matcher = _Matcher(frozenset([*holes, *quantified]), loosely)
     offered = [form for landmark in _landmarks([goal]) for form in _forms(landmark)]
+    offered += [t for t in _sums_taken_apart(goal) if t not in offered] if loosely else []
     beam = [fit for fit in matcher.extend([_Fit({})], wanted, offered) if fit.values]
     if whole and not (beam := [fit for fit in beam if fit.used.intersection(offered[:1])]):
         return []
