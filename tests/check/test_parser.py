@@ -357,6 +357,20 @@ def test_pasted_latex(pasted, typed):
         (["Derivative(xy, x) = 0", "x, y > 0"], "xy would be one number"),
         (["Limit(exp(omegat), t, oo) > 0"], "omegat would be one number"),
         (["Sum(cos(pikx), (k, 1, 2)) = 2*cos(pikx)"], "pikx would be one number"),
+        (["a - b*[a/b] = 0"], "integer part"),
+        (["[sqrt(n)]^2 = n"], "integer part"),
+        (["2*[x + 1/2] > x"], "integer part"),
+        ([r"\int_0^2 [2x] \,dx = 4"], "integer part"),
+        ([r"\ln\left(\frac{a}{b}\right)^2 \ge 0"], "the argument's"),
+        ([r"\int_0^1 \int_0^1 y \,dx\,dy\, x = \frac{x}{2}"], "first integral"),
+        (["Sum(xi, (i, 1, 3)) = 3*xi"], "one number"),
+        (["Derivative(θ^2, theta) = 0"], "one number"),
+        (["Derivative(x1^2, x_1) = 0"], "one number"),
+        ([r"\bar{h} = \hbar"], "one variable"),
+        (["max(1,000, 5) = 5"], "no commas"),
+        ([r"\ln(1,5) = 0"], "number of arguments"),
+        (["(n+1)!=(n+1)*n"], "factorials"),
+        (["√(x)^2 = |x|"], "inside the root"),
         (["ab^2 >= 0"], "ab would be one number"),
         (["xy > 0", "x, y > 0"], "xy would be one number"),
         (["Derivative(exp(x), x, n) = 0"], "order must be a number"),
@@ -398,6 +412,8 @@ def test_their_plain_neighbours_are_read():
     assert read("2*[x + 1] = [sin(x)]^2").claim == read("2*(x + 1) = sin(x)^2").claim
     assert not read(r"\sum_{k=1}^{2} k + \lim_{k \to 0} k + 1 = 4").variables
     assert len(read("x > 0", r"0 < 2 x \le 1").hypotheses) == 2
+    assert read("n!=0", "n!=-1, k!=n").hypotheses
+    assert read("√(x^2) = √x^2").claim == read("sqrt(x^2) = sqrt(x^2)").claim
     for two in ("0 < x and y < 1", "x > y, z > 0", "0 < x, x < 1", "0 < x, y > 1"):
         assert len(read("x > 0", two).hypotheses) == 2
 

@@ -34,6 +34,12 @@ j, m, n = integers("j m n")
         ["Sum(1, (j, 1, x)) <= 5", "x integer"],
         ["Product(2, (j, 1, x)) <= 5", "x integer"],
         ["Integral(log(1 + x*t), (t, 0, 1)) < 1"],
+        ["Sum(cbrt(x)/2^k, (k, 0, oo)) < 5"],
+        ["Limit(cbrt(x/t), t, oo) = 0"],
+        ["Limit(cbrt(x*t^2), t, 0) = 0"],
+        ["Limit(cbrt(x*t), t, 0, '+') = 0"],
+        ["Derivative(cbrt(x*t^4), t) = 0", "t = 0"],
+        ["Integral(exp(-t)/sqrt(x + t), (t, 0, oo)) > 0", "x >= 0"],
         ["Integral(t^x, (t, 0, 1)) > 0", "x != 0"],
     ],
 )
@@ -47,6 +53,9 @@ def test_check_refuses_to_drop_the_negative_numbers(assumptions):
     [
         ["cbrt(x) < 1", "x > 0"],
         ["sqrt(x) < 1"],
+        ["Sum(cbrt(x)/2^k, (k, 0, oo)) < 5", "x >= 0"],
+        ["Derivative(cbrt(x), x) > 0", "x > 0"],
+        ["Integral(exp(-t)*sqrt(x), (t, 0, oo)) > 0", "x > 0"],
         ["Sum(1, (j, 1, x)) <= 5", "x integer", "x >= 1"],
         ["x >= Sum(1/2^j, (j, 1, oo))", "x > 1"],
     ],

@@ -32,7 +32,11 @@ _PROSE = str.split(
 )
 _SYMBOLS = {"π": "pi", "∞": "oo"}
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
-_ARITHMETIC = re.compile(r"[-+*/^()\d\s]*[\d)]")
+# Of a number, or of a count with more than a number or a letter on the right, as in n!=n*(n - 1).
+_FACTORIAL = re.compile(
+    r"[-+*/^()\d\s]*[\d)]!=.*|[-+*/^()\d\sjkmn]*[jkmn)]!=(?!\s*-?\w+\s*(,|$)).*"
+)
+_THOUSANDS = re.compile(r"\d,0\d")
 _EITHER_SIGN = re.compile(r"\+[-−–]|[-−–]\+")
 _TOKEN = re.compile(
     rf"""(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+−]?[0-9]+)?)
@@ -74,6 +78,11 @@ class Node:
         return {self.value} if self.kind == "name" else set().union(*(a.names for a in self.args))
 
 
+def _is_a_half(node: Node) -> bool:
+    digits = [part.args[0].value if part.args else part.value for part in node.args]
+    return node.value == Fraction(1, 2) or (node.kind == "product" and digits == [1, 2])
+
+
 def _tokens(source: str, text: str) -> list[Node]:
     tokens = []
     for match in _TOKEN.finditer(text):
@@ -85,12 +94,14 @@ def _tokens(source: str, text: str) -> list[Node]:
             kind, word = "number", unicodedata.normalize("NFKC", word)
         value: Any = _SYMBOLS.get(word, word)
         if kind == "number":
+            if _THOUSANDS.match(text, max(match.start() - 2, 0)) and match.start() > 1:
+                place.refuse("write a number with no commas")
             value = number(word.replace("−", "-"), place)
         elif kind == "name" and word != "∞" and not all(map(_is_of_a_name, word)):
             place.refuse("a name is made of letters, digits and _; write powers with ^")
         elif kind == "side":
             value = word.split(match["quote"])[1]
-        elif word == "!=" and _ARITHMETIC.fullmatch(text, 0, match.start()):
+        elif word == "!=" and _FACTORIAL.fullmatch(text):
             place.refuse("factorials are not supported (for ≠, leave a space)")
         elif word in _SPELLINGS:
             kind, value = "sign", _SPELLINGS[word]
@@ -200,7 +211,12 @@ class Parser:
     def signed(self) -> Node:
         self.descend()
         if sign := self.take("+", "-", "√"):
-            node = self.signed()
+            if sign.value == "√" and self.next.value == "(":
+                node = self.atom()
+                if self.next.value == "^":
+                    self.next.place.refuse("this may be inside the root or outside: add a bracket")
+            else:
+                node = self.signed()
             if sign.value != "+":
                 node = Node(
                     "negation" if sign.value == "-" else "call", "sqrt", (node,), sign.place
@@ -245,12 +261,16 @@ class Parser:
         return first
 
     def _may_be_a_floor(self, before: Node, inside: Node) -> bool:
-        """Square brackets that group nothing, or that hold a quotient such as n/2."""
-        last = inside.args[-1] if inside.kind == "product" else inside
-        halved = last.kind == "reciprocal" and last.args[0].kind == "number"
+        """Square brackets only group a sum that needs them, or stand as in [sin(x)]^2."""
         outer = (*RELATIONS, "+", None)  # the last is the end, which is also before the start
-        idle = before.value in outer and self.next.value in (*outer, "-", ",")
-        return idle or halved or not inside.args
+        if before.value in outer and self.next.value in (*outer, "-", ","):
+            return True
+        if inside.kind == "sum":
+            return any(map(_is_a_half, inside.args))
+        factors = inside.args if inside.kind == "product" else [inside]
+        calls = (str(factor.value).lower() for factor in factors if factor.kind == "call")
+        grouping = self.next.value == "^" or before.value == "}"  # as after d/dx
+        return not (grouping and any(name in ("sin", "cos", "exp") for name in calls))
 
     def bracketed(self, opening: Node) -> tuple[Node, ...]:
         items = [self.expression()]

@@ -60,8 +60,10 @@ class LatexParser(LatexScanner):
     def product(self) -> Node:
         parts, integrated = [self.signed()], set[str]()
         while True:
-            if self.tokens[self.position - 2].value == "differential":
-                integrated.add(self.tokens[self.position - 1].value)
+            end = self.position
+            while self.tokens[end - 2].value == "differential":
+                integrated.add(self.tokens[end - 1].value)
+                end -= 2
             if not (factor := self._next_factor()):
                 break
             if integrated and integrated & _free(factor):  # physicists write ∫ r² dr f(r)
@@ -251,7 +253,9 @@ class LatexParser(LatexScanner):
             Node("call", function.value, self.bracketed(opening), function.place),
             bars,
         )
-        if self.next.value == "^" and call.args[0].kind == "sum" and function.value != "exp":
+        inside, logarithm = call.args[0], function.value in ("ln", "log")
+        grouped = inside.args if logarithm else inside.kind == "sum" and function.value != "exp"
+        if self.next.value == "^" and grouped:  # it would have its brackets in any case
             self.next.place.refuse("this power may be the argument's: write one more bracket")
         return Node("power", None, (call, power), function.place) if power else call
 

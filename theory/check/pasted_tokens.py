@@ -111,6 +111,8 @@ class LatexScanner(Parser):
         """An upright word is a function, a unit or a connective."""
         if head == r"\mathrm{i}":
             place.refuse("only real numbers are supported")
+        if head == r"\bar{h}" and r"\hbar" in place.text:
+            place.refuse(r"\bar{h} and \hbar would be one variable: rename one")
         if (word := _SPELT.fullmatch(head)) and (word[1] == "rm" or word[2].lower() in _WORDS):
             place.refuse(f"{word[2]} looks like a word, and is not supported here")
 

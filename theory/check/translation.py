@@ -19,7 +19,7 @@ from theory.core import balls
 from theory.core.language import quote
 from theory.core.terms import INT, Refused, Term
 from theory.latex.constancy import misleading
-from theory.latex.spelling import run_together, shows_index
+from theory.latex.spelling import letter, run_together, shows_index
 
 MAX_MAGNITUDE, MAX_ORDER = 100_000, 12  # decimal digits of a constant; order of a derivative
 _HALF, _MINUS_ONE = sp.Rational(1, 2), sp.Integer(-1)
@@ -264,7 +264,7 @@ class _Reader:
         if name in _EXTREMES and args[1:]:
             return _extreme(_EXTREMES[name], args)
         table = {1: _UNARY, 2: _BINARY}.get(len(args), {})
-        if name not in table:
+        if name not in table or (node.value.lower() == "ln" and args[1:]):
             node.place.refuse(f"{node.value} has the wrong number of arguments")
         return table[name](*args)
 
@@ -278,7 +278,9 @@ class _Reader:
     def require_constants(self, x: sp.Symbol, body: Node) -> None:
         """a_j is one variable, but under a sum over j it would read as a sequence."""
         for name in sorted(body.names):
-            if shows_index(name, x.name):
+            term = (name, x.name) == ("xi", "i") and name not in self.symbols
+            respelt = name != x.name and letter(name) == letter(x.name)
+            if shows_index(name, x.name) or term or respelt:
                 body.place.refuse(
                     f"{name} is one number, and does not vary with {x.name}: rename it"
                 )

@@ -113,33 +113,38 @@ def _given(guards: list[Term], conditions: list[Term]) -> list[Term]:
 
 
 def _defined_binder(term: Term) -> list[Term]:
-    function, *rest = term.args
-    x, body = unbind(function)
-    op, inside = term.op.removeprefix("has_"), make("and", *defined(body))
+    x, body = unbind(term.args[0])
+    inside = wherever_used(term, x, make("and", *defined(body)))
+    if term.op in ("sum", "product"):  # conventions differ on a backward range, so it has no value
+        return [make("le", term.args[1], make("add", term.args[2], ONE)), *inside]
+    asserted = term.op == "all" or term.op.startswith("has_")
+    return inside if asserted else [*inside, make("has_" + term.op, *term.args)]
 
-    def throughout(*region: Term) -> list[Term]:
-        return [] if inside == TRUE else [make("all", bind(x, implies(list(region), inside)))]
 
+def wherever_used(binder: Term, x: Term, condition: Term) -> list[Term]:
+    """That a condition on x holds at all the values that the sum, limit or the like depends on."""
+    op, rest = binder.op.removeprefix("has_"), binder.args[1:]
+
+    def throughout(*region: Term) -> Term:
+        return make("all", bind(x, implies(list(region), condition)))
+
+    if condition == TRUE:
+        return []
     if op == "all":
-        return throughout()
-    if op in (
-        "sum",
-        "product",
-    ):  # conventions differ on a backward range, so it has no value
-        within = make("le", rest[0], x), make("le", x, rest[1])
-        return [make("le", rest[0], make("add", rest[1], ONE)), *throughout(*within)]
-    exists = [make("has_" + op, *term.args)] if op == term.op else []
+        return [throughout()]
+    if op in ("sum", "product"):
+        return [throughout(make("le", rest[0], x), make("le", x, rest[1]))]
     if op == "integral":
         orders = (make("and", make("le", a, x), make("le", x, b)) for a, b in (rest, rest[::-1]))
-        return throughout(make("or", *orders)) + exists
+        return [throughout(make("or", *orders))]
     edge = variable(object(), REAL)
     if op == "tail_limit":
         near = throughout(make("le", edge, x))
     else:
         punctured = [make("not", make("eq", x, rest[0]))] if op == "limit" else []
         near = throughout(make("lt", make("abs", minus(x, rest[0])), edge), *punctured)
-    never = (bind(edge, implies([make("lt", ZERO, edge)], make("not", c))) for c in near)
-    return [make("not", make("all", n)) for n in never] + exists
+    never = bind(edge, implies([make("lt", ZERO, edge)], make("not", near)))
+    return [make("not", make("all", never))]
 
 
 def _interior(term: Term, u: Term) -> list[Term]:

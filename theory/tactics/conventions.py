@@ -6,18 +6,16 @@ improper integral. The core does not, so a hypothesis with one would exclude tho
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from theory.core import rules
-from theory.core.calculus import defined
+from theory.core.calculus import defined, wherever_used
 from theory.core.language import quote
 from theory.core.terms import (
     INT,
-    ONE,
     ZERO,
     Refused,
     Term,
-    bind,
-    call,
     implies,
     make,
     unbind,
@@ -27,6 +25,11 @@ from theory.notation import Claim, Expr, Ge
 from theory.tactics.failure import folded
 from theory.tactics.prover import Context
 from theory.tactics.syntax import surface
+
+
+class _Need(NamedTuple):
+    guarded: Term  # by the cases and ranges in which it arises
+    bare: Term  # without those that it can be stated without: it asks no less, and is shorter
 
 
 def require_one_meaning(hypotheses: Sequence[Term], strict: bool = False) -> None:
@@ -57,20 +60,11 @@ def _left_open(hypotheses: Sequence[Term], strict: bool) -> Iterator[Term]:
     context = Context()
     context.assume(make("and", *rules.with_domain(h for h in hypotheses if h not in doubtful)))
     for hypothesis, needs in doubtful.items():
-        for need in needs:
-            bare = _unguarded(need)
-            if not (context.side(bare, search=False) or context.attempt(need)):
+        for guarded, bare in needs:
+            if not (context.side(bare, search=False) or context.attempt(guarded)):
                 yield bare
                 context.assume(bare)
         context.assume(make("and", *rules.with_domain([hypothesis])))
-
-
-def _unguarded(need: Term) -> Term:
-    """The condition under its guards, if it mentions no index. It asks no less, and is shorter."""
-    inner = need
-    while inner.op in ("all", "lambda", "implies"):
-        inner = inner.args[-1]
-    return need if inner.loose else inner
 
 
 def _written(condition: Term, formulas: Sequence[Claim]) -> Claim:
@@ -87,7 +81,7 @@ def _collected(expr: Expr) -> Expr:
 
 
 @lru_cache(maxsize=1 << 12)
-def _needs(term: Term, strict: bool) -> tuple[Term, ...]:
+def _needs(term: Term, strict: bool) -> tuple[_Need, ...]:
     """Conditions under which the term turns on no such convention."""
     op, args = term.op.removeprefix("has_"), term.args
     guards: list[list[Term]] = [[] for _ in args]
@@ -96,17 +90,17 @@ def _needs(term: Term, strict: bool) -> tuple[Term, ...]:
     elif op == "if":
         guards = [[], [args[0]], [make("not", args[0])]]
     found = [
-        implies(guard, need) if guard else need
+        _Need(implies(guard, need.guarded), need.bare) if guard else need
         for guard, arg in zip(guards, args, strict=True)
         for need in (() if arg.op == "lambda" else _needs(arg, strict))
     ]
     if op == "pow" and _may_be_an_odd_root(args[1], strict):
-        found.append(make("le", ZERO, args[0]))
+        found.append(_Need(signed := make("le", ZERO, args[0]), signed))
         if strict and args[1].op != "number":  # and they differ on 0^0
             nonzero = make("not", make("eq", args[1], ZERO))
-            found.append(make("or", make("lt", ZERO, args[0]), nonzero))
+            found.append(_Need(either := make("or", make("lt", ZERO, args[0]), nonzero), either))
     elif args and args[0].op == "lambda":
-        found += _under_a_binder(op, args[0], args[1:], strict)
+        found += _under_a_binder(term, strict)
     return tuple(dict.fromkeys(found))
 
 
@@ -120,18 +114,14 @@ def _may_be_an_odd_root(exponent: Term, strict: bool) -> bool:
     return any(t.op == "number" and t.sort != INT and t.data.denominator % 2 for t in parts)
 
 
-def _under_a_binder(op: str, function: Term, ends: Sequence[Term], strict: bool) -> list[Term]:
-    if op in ("limit", "derivative"):
-        return [*_needs(call(function, ends[0]), strict)]
-    x, body = unbind(function)
-    inside, own, region = _needs(body, strict), [], []
-    if op == "tail_limit":
-        return [need for need in inside if x not in need.free]
-    if op == "integral":
-        spans = (make("and", make("le", a, x), make("le", x, b)) for a, b in (ends, ends[::-1]))
-        region = [make("or", *spans)]
-        inside += (*defined(body),) if strict else ()  # some would take an improper integral
-    elif ends:
-        own = [make("le", ends[0], make("add", ends[1], ONE))] if strict else []
-        region = [make("le", ends[0], x), make("le", x, ends[1])]
-    return own + [make("all", bind(x, implies(region, need))) for need in inside]
+def _under_a_binder(term: Term, strict: bool) -> list[_Need]:
+    x, body = unbind(term.args[0])
+    inside, found = _needs(body, strict), []
+    if strict and term.op.endswith("integral"):  # some would take an improper one
+        inside += tuple(_Need(condition, condition) for condition in defined(body))
+    if strict and term.op in ("sum", "product"):
+        found.append(_Need(forwards := defined(term)[0], forwards))
+    for need in inside:
+        (guarded,) = wherever_used(term, x, need.guarded)
+        found.append(_Need(guarded, guarded if x in need.bare.free else need.bare))
+    return found
