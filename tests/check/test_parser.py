@@ -328,6 +328,13 @@ def test_pasted_latex(pasted, typed):
         (["2*(1 + 2)!=7"], "factorials"),
         (["(1 + i)*(1 - i) != 2"], "assume 'i real'"),
         (["ⅈ^2 >= 0"], "only real numbers"),
+        (["w^2 >= 0", "w = a + b*i"], "assume 'i real'"),
+        (["w^2 >= 0", "w = i"], "assume 'i real'"),
+        (["w^2 >= 0", "w = 2*I"], "assume 'I real'"),
+        (["w < 1", "|w + i| < 1"], "assume 'i real'"),
+        (["u > 0", r"u = e^{i t}"], "assume 'i real'"),
+        (["Derivative(\u00b5^2, μ) = 0"], "rename it"),
+        (["Integral(ϕ, (φ, 0, 1)) = ϕ"], "rename it"),
         (["a = 1", r"a = 1 \bmod 3"], "congruence"),
         ([r"\pi(10) > 30"], "argument or an uncertainty"),
         ([r"1.5(2) \times 10^{3} = 3000"], "argument or an uncertainty"),
@@ -404,6 +411,9 @@ def test_their_plain_neighbours_are_read():
     assert read(r"x^{n_1} = x_1^n + \Delta\,x").claim == read("x^n_1 = x_1^n + Delta*x").claim
     assert read("x + -1 = Limit(x, x, 0, '+-')").variables
     assert read("i^2 >= Sum(i, (i, 1, 3))^2", "i real").variables
+    for about_it in ("1 <= i <= n", "i = 2*n", "i integer", "i, n > 0", "i positive"):
+        assert read("i^2 >= 0", about_it, "w = 2*i").variables
+    assert read("V*I >= 0", "I = V/R", "R > 0").variables
     assert not read("Sum(i^2, (i, 1, 3))^2 > exp(Integral(i, (i, 0, 1)))").variables
     assert not read(r"\int_0^1 x \,dx \int_0^1 x \,dx = 1").variables
     for constant in ("rate", "tau", "t0", "tmax", "that", "time"):

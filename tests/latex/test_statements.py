@@ -230,6 +230,52 @@ def test_a_forgotten_argument_shows():
     assert latex(Lt(*map(function("h", t, latex="h"), (x, y)))) == "h(x) < h(y)"
 
 
+def test_two_names_that_hide_different_arguments_print_apart():
+    first, second = (define(k.name, k, value=k + 1, latex="s") for k in (n, j))
+    assert as_text([], Gt(first(n), second(j)))[2:] == ["s > š", "s = n + 1;  š = j + 1"]
+    warm = [condition(f"w{k}", k, value=k > 0, says="it is warm")(k) for k in (x, y)]
+    meanings = as_text(warm, Gt(x * y, 0))[3]
+    assert "x > 0" in meanings and "y > 0" in meanings
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        (r"\textbf{u}", "u"),
+        (r"\boldsymbol{\epsilon}", r"\epsilon"),
+        (r"\boldsymbol{\ell}", r"\ell"),
+        (r"\mathbf{\mu}", r"\mu"),
+        (r"\mathcal{\mu}", r"\mu"),
+        (r"\textbf{u}", r"\mathbf{u}"),
+        (r"\binom{#1}{2}", "C(#1, 2)"),
+        (r"\lvert #1 \rangle", r"| #1 \rangle"),
+    ],
+)
+def test_names_that_differ_only_to_tex_print_apart(pair):
+    one, other = (define(f"d{k}", t, value=t + k, latex=tex) for k, tex in enumerate(pair))
+    claim = Lt(one(t), other(t))
+    left, right = as_text([], claim)[2].split(" < ")
+    assert left != right
+    assert r"\mathbf{\mu}" not in latex(claim) and r"\mathcal{\mu}" not in latex(claim)
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        *(r"\mathrm{dim}(#1)", r"\mathrm{d}(#1)", r"\mathrm{d}_{#1}", r"\mathbf{#1}"),
+        *("P(#1|y)", r"\langle #1 | y \rangle", r"u_{#1} \rangle", r"\langle #1 |", r"|#1\rangle"),
+        *("]#1, 1[", r"\bigl( #1", r"g(#1 \vert y)", r"\| #1"),
+    ],
+)
+def test_no_template_takes_the_brackets_from_a_sum(template):
+    f = function("f", t, latex=template)
+    shown = plain(latex(f(x + 1) / (f(x + 1) + n)))
+    numerator, _, denominator = shown.partition("/")
+    assert denominator[0] + denominator[-1] == "()" and "n" in denominator
+    assert re.sub(r"^\((.*)\)$", r"\1", numerator) in denominator[1:-1]
+    assert not re.fullmatch(r"1/\w+ ?\+ ?\w+", plain(latex(1 / f(x + 1))))
+
+
 def test_one_number_does_not_read_as_a_sequence():
     number = reals("b_j")
     assert latex(sp.Sum(number, (j, 1, 3))) == r"\sum_{j=1}^{3} \mathit{b\_j}"
@@ -263,6 +309,7 @@ def test_what_seems_to_vary_is_refused_or_said_to_be_constant():
             for named in (function("u_j", x)(x), reals("a_{j+1}"), reals("a^{(j)}"))
         ),
         ([], Eq(Derivative(reals(r"\psi(t)"), t), 0), "ψ(t) held constant as t varies"),
+        ([], Eq(Derivative(x * y, t), 0), "x, y held constant as t varies"),
         ([Eq(y, j)], Eq(sp.Sum(y, (j, 1, 2)), 2 * y), "y held constant as j varies"),
         ([], sp.Sum(reals("b_ij"), (j, 1, 2)) > 0, "b‗ij held constant as j varies"),
     ):

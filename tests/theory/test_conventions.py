@@ -38,7 +38,7 @@ j, m, n = integers("j m n")
         ["Limit(cbrt(x/t), t, oo) = 0"],
         ["Limit(cbrt(x*t^2), t, 0) = 0"],
         ["Limit(cbrt(x*t), t, 0, '+') = 0"],
-        ["Derivative(cbrt(x*t^4), t) = 0", "t = 0"],
+        ["Derivative(cbrt(x*t^4), t) < 1", "t = 0"],
         ["Integral(exp(-t)/sqrt(x + t), (t, 0, oo)) > 0", "x >= 0"],
         ["Integral(t^x, (t, 0, 1)) > 0", "x != 0"],
     ],

@@ -3,6 +3,7 @@
 The only arithmetic done here is on literals: -3, 3/7 and the 1/2 of x/2 become rational numbers.
 """
 
+import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -151,8 +152,8 @@ class _Reader:
     def __init__(self, question: Question) -> None:
         declared = [node for node in question.conditions if node.kind == "declaration"]
         self.symbols: dict[str, sp.Basic] = {}
-        self.assumed = {name for node in question.conditions for name in node.names}
-        self.names = question.claim.names | self.assumed
+        self.described = {name for node in question.conditions for name in _subjects(node)}
+        self.names = question.claim.names.union(*(node.names for node in question.conditions))
         for node in declared:
             if node.value in ("integer", "even", "odd"):
                 self.symbols[node.args[0].value] = self.symbol(node.args[0], integer=True)
@@ -177,7 +178,10 @@ class _Reader:
                 if not (x := self.read(finite)).is_Symbol:
                     node.place.refuse("only a variable can be compared with oo")
                 return x
-            return self.relation(node)
+            relation = self.relation(node)
+            if node.value == "=":  # z = x + i*y
+                self.require_a_real_i(relation, node)
+            return relation
         x = self.read(node.args[0])
         if node.value in ("even", "odd"):
             return raw(sp.Eq, raw(sp.Mod, x, sp.Integer(2)), sp.Integer(int(node.value == "odd")))
@@ -230,8 +234,8 @@ class _Reader:
         return _bounded(value, node)
 
     def require_a_real_i(self, value: sp.Basic, node: Node) -> None:
-        """In a power or a function, an i of which nothing is said is the imaginary unit."""
-        unexplained = "i" in node.names and "i" not in (*self.symbols, *self.assumed)
+        """In a power, a function or an assumed equation, an unexplained i is the imaginary unit."""
+        unexplained = "i" in node.names and "i" not in (*self.symbols, *self.described)
         if unexplained and sp.Symbol("i") in value.free_symbols and not value.is_Derivative:
             node.place.refuse("only real numbers are supported; for a variable, assume 'i real'")
 
@@ -243,7 +247,7 @@ class _Reader:
             node.place.refuse("oo is allowed only as a bound of a Sum, an Integral or a Limit")
         if _ALIASES.get(word, word) in _FUNCTIONS:
             node.place.refuse(f"{name} is a function, and needs its argument in brackets")
-        if word in ("nan", "zoo") or (name in ("I", "ⅈ", "𝑖") and name not in self.assumed):
+        if word in ("nan", "zoo") or (name in ("I", "ⅈ", "𝑖") and name not in self.described):
             node.place.refuse(
                 f"only real numbers are supported; for a variable, assume '{name} real'"
             )
@@ -279,7 +283,7 @@ class _Reader:
         """a_j is one variable, but under a sum over j it would read as a sequence."""
         for name in sorted(body.names):
             term = (name, x.name) == ("xi", "i") and name not in self.symbols
-            respelt = name != x.name and letter(name) == letter(x.name)
+            respelt = name != x.name and _look(name) == _look(x.name)
             if shows_index(name, x.name) or term or respelt:
                 body.place.refuse(
                     f"{name} is one number, and does not vary with {x.name}: rename it"
@@ -370,6 +374,17 @@ class _Reader:
         return raw(
             sp.Limit, self.under(x, body, lambda: self.read(body)), x, target, sp.Symbol(direction)
         )
+
+
+def _subjects(assumption: Node) -> list[str]:
+    """What it is about: i in 1 <= i or in i = 2, but not in z = i."""
+    ordered = assumption.kind == "relation" and assumption.value[0] in "<>"
+    return [side.value for side in assumption.args[: 1 + ordered] if side.kind == "name"]
+
+
+def _look(name: str) -> str:
+    """The same for mu, μ and the micro sign, and for both forms of phi."""
+    return letter(unicodedata.normalize("NFKC", name)).replace("\\var", "\\")
 
 
 def _extreme(kind: type, args: list[sp.Basic]) -> sp.Basic:

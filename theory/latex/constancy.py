@@ -51,6 +51,10 @@ def held_constant(given: Sequence[sp.Basic], claim: sp.Basic) -> list[Held]:
     symbols = {node: None for node in nodes(formulas) if node.is_Symbol}
     indices = bound_in(formulas)
     found += [Held(y, x) for y in symbols for x in indices if shows_index(y.name, x.name)]
+    for node in _binders(formulas, (sp.Derivative,)):  # d(mv)/dt = 0, of a formula with no t
+        inside = _variables(node.expr)
+        absent = [x for x in node.variables if quote(x) not in inside]
+        found += [Held(y, x) for y in symbols for x in absent if quote(y) in inside]
     return sorted(set(found), key=str)
 
 

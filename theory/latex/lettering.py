@@ -11,7 +11,7 @@ import sympy as sp
 from sympy.core.function import AppliedUndef
 
 from theory.core.language import ForAll, quote
-from theory.core.terms import REAL, FunctionVariable, Refused
+from theory.core.terms import REAL, FunctionVariable, Refused, Term
 from theory.latex.spelling import (
     FUNCTIONS,
     GREEK,
@@ -22,6 +22,7 @@ from theory.latex.spelling import (
     shows_index,
     word,
 )
+from theory.latex.text import plain
 
 BINDERS = (sp.Sum, sp.Product, sp.Integral, sp.Limit, sp.Derivative, sp.Subs, ForAll)
 _RESERVED = (r"\pi", r"\infty", r"\mathbb{R}", r"\mathbb{Z}", r"\mathbf{1}[#1]")
@@ -92,6 +93,7 @@ class Lettering:
         self.bound: set[Hashable] = set()
         self.aliases: set[Hashable] = set()  # definitions of what already has the same name
         self._taken: dict[str, sp.Basic | None] = dict.fromkeys(map(outline, _RESERVED))
+        self._in_text: dict[str, sp.Basic | None] = dict.fromkeys(map(_as_text, _RESERVED))
         order: dict[Hashable, None] = {}
         for group in groups:
             for node in nodes(group):
@@ -106,6 +108,7 @@ class Lettering:
             if template := self._choose(key):
                 self.templates[key] = template
                 owner = self._taken.setdefault(self.shape(key, template), self.uses[key][0])
+                self._in_text.setdefault(_as_text(template), owner)
                 self.aliases |= {key} - {identity(owner)}
         outlines = [*self._taken]
         self._heads = {re.sub(_ARGUMENTS, "", o) for o in outlines if re.search(_ARGUMENTS, o)}
@@ -176,7 +179,8 @@ class Lettering:
 
     def _is_free(self, key: Hashable, template: str) -> bool:
         named, shape = self.uses[key][0], self.shape(key, template)
-        rivals = (owner for taken, owner in self._taken.items() if overlap(shape, taken))
+        views = (shape, self._taken), (_as_text(template), self._in_text)
+        rivals = (by for seen, used in views for taken, by in used.items() if overlap(seen, taken))
         return all(self._is_alias(named, template, owner) for owner in rivals)
 
     def shape(self, key: Hashable, template: str) -> str:
@@ -209,15 +213,28 @@ class Lettering:
         return tokens <= _ARITHMETIC | (set() if tokens.isdisjoint("+-/<>=") else _LETTERS)
 
     def _is_alias(self, named: sp.Basic, template: str, owner: sp.Basic | None) -> bool:
-        """Whether the two are written alike and mean the same, whatever their arguments."""
+        """Whether the two are written alike and mean the same, whatever arguments they show."""
         if owner is None or self.templates[identity(owner)] != template:
             return False
         if hasattr(named, "definition") and len(owner.args) == len(named.args):
             parameters = named.definition.parameters
             fresh = [sp.Dummy(integer=True) if x.is_integer else sp.Dummy() for x in parameters]
             with suppress(Refused):
-                return quote(named.func(*fresh)) == quote(owner.func(*fresh) if fresh else owner)
+                return _meaning(named, template, fresh) == _meaning(owner, template, fresh)
         return False
+
+
+def _meaning(named: sp.Basic, template: str, values: Sequence[sp.Expr]) -> Term:
+    """With these values for the arguments that the template shows."""
+    args = [values[k] if f"#{k + 1}" in template else own for k, own in enumerate(named.args)]
+    return quote(named.func(*args) if args else named)
+
+
+@cache
+def _as_text(template: str) -> str:
+    """Its outline in a terminal, which has fewer ways to tell things apart."""
+    tokens = re.findall(r"[a-zA-Z]+|\S", plain(re.sub(r"#\d", "#", template)))
+    return f" {' '.join(tokens)} "
 
 
 def _plain(named: sp.Basic) -> str:

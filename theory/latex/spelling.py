@@ -45,6 +45,8 @@ _SPELT_OUT = sorted([*GREEK, *FUNCTIONS, "sqrt", "abs"], key=len, reverse=True)
 _PIECE = re.compile("|".join([*_SPELT_OUT, r"\D"]))
 _WORD = r"\\(?:mathrm|mathit|operatorname|text(?:rm|it)?)\s*\{([^{}]*)\}"
 _TEXT = r"\\text(?:rm|it|bf)?\{((?:[^{}\\]|\\[%&_ ])*)\}"
+# These fonts leave a Greek letter as it is, and the first two garble all but capitals.
+_MISSING_GLYPH = r"\\math(?:(?:cal|bb)(?!\s*(?:[A-Z]|\{[A-Z ]+\}))|(?:sf|tt|frak)\s*\{?\s*[\\#])"
 _TOKEN = r"\\[a-zA-Z]+|\\.|#\d|\S"
 _LEADING = re.compile(
     rf"(?:\\(?:{'|'.join(_ACCENTS + _FONTS)})\b\s*)*"
@@ -126,6 +128,10 @@ def repaired(template: str, holes: int) -> str:
     template = re.sub(r"^\((#\d[^(),]+#\d)\)$", r"\1", template)  # it gets them where needed
     template = re.sub(r"(?<![_^}\]a-zA-Z\\])\{(#\d)\}", r"\1", template)  # these enclose nothing
     template = re.sub(rf"([_^]|\\(?:{'|'.join(_ARGUMENTS)})) *(#\d)", r"\1{\2}", template)
+    template = re.sub(r"\\mathbf(?=\s*\{?\s*[\\#])", r"\\boldsymbol", template)
+    template = re.sub(r"\\mathrm\s*(\{\s*d\s*\}|d)", r"\\text{d}", template)  # not a derivative's
+    if re.search(_MISSING_GLYPH, template):
+        return ""
     if any(re.search(r"[$^#\x00-\x1f\x7f-\xbf]", text) for text in re.findall(_TEXT, template)):
         return ""
     mathematics = re.sub(_TEXT, " x", template)

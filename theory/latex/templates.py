@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from theory.latex.boxes import Binding, Box, fence, tight, width_of
+from theory.latex.text import closes_its_brackets
 
 _RELATION = r"\\(?:mid|le|ge|sim)|[<>=]"
 _OPENS = re.compile(rf"(?:[{{(\[|,]|{_RELATION})\s*$")
@@ -38,6 +39,8 @@ def fill(template: str, args: Sequence[Box], scripts: Sequence[Box]) -> Box:
     if height and (call := re.fullmatch(r"([^()]+)\(#\d(?:, ?#\d)*\)", template)):
         head = fill(call[1], args, scripts).tex
         tex = rf"{head}\left({tex[len(head) + 1 : -1]}\right)"
+    if not closes_its_brackets(template):
+        tex = f"{{{tex}}}"
     return Box(tex, width, _binding(outside), 2 if r"\frac" in outside else height)
 
 

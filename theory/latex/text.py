@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import cache
 
 from latex2mathml.symbols_parser import convert_symbol
 
@@ -45,7 +46,8 @@ class _Kind(Enum):
     SPACE = auto()
 
 
-_OPERANDS = (_Kind.LETTER, _Kind.NUMBER, _Kind.WORD, _Kind.GROUP, _Kind.FRACTION)
+_ONE_WORD = (_Kind.LETTER, _Kind.NUMBER, _Kind.WORD, _Kind.GROUP)
+_OPERANDS = (*_ONE_WORD, _Kind.FRACTION)
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,12 @@ def plain(tex: str) -> str:
 def plain_prose(text: str) -> str:
     """Prose with $math$."""
     return re.sub(r"\$([^$]+)\$", lambda math: plain(math[1]), text)
+
+
+@cache
+def closes_its_brackets(tex: str) -> bool:
+    """P(a|b) and |a⟩ do not, so what stands beside them would be taken to lie inside."""
+    return [p.kind for p in _Reader(f"({tex})+").sequence(None)] == [_Kind.GROUP, _Kind.SIGN]
 
 
 class _Reader:
@@ -98,11 +106,12 @@ class _Reader:
         if name.startswith("text"):
             words = re.sub(r"\\(.)", r"\1", token.partition("{")[2][:-1])
             apart = " " in words
+            words = _styled(words, "mathbf") if name.startswith("textbf") else words
             return [_Piece(words.strip(), _Kind.SIGN if apart else _Kind.WORD)]
         if name.startswith("begin"):
             return [_Piece(f"{{{_joined(self._until_closed(token)[0])}}}", _Kind.GROUP)]
         if name in ("frac", "tfrac", "dfrac"):
-            derivative = self._rest[-2:] == [r"\mathrm", "{"] and self._rest[-4:-3] == ["d"]
+            derivative = self._rest[:-6:-1] == ["{", r"\mathrm", "{", "d", "}"]
             top, bottom = self._argument(), self._argument()
             return [_fraction(top, [_Piece(_joined(bottom), _Kind.WORD)] if derivative else bottom)]
         if name == "binom":
@@ -122,9 +131,7 @@ class _Reader:
             accented = unicodedata.normalize("NFC", inside[0].text + _ACCENTS[name])
             return [_Piece(accented, inside[0].kind)]
         if name in ("mathrm", "mathit", "operatorname", *_ALPHABETS):
-            letters = "".join(piece.text for piece in self._argument()).replace(" ", "")
-            word = "".join(_styled(c, name) for c in letters.replace("_", "‗"))  # not a subscript
-            return [_Piece(word, _Kind.WORD if word[1:] else _Kind.LETTER)]
+            return [_in_font(self._argument(), name)]
         if re.fullmatch("left|right|[bB]igg?[lr]?", name):
             if self._rest and (name == "left" or name.endswith("l")):
                 return [self._bracketed(_glyph(self._rest.pop()).strip("."), r"\left")]
@@ -142,7 +149,8 @@ class _Reader:
 
     def _bracketed(self, glyph: str, opening: str) -> _Piece:
         inside, closing = self._until_closed(opening)
-        if glyph == "|" and any("|" in piece.text for piece in inside):  # text has one size of bar
+        sized = glyph == _glyph(closing) == "|" and opening == r"\left"
+        if sized and any("|" in piece.text for piece in inside):  # text has one size of bar
             return _Piece(f"abs({_joined(inside)})", _Kind.WORD, called=True)
         return _Piece(glyph + _joined(inside) + _glyph(closing).strip("."), _Kind.GROUP)
 
@@ -196,9 +204,23 @@ def _kind(token: str, glyph: str) -> _Kind:
     return _Kind.NUMBER if glyph[0].isdigit() else _Kind.WORD if glyph[1:] else _Kind.LETTER
 
 
-def _styled(character: str, font: str) -> str:
+def _in_font(pieces: list[_Piece], font: str) -> _Piece:
+    if not all(piece.kind in (*_ONE_WORD, _Kind.SPACE) for piece in pieces):
+        return _Piece(f"({_styled(_joined(pieces), font)})", _Kind.GROUP)
+    letters = "".join(piece.text for piece in pieces).replace(" ", "")
+    word = _styled(letters.replace("_", "‗"), font)  # not a subscript
+    return _Piece(word, _Kind.WORD if word[1:] else _Kind.LETTER)
+
+
+def _styled(text: str, font: str) -> str:
+    """Unicode has no bold ℓ, for one, so a mark says that it is not the plain letter."""
     if font not in _ALPHABETS:
-        return character
+        return text
+    styled = "".join(_in_alphabet(character, font) for character in text)
+    return styled if styled != text or not text.strip() else text + _ACCENTS["underline"]
+
+
+def _in_alphabet(character: str, font: str) -> str:
     name = unicodedata.name(character, "").removeprefix("LATIN ").removeprefix("GREEK ")
     name = f"{_ALPHABETS[font]} {name.replace('LETTER ', '')}"
     for candidate in (f"MATHEMATICAL {name}", name):  # ℝ and its like came first, and lie apart
