@@ -281,7 +281,7 @@ class MainTheorem:
     symbols: Mapping[str, str]  # the LaTeX of each symbol, and its meaning
     differences: Sequence[str]  # between the paper's claim and this statement
     # Equations or definitions of its own, by meaning, that stand with the headline formulas.
-    quoted: Mapping[str, Any] = field(default_factory=dict)
+    quoted: Mapping[str, Claim] = field(default_factory=dict)
 
 
 @dataclass(eq=False)
@@ -341,7 +341,7 @@ class Result:
         worded: str | None = None,
         symbols: Mapping[str, str] | None = None,
         differences: Sequence[str] = (),
-        quoted: Mapping[str, Any] | None = None,
+        quoted: Mapping[str, Claim] | None = None,
         **parts: Any,
     ) -> Callable[[Script], Statement]:
         """Publish the main theorem. The other statements are its steps."""

@@ -6,6 +6,7 @@ from typing import Any
 
 from flint import arb, arb_mat
 
+from theory.notation import Expr
 from theory.numerics.values import evaluator, exact, tabulator
 from verify.oracle import Spectrum, eigh
 
@@ -36,16 +37,16 @@ class Check:
         self._tolerance = arb(10) ** -digits
         self._formulas = formulas
 
-    def formula(self, expr: Any) -> Callable[..., Any]:
+    def formula(self, expr: Expr) -> Callable[..., Any]:
         """A formula of the theory, as a function of its variables by name."""
         if expr not in self._formulas:
             self._formulas[expr] = evaluator(expr)
         return self._formulas[expr]
 
-    def value(self, expr: Any, **values: Any) -> Any:
+    def value(self, expr: Expr, **values: Any) -> Any:
         return self.formula(expr)(**values)
 
-    def vector(self, expr: Any, index: str, over: Iterable[Any], **values: Any) -> list[arb]:
+    def vector(self, expr: Expr, index: str, over: Iterable[Any], **values: Any) -> list[arb]:
         """The formula at each value of one variable. What does not depend on it is done once."""
         key = (expr, index)
         if key not in self._formulas:

@@ -4,6 +4,7 @@ from multiprocessing import get_context
 
 from theory import catalogue
 from theory.tactics import routes
+from theory.tactics.failure import Unproved
 from verify.files import replacing
 
 
@@ -11,7 +12,10 @@ def replay(known: dict[int, int]) -> dict[int, int]:
     guide = routes.guide()
     guide.routes, guide.recording = known, {}
     for result_id in catalogue.modules():
-        catalogue.load(result_id).check()
+        try:
+            catalogue.load(result_id).check()
+        except Unproved as error:  # it holds terms, which cannot be sent to another process
+            raise RuntimeError(str(error)) from None
     return guide.recording
 
 

@@ -13,7 +13,7 @@ from theory import catalogue
 from theory.core.language import quote
 from theory.errors import InputError
 from theory.names import known
-from theory.notation import integers, reals
+from theory.notation import Expr, integers, reals
 from theory.numerics.arrays import BITS, array_function
 from theory.numerics.values import evaluator
 from theory.predict import inputs
@@ -36,19 +36,19 @@ def _published(result_id: str, name: str) -> Any:
 class _Whole(sp.Symbol):
     """SymPy tells an integer L from a plain one, so subs("L", 12) would change nothing."""
 
-    def _eval_subs(self, old: Any, new: Any) -> Any:
+    def _eval_subs(self, old: Expr, new: Expr) -> Expr:
         return new if isinstance(old, sp.Symbol) and old.name == self.name else self
 
 
 class _Sum(sp.Sum):
     """A sum does not look inside itself for a symbol that is not exactly one of its own."""
 
-    def _eval_subs(self, old: Any, new: Any) -> Any:
+    def _eval_subs(self, old: Expr, new: Expr) -> Expr:
         alike = (a for a in self.free_symbols if isinstance(old, sp.Symbol) and a.name == old.name)
         return super()._eval_subs(next(alike, old), new)
 
 
-def formula(result_id: str, name: str) -> Any:
+def formula(result_id: str, name: str) -> Expr:
     """A published formula, with every definition written out. `subs` takes its letters by name."""
     formulas = catalogue.load(known(result_id, catalogue.modules(), "result")).formulas
     expr = unquote(quote(formulas[known(name, formulas, "formula")].expr), evaluate=True)

@@ -10,7 +10,7 @@ import sympy as sp
 from flint import arb, ctx
 
 from theory.beyond import open_lattice
-from theory.notation import integers, reals
+from theory.notation import Expr, integers, reals
 from theory.numerics.roots import enclose_root
 from theory.numerics.values import evaluator
 from theory.paper import corollary_2, proposition_3
@@ -24,7 +24,7 @@ _compiled = cache(evaluator)
 class Mode:
     wavenumber: arb
     eigenvalue: arb
-    coordinate: Any  # a formula in the site j, or in the position x
+    coordinate: Expr  # a formula in the site j, or in the position x
     values: dict[str, Any]  # of its other variables
 
 

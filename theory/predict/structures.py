@@ -12,6 +12,7 @@ import numpy as np
 
 from theory import catalogue
 from theory.errors import InputError
+from theory.notation import Expr
 from theory.numerics.values import evaluator
 from theory.predict import inputs
 from theory.predict.digits import Array, Row, Spectrum, refined
@@ -56,7 +57,7 @@ def _hartley(k: int, size: int) -> Array:
     return np.cos(2 * np.pi * (k * np.arange(size) % size) / size - np.pi / 4)
 
 
-def _formula(result_id: str, name: str) -> Any:
+def _formula(result_id: str, name: str) -> Expr:
     return evaluator(catalogue.load(result_id).formulas[name].expr)
 
 

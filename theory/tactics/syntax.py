@@ -9,7 +9,7 @@ import sympy as sp
 from theory.core.language import Converges, Exists, ForAll
 from theory.core.terms import CONNECTIVES, INT, RELATIONS, Term, call, variable
 
-Names = Callable[[Term], Any]  # the notation for a term, or None
+Names = Callable[[Term], sp.Basic | None]  # the notation for a term, or None
 POLYNOMIAL = ("add", "mul", "number")
 
 
@@ -93,7 +93,7 @@ _BUILDERS: dict[str, Any] = {
 }
 
 
-def unquote(term: Term, evaluate: bool = False, names: Names | None = None) -> Any:
+def unquote(term: Term, evaluate: bool = False, names: Names | None = None) -> sp.Basic:
     """SymPy for a term. With `evaluate`, SymPy tidies it, which may change where it is defined."""
     op = term.op
     if names and (name := names(term)) is not None:
@@ -121,7 +121,7 @@ def unquote(term: Term, evaluate: bool = False, names: Names | None = None) -> A
     return (_BUILDERS.get(op) or getattr(sp, op))(*args, evaluate=tidy)
 
 
-def _unquote_binder(term: Term, evaluate: bool, names: Names | None) -> Any:
+def _unquote_binder(term: Term, evaluate: bool, names: Names | None) -> sp.Basic:
     bound, inside = open_named(term.args[0], term.free)
     x, rest = unquote(bound), [unquote(arg, evaluate, names) for arg in term.args[1:]]
     if term.op == "all" and inside.op == "implies":

@@ -3,16 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
 
 import sympy as sp
+
+from theory.notation import Expr
 
 TINY = sp.Rational(1, 10**30)
 _SWAPS = {sp.sin: sp.cos, sp.cos: sp.sin, sp.sinh: sp.cosh, sp.cosh: sp.sinh, sp.tan: sp.cot}
 _SWAPS |= {sp.cot: sp.tan, sp.csc: sp.sec, sp.atanh: sp.tanh, sp.tanh: sp.atanh}
 
 
-def perturbations(expr: Any) -> dict[str, Any]:
+def perturbations(expr: Expr) -> dict[str, Expr]:
     """Wrong versions of a formula, by name: of each kind, the outermost and the last one."""
     by_kind = defaultdict(list)
     for kind, change, mutant in _everywhere(expr):
@@ -25,7 +26,7 @@ def perturbations(expr: Any) -> dict[str, Any]:
     return {name: mutant for mutant, name in chosen.items() if mutant != expr}
 
 
-def _everywhere(expr: Any) -> Iterator[tuple[str, str, Any]]:
+def _everywhere(expr: Expr) -> Iterator[tuple[str, str, Expr]]:
     yield from _here(expr)
     whole = isinstance(expr, sp.Sum | sp.Integral | sp.Limit | sp.Derivative | sp.Subs)
     for i, arg in enumerate(
@@ -38,7 +39,7 @@ def _everywhere(expr: Any) -> Iterator[tuple[str, str, Any]]:
                     yield kind, change, rebuilt
 
 
-def _here(expr: Any) -> Iterator[tuple[str, str, Any]]:
+def _here(expr: Expr) -> Iterator[tuple[str, str, Expr]]:
     if isinstance(expr, sp.Rational) and expr != -1:
         yield "constant", f"{expr + 1} for {expr}", expr + 1
     elif isinstance(expr, sp.Add):
@@ -57,6 +58,6 @@ def _here(expr: Any) -> Iterator[tuple[str, str, Any]]:
         yield "function", f"{other} for {_brief(expr)}", other(*expr.args)
 
 
-def _brief(expr: Any) -> str:
+def _brief(expr: Expr) -> str:
     text = str(expr).replace("()", "")
     return text if len(text) <= 32 else f"{text[:29]}..."

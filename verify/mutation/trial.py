@@ -11,6 +11,7 @@ from theory.core import rules
 from theory.core.language import quote
 from theory.core.terms import Refused
 from theory.latex import definitions
+from theory.notation import Expr
 from theory.result import Derivation, Formula, Result, Statement
 from theory.tactics.logic import Exhausted, Unproved
 from verify.checks import Mismatch
@@ -101,7 +102,7 @@ def _of_formula(
 
 
 @contextmanager
-def swapped(formula: Formula, body: Any) -> Iterator[None]:
+def swapped(formula: Formula, body: Expr) -> Iterator[None]:
     original, formula.definition.body = formula.definition.body, body
     try:
         yield
@@ -109,7 +110,7 @@ def swapped(formula: Formula, body: Any) -> Iterator[None]:
         formula.definition.body = original
 
 
-def proof_failure(result: Result, formula: Formula, body: Any) -> str:
+def proof_failure(result: Result, formula: Formula, body: Expr) -> str:
     """Replay, with another body for the formula, every proof that mentions it. "" if all pass."""
     affected = {s: s.derivation for s in _affected(result, formula)}
     try:
@@ -180,7 +181,7 @@ class Oracle:
         return ""
 
 
-def _same(one: Any, other: Any) -> bool:
+def _same(one: Expr, other: Expr) -> bool:
     with suppress(Refused):
         return bool(rules.identity(quote(one), quote(other)))
     return False

@@ -34,7 +34,7 @@ class IntegerMatrix:
     @staticmethod
     def from_floats(array: Floats, scale: int = 0) -> IntegerMatrix:
         low = -(-int(np.frexp(np.abs(array).max())[1]) // WIDTH) - _FLOAT_LIMBS
-        return IntegerMatrix(_whole(np.ldexp(array, -WIDTH * low)), scale + low)
+        return IntegerMatrix(np.asarray(_whole(np.ldexp(array, -WIDTH * low))), scale + low)
 
     @staticmethod
     def identity(rows: int) -> IntegerMatrix:

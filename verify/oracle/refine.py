@@ -38,8 +38,7 @@ def diagonalise(matrix: Long, depth: int, negligible: int) -> tuple[Long, Long]:
     centres = diagonal[:, firsts[labels]]
     blocks -= matrix.identity(rows) * centres
 
-    value_parts: list[Long] = []
-    vector_parts: list[Long] = []
+    value_parts, vector_parts = [], []
     done = 0
     for first, stop in pairwise([*firsts, rows]):
         span = slice(first, stop)

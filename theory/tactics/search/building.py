@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import lru_cache, partial
-from typing import Any
 
 import sympy as sp
 
@@ -84,7 +83,7 @@ def ordered(free: Iterable[object]) -> list[Term]:
 
 
 @lru_cache(maxsize=1 << 14)
-def to_sympy(term: Term) -> Any:
+def to_sympy(term: Term) -> Expr:
     return unquote(term, evaluate=True)
 
 
@@ -97,7 +96,7 @@ def as_term(expr: Expr) -> Term | None:
 
 
 @lru_cache(maxsize=1 << 14)
-def rewritten(term: Term, how: Callable[[Any], Any] = lambda expr: expr) -> Term:
+def rewritten(term: Term, how: Callable[[Expr], Expr] = lambda expr: expr) -> Term:
     """SymPy's opinion of what the term equals."""
     return as_term(suggest(lambda: how(to_sympy(term)))) or term
 

@@ -6,7 +6,6 @@ Logarithms and powers are split over positive irreducible factors, so equal term
 from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
-from typing import Any
 
 import sympy as sp
 
@@ -28,6 +27,7 @@ from theory.core.terms import (
 )
 from theory.lemmas.analysis import inverse_trigonometry as arcs
 from theory.lemmas.analysis import whole_powers
+from theory.notation import Expr
 from theory.tactics.effort import suggest
 from theory.tactics.expansion import fingerprint
 from theory.tactics.logic import Unproved, infer
@@ -317,7 +317,7 @@ def _exponential(scope: Scope, term: Term) -> Theorem | None:
     return chain(split, rewrite(right(split), [powers]))
 
 
-def _divided_out(angle: Any) -> Any:
+def _divided_out(angle: Expr) -> Expr:
     """π(2n + 1)/(n + 1) as 2π - π/(n + 1), which shows its whole turns."""
     above, below = sp.fraction(sp.together(angle))
     if not sp.expand(below).is_Add or not below.free_symbols:
@@ -346,7 +346,7 @@ def _wave(scope: Scope, term: Term) -> Theorem | None:
     return scope.identity(term, hints.expanded_wave(term.op, [*multiples, (rewritten(rest), 1)]))
 
 
-def _principal(scope: Scope, arcsine: Term, angle: Any) -> Any:
+def _principal(scope: Scope, arcsine: Term, angle: Expr) -> Expr:
     """Of the angles with the same sine, the one that the samples agree with."""
     for k in (0, 1, -1, 2, -2):
         guess = (-1) ** abs(k) * (angle - k * sp.pi)
@@ -357,7 +357,7 @@ def _principal(scope: Scope, arcsine: Term, angle: Any) -> Any:
 
 def _inverse(scope: Scope, term: Term) -> Theorem | None:
     (u,) = term.args
-    forward: Any = sp.tan if term.op == "atan" else sp.sin
+    forward: Expr = sp.tan if term.op == "atan" else sp.sin
     simple = (
         suggest(lambda: sp.simplify(to_sympy(u)))
         if any(t.op in ("sin", "cos") for t in surface(u)) or not u.free

@@ -1,7 +1,6 @@
 """Guesses at antiderivatives and antidifferences. Nothing here is trusted."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
 
 import sympy as sp
 from sympy.concrete.gosper import gosper_term
@@ -17,8 +16,8 @@ from theory.tactics.effort import suggest
 _i = sp.Dummy("i")  # the imaginary unit
 
 
-def antiderivatives(f: Any, x: Any) -> Iterator[Any]:
-    finders: list[Callable[[], Any]] = [
+def antiderivatives(f: Expr, x: Expr) -> Iterator[Expr]:
+    finders: list[Callable[[], Expr]] = [
         lambda: _termwise(f, x, _integrate_wave),
         lambda: _rational(f, x),
         lambda: _in_an_exponential(f, x),
@@ -37,9 +36,9 @@ def antiderivatives(f: Any, x: Any) -> Iterator[Any]:
             yield from (_continuous(branch, x) for branch in _branches(found))
 
 
-def antidifferences(f: Any, j: Any) -> Iterator[Any]:
+def antidifferences(f: Expr, j: Expr) -> Iterator[Expr]:
     """S, with S(j + 1) - S(j) = f(j)."""
-    finders: list[Callable[[], Any]] = [
+    finders: list[Callable[[], Expr]] = [
         lambda: _termwise(f, j, _sum_wave),
         lambda: _shifted_parts(f, j),
         lambda: _of_an_arctangent(f, j),
@@ -51,19 +50,19 @@ def antidifferences(f: Any, j: Any) -> Iterator[Any]:
             yield found
 
 
-def _is_arbitrary(f: Any, x: Any) -> bool:
+def _is_arbitrary(f: Expr, x: Expr) -> bool:
     return any(part.has(x) for part in f.atoms(AppliedUndef))
 
 
-def _has_root(f: Any) -> bool:
+def _has_root(f: Expr) -> bool:
     return any(p.exp.is_Rational and not p.exp.is_Integer for p in f.atoms(sp.Pow))
 
 
-def _split_roots(f: Any) -> Any:
+def _split_roots(f: Expr) -> Expr:
     return f.replace(sp.Pow, lambda b, e: sp.expand_power_base(sp.factor(b) ** e, force=True))
 
 
-def _of_an_arctangent(f: Any, j: Any) -> Any:
+def _of_an_arctangent(f: Expr, j: Expr) -> Expr:
     """atan u(j + h) − atan u(j) is the arctangent of c/(a quadratic), if u is linear."""
     c, arc = f.as_independent(j, as_Add=False)
     if not isinstance(arc, sp.atan):
@@ -85,7 +84,7 @@ def _branches(expr: Expr) -> list[Expr]:
 def _continuous(expr: Expr, x: Expr) -> Expr:
     """Remove the jumps of atan(k·tan u + m), and the ends of an arcsine's domain."""
 
-    def unwound(argument: Any) -> Any:
+    def unwound(argument: Expr) -> Expr:
         tangents = [t for t in argument.atoms(sp.tan) if t.has(x)]
         line = argument.as_poly(*tangents) if len(tangents) == 1 else None
         if not line or line.degree() != 1 or any(c.has(x) for c in line.all_coeffs()):
@@ -101,21 +100,21 @@ def _continuous(expr: Expr, x: Expr) -> Expr:
     return expr.replace(sp.asin, lambda u: 2 * sp.atan(u / (1 + sp.sqrt(1 - u**2))))
 
 
-def _bell_area(u: Any) -> Any:
+def _bell_area(u: Expr) -> Expr:
     t = sp.Symbol("t")
     while u.has(t):
         t = sp.Symbol(t.name + "'")
     return 2 / sp.sqrt(sp.pi) * sp.Integral(sp.exp(-(t**2)), (t, 0, u))
 
 
-def _rational(f: Any, x: Any) -> Any:
+def _rational(f: Expr, x: Expr) -> Expr:
     """By partial fractions. SymPy's own method is slow on a power of a quadratic."""
     if not f.is_rational_function(x):
         return None
     return sp.Add(*(_simple_fraction(part, x) for part in sp.Add.make_args(sp.apart(f, x))))
 
 
-def _simple_fraction(f: Any, x: Any) -> Any:
+def _simple_fraction(f: Expr, x: Expr) -> Expr:
     above, below = f.as_numer_denom()
     c, factors = sp.factor_list(below, x)
     factors, constants = sift(factors, lambda pair: pair[0].has(x), binary=True)
@@ -134,7 +133,7 @@ def _simple_fraction(f: Any, x: Any) -> Any:
     return share * (sp.log(q) if n == 1 else q ** (1 - n) / (1 - n)) + rest * plain
 
 
-def _in_an_exponential(f: Any, x: Any) -> Any:
+def _in_an_exponential(f: Expr, x: Expr) -> Expr:
     """A rational function of exp(kx)."""
     rates = [e.args[0].diff(x) for e in f.atoms(sp.exp) if e.has(x)]
     if not rates or any(rate.has(x) for rate in rates):
@@ -145,7 +144,7 @@ def _in_an_exponential(f: Any, x: Any) -> Any:
     return found and found.subs(sp.log(u), k * x).subs(u, sp.exp(k * x))
 
 
-def _under_a_bell(f: Any, x: Any) -> Any:
+def _under_a_bell(f: Expr, x: Expr) -> Expr:
     """A polynomial times exp(−p x² + q x + c), by parts and by completing the square."""
     bells, others = sift(sp.Mul.make_args(f), lambda g: isinstance(g, sp.exp), binary=True)
     exponent = sp.Poly(sum(bell.args[0] for bell in bells), x)
@@ -162,7 +161,7 @@ def _under_a_bell(f: Any, x: Any) -> Any:
     return found * sp.exp(exponent.as_expr()) + rest.as_expr() * sp.exp(c - q**2 / (4 * a)) * area
 
 
-def _with_a_root(f: Any, x: Any) -> Any:
+def _with_a_root(f: Expr, x: Expr) -> Expr:
     """A rational function times √Q for a quadratic Q, by undetermined coefficients."""
     (Q,) = {p.base for p in f.atoms(sp.Pow) if p.has(x) and not p.exp.is_Integer}
     a, b, c = sp.Poly(Q, x).all_coeffs()
@@ -184,7 +183,7 @@ def _with_a_root(f: Any, x: Any) -> Any:
     return part * sp.sqrt(Q) + values[-1] * plain
 
 
-def _in_one_wave(f: Any, x: Any) -> Any:
+def _in_one_wave(f: Expr, x: Expr) -> Expr:
     """sin u times a function of cos u, or the other way round."""
     (u,) = {wave.args[0] for wave in f.atoms(sp.sin, sp.cos) if wave.has(x)}
     t, s = sp.Dummy(real=True), sp.Dummy()
@@ -196,7 +195,7 @@ def _in_one_wave(f: Any, x: Any) -> Any:
     return None
 
 
-def _of_a_product(f: Any, x: Any) -> Any:
+def _of_a_product(f: Expr, x: Expr) -> Expr:
     """Sums of waves may cancel once they are written as products."""
     if not f.has(sp.sin, sp.cos):
         return None
@@ -206,7 +205,7 @@ def _of_a_product(f: Any, x: Any) -> Any:
     )
 
 
-def _over_a_wave(f: Any, x: Any) -> Any:
+def _over_a_wave(f: Expr, x: Expr) -> Expr:
     """c/(A + B cos u + C sin u) has an antiderivative with no jumps when A > 0 dominates."""
     c, rest = f.as_independent(x, as_Add=False)
     below = sp.expand(TR8(sp.expand(1 / rest)))
@@ -222,7 +221,7 @@ def _over_a_wave(f: Any, x: Any) -> Any:
     return c * (u + 2 * turn) / (root * u.diff(x))
 
 
-def _linear_in_waves(f: Any) -> tuple[Any, ...]:
+def _linear_in_waves(f: Expr) -> tuple[Expr, ...]:
     """The terms of f, once products of sines and cosines have become sums."""
     for _ in range(12):
         f, before = TR8(sp.expand(f, power_exp=False, power_base=False, log=False)), f
@@ -231,14 +230,14 @@ def _linear_in_waves(f: Any) -> tuple[Any, ...]:
     return sp.Add.make_args(sp.expand_mul(f))
 
 
-def sines(f: Any, x: Any) -> list[tuple[Any, Any]] | None:
+def sines(f: Expr, x: Expr) -> list[tuple[Expr, Expr]] | None:
     """The pairs (c, k), if f is a sum of terms c · sin(kx)."""
     parts = [summand.as_independent(x, as_Add=False) for summand in _linear_in_waves(f)]
     waves = [(c, sp.expand(wave.args[0] / x)) for c, wave in parts if isinstance(wave, sp.sin)]
     return waves if len(waves) == len(parts) and not any(k.has(x) for _, k in waves) else None
 
 
-def _termwise(f: Any, x: Any, solve: Callable[..., Any]) -> Any:
+def _termwise(f: Expr, x: Expr, solve: Callable[..., Expr]) -> Expr:
     """Solve for a sum of terms c · x^k · (an exponential) · cos(a linear phase)."""
     total = 0
     for summand in _linear_in_waves(f):
@@ -266,7 +265,7 @@ def _complex_parts(expr: Expr) -> tuple[Expr, Expr]:
     return reduced.coeff_monomial(1), reduced.coeff_monomial(_i)
 
 
-def _integrate_wave(x: Any, degree: int, growth: Any, frequency: Any) -> tuple[Any, Any]:
+def _integrate_wave(x: Expr, degree: int, growth: Expr, frequency: Expr) -> tuple[Expr, Expr]:
     rate = sp.Add(
         *(g.as_base_exp()[1].diff(x) * sp.log(g.as_base_exp()[0]) for g in sp.Mul.make_args(growth))
     )
@@ -283,7 +282,7 @@ def _integrate_wave(x: Any, degree: int, growth: Any, frequency: Any) -> tuple[A
     return real.subs(values), imaginary.subs(values)
 
 
-def _sum_wave(j: Any, degree: int, growth: Any, frequency: Any) -> tuple[Any, Any]:
+def _sum_wave(j: Expr, degree: int, growth: Expr, frequency: Expr) -> tuple[Expr, Expr]:
     ratio = sp.Mul(
         *(g.as_base_exp()[0] ** g.as_base_exp()[1].diff(j) for g in sp.Mul.make_args(growth))
     )
@@ -306,7 +305,7 @@ def _sum_wave(j: Any, degree: int, growth: Any, frequency: Any) -> tuple[Any, An
     return real.subs(values), imaginary.subs(values)
 
 
-def _shifted_parts(f: Any, j: Any) -> Any:
+def _shifted_parts(f: Expr, j: Expr) -> Expr:
     """Terms that cancel once each is shifted, as in 1/j - 1/(j + 2) or log(j + 1) - log(j)."""
     if f.is_rational_function(j):
         f = sp.apart(f, j)
@@ -316,7 +315,7 @@ def _shifted_parts(f: Any, j: Any) -> Any:
         part.as_independent(j, as_Add=False)
         for part in sp.Add.make_args(sp.expand_mul(f, deep=False))
     ]
-    families: dict[Any, list[tuple[Any, Any]]] = {}
+    families: dict[Expr, list[tuple[Expr, Expr]]] = {}
     total = 0
     for c, part in parts:
         if part.is_polynomial(j):
@@ -337,5 +336,5 @@ def _shifted_parts(f: Any, j: Any) -> Any:
     return total
 
 
-def _agree(one: Any, other: Any) -> bool:
+def _agree(one: Expr, other: Expr) -> bool:
     return bool(sp.expand(one - other) == 0)

@@ -1,7 +1,6 @@
 """Sums round a ring of a rational function of a cosine, by partial fractions and two lemmas."""
 
 from functools import partial
-from typing import Any
 
 import sympy as sp
 
@@ -9,6 +8,7 @@ from theory.core.rules import Theorem
 from theory.core.terms import INT, Term, bind, call, literal, make, minus
 from theory.lemmas.sums.finite import first_term
 from theory.lemmas.sums.trigonometric import cosecant_sum, poisson_sum
+from theory.notation import Expr
 from theory.tactics.effort import suggest
 from theory.tactics.logic import Unproved, infer, instance
 from theory.tactics.prover import termwise_law
@@ -32,7 +32,7 @@ def round_a_ring(scope: Scope, term: Term) -> Value | None:
     return None
 
 
-def _partial_fractions(f: Any, j: Any, N: Any) -> tuple[Any, list[tuple[Any, Any]], Any]:
+def _partial_fractions(f: Expr, j: Expr, N: Expr) -> tuple[Expr, list[tuple[Expr, Expr]], Expr]:
     """k, pairs (c, r) and p, with f = p + cos kθ · Σ c/(1 − 2r cos θ + r²) for θ = 2πj/N."""
     u, y = sp.Dummy(), sp.Dummy()
     f = f.subs(j, N * u / sp.pi).replace(
@@ -59,7 +59,7 @@ def _partial_fractions(f: Any, j: Any, N: Any) -> tuple[Any, list[tuple[Any, Any
 
 
 def _assembled(
-    scope: Scope, term: Term, j: Term, size: Term | None, k: Any, pairs: list[Any], rest: Any
+    scope: Scope, term: Term, j: Term, size: Term | None, k: Expr, pairs: list[Expr], rest: Expr
 ) -> Value:
     function, low, high = term.args
     mode, others = as_term(k), as_term(rest)

@@ -5,7 +5,6 @@ SymPy's `solve` can spend seconds on a transcendental equation that it then cann
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any
 
 import sympy as sp
 
@@ -44,11 +43,11 @@ def _zeros(expr: Expr, x: Expr) -> Iterator[Expr]:
                 yield from _where(outermost[0], value, x)
 
 
-def _values(polynomial: Any, y: Any) -> list[Any]:
+def _values(polynomial: Expr, y: Expr) -> list[Expr]:
     return [*sp.roots(sp.Poly(polynomial, y), cubics=False, quartics=False)]
 
 
-def _where(part: Any, value: Any, x: Any) -> Iterator[Any]:
+def _where(part: Expr, value: Expr, x: Expr) -> Iterator[Expr]:
     """The x at which the part has the value."""
     if part == x:
         yield value
@@ -63,7 +62,7 @@ def _where(part: Any, value: Any, x: Any) -> Iterator[Any]:
             yield sp.expand((target - inner.subs(x, 0)) / slope)
 
 
-def _undone(part: Any, inner: Any, value: Any) -> list[Any]:
+def _undone(part: Expr, inner: Expr, value: Expr) -> list[Expr]:
     if part.is_Pow:
         return [sp.log(value) / sp.log(part.base) if inner == part.exp else value ** (1 / part.exp)]
     periodic = {

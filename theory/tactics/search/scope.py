@@ -8,6 +8,7 @@ from typing import Any
 from theory.core import rules
 from theory.core.rules import Theorem
 from theory.core.terms import INT, ZERO, Refused, Term, call, make, number, variable
+from theory.notation import Expr
 from theory.tactics import algebra, effort, elementary, inequalities, logic, prover
 from theory.tactics.logic import Unproved, infer
 from theory.tactics.search import hints, samples
@@ -132,7 +133,7 @@ class Scope:
             return theorem
         raise Unproved(eq(left, right))
 
-    def tidy(self, term: Term, *how: Callable[[Any], Any]) -> Theorem:
+    def tidy(self, term: Term, *how: Callable[[Expr], Expr]) -> Theorem:
         """term = SymPy's tidier form of it if that can be proved, and otherwise term = term."""
         return self.equal(term, rewritten(term, *how)) or reflexive(term)
 
