@@ -190,7 +190,7 @@ def centring(p: Proof) -> Facts:
         "it is an eigenvector of $H$",
         by=plane_waves(i=t),
     )
-    return [centred_eigenvector, constant_removed(H=H)]
+    return [centred_eigenvector, constant_removed]
 
 
 @result.theorem(
@@ -230,7 +230,7 @@ def orthogonality(p: Proof) -> None:
             "both are plane waves that are not constant",
             by=[
                 cancels(lambda l: n(a, l) - n(b, l), du - dv),
-                plane_wave_cancels(z=lambda l: n(a, l) + n(b, l), alpha=du + dv, r=t),
+                plane_wave_cancels(alpha=du + dv, r=t),
             ],
         )
     )
@@ -296,7 +296,7 @@ def self_conjugate(p: Proof) -> None:
     example={"L": 12, "t": 6},
 )
 def nyquist_components(p: Proof) -> Facts:
-    return [small_remainder(n=2 * t), p.have(Eq(2 * t, L) >> Eq(2 * t / L, 1), "a whole turn")]
+    return [small_remainder, p.have(Eq(2 * t, L) >> Eq(2 * t / L, 1), "a whole turn")]
 
 
 @result.theorem(
@@ -470,7 +470,7 @@ def eigenbasis(p: Proof) -> None:
     _, orthogonal, mean_zero, constant, eigenvectors = eigenbasis.claim.args
     p.have(orthogonal, "they are orthogonal", by=real_basis)
     p.have(mean_zero, "of mean zero", by=gram_waves)
-    p.have(eigenvectors, "and eigenvectors", by=gram_waves(alpha=phase(a)))
+    p.have(eigenvectors, "and eigenvectors", by=gram_waves)
     p.have(constant, "$P$ removes the constant", by=constant_removed)
 
 
@@ -488,8 +488,11 @@ def any_numbering(p: Proof) -> None:
     variance = Eq(scale(a) ** 2 * length(a), eigenvalue(a))
     with p.show(ForAll(a, components(a), variance), r"scale each to the variance $\tilde m$"):
         p.have(total(u(a, j) ** 2, j) > 0, "the wave is not zero", by=real_basis)
-        sign = gram_eigenvalue(v=Lambda(j, u(a, j)), mu=eigenvalue(a))
-        p.have(eigenvalue(a) >= 0, "a Gram matrix has no negative eigenvalue", by=[waves, sign])
+        p.have(
+            eigenvalue(a) >= 0,
+            "a Gram matrix has no negative eigenvalue",
+            by=[waves, gram_eigenvalue],
+        )
         size = p.have(Eq(Abs(eigenvalue(a)), eigenvalue(a)), "so drop the modulus")
         for case, amplitude, squared in ((NYQUIST, _ALONE, N), (~NYQUIST, _PAIR, N / 2)):
             with p.show(case >> variance, "one kind"):

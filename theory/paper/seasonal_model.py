@@ -139,15 +139,11 @@ def cooccurrence(p: Proof) -> None:
         by=[modulated_mean(a=centre / N, c=1) for centre in (i, j)],
     )
     rest = second + first * second
-    p.have(
-        Is(mean(rest), lag),
-        "add",
-        by=mean_of_sum(f=Lambda(t, second)),
-    )
+    p.have(Is(mean(rest), lag), "add", by=mean_of_sum)
     p.have(
         Is(together, joint(i, j)),
         "expand the product",
-        by=mean_of_sum(f=Lambda(t, 1 + first), g=Lambda(t, rest), a=1, b=lag, c=P(i) * P(j)),
+        by=mean_of_sum(f=Lambda(t, 1 + first), c=P(i) * P(j)),
     )
 
 
@@ -265,11 +261,7 @@ def growth(p: Proof) -> None:
     integrand = Lambda(x, log(1 + K(x)) * cos(2 * pi * k * x))
     p.have(Continuous(K(x), x), r"$\tilde K$ is continuous", by=correlation_continuous)
     p.have(Continuous(integrand(x), x), r"so is the integrand, as $1 + \tilde K > 0$")
-    p.have(
-        growth.claim,
-        r"$\mu_k/N$ is a Riemann sum",
-        by=averages_converge(f=integrand),
-    )
+    p.have(growth.claim, r"$\mu_k/N$ is a Riemann sum", by=averages_converge(f=integrand))
 
 
 _modes = total(mu(k) * unit_wave(k, i) * unit_wave(k, j), k)

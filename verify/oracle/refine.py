@@ -7,6 +7,7 @@ separate stay together in a block, which is then shifted, magnified and solved i
 
 import math
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
@@ -38,7 +39,8 @@ def diagonalise(matrix: Long, depth: int, negligible: int) -> tuple[Long, Long]:
     centres = diagonal[:, firsts[labels]]
     blocks -= matrix.identity(rows) * centres
 
-    value_parts, vector_parts = [], []
+    value_parts: list[Any] = []  # mypy mistakes a local list[Long]
+    vector_parts: list[Any] = []
     done = 0
     for first, stop in pairwise([*firsts, rows]):
         span = slice(first, stop)

@@ -202,8 +202,8 @@ def four_parts(p: Proof) -> Facts:
     ]
     sums = (
         triangle_inequality(A=one + two, B=three + four),
-        triangle_inequality(A=one, B=two),
-        triangle_inequality(A=three, B=four),
+        triangle_inequality(A=one),
+        triangle_inequality(B=four),
     )
     weight = 2 * eta + mixing
     return (
@@ -329,5 +329,5 @@ def main(p: Proof) -> None:
     p.have(gram_below(top, eta, R, nu)[-1], r"$\eta$ is the largest eigenvalue", largest)
     p.have(Le(B.norm, beta), r"$\beta$ is the Frobenius norm")
     p.have(Le((G2 - G).norm, beta), "the modulus has slope 1", unshrunk)
-    leverage = spectral_norm_by_gram(A=top, Q=R, mu=nu, t=eta)
+    leverage = spectral_norm_by_gram(A=top, Q=R, mu=nu)
     p.have(Le(error.norm, bound), r"split the modes at $\tau$", [leverage, explicit])

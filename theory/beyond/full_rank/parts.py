@@ -71,20 +71,16 @@ def short_function(p: Proof) -> Facts:
     loewner = p.have(Same(change, Z @ (T @ Z2.T)), "Löwner's formula", turned)
     entries = throughout(T, Le(T(i, j) ** 2, coupling(i, j) ** 2))
     p.have(entries, "a divided difference", p.hypothesis(SHORT).at(i, j) * X(i, j) ** 2)
-    rows = (
-        loewner,
-        orthonormal_rows_contract(A=Z, Y=T @ Z2.T),
-        orthonormal_rows_contract(A=Z2, Y=T.T),
-    )
+    rows = (loewner, orthonormal_rows_contract(Y=T @ Z2.T), orthonormal_rows_contract(A=Z2, Y=T.T))
     block = (
         p.hypothesis(COUPLING),
         orthonormal_keeps_norm(A=Z.T, Y=B @ Z2),
-        orthonormal_keeps_norm(A=Z2.T, Y=B.T),
+        orthonormal_keeps_norm(Y=B.T),
     )
     return (
         p.calc(change.norm)
         .le(T.norm, "$Z$ and $Z'$ stretch nothing", rows)
-        .le(coupling.norm, "entry by entry", norm_is_monotone(A=T, B=coupling, c=1))
+        .le(coupling.norm, "entry by entry", norm_is_monotone)
         .eq(B.norm, r"this is $Z^\top B Z'$", block)
     )
 
@@ -126,14 +122,10 @@ def large_modes_stay(p: Proof) -> Facts:
     p.have(entries, "a divided difference", short * (kept(i) * X(i, j)) ** 2)
     inner = (
         p.calc((part @ Z2.T).norm)
-        .le(part.norm, "$Z'$ stretches nothing", orthonormal_rows_contract(A=Z2, Y=part.T))
-        .le(
-            (kept @ coupling).norm,
-            "entry by entry",
-            norm_is_monotone(A=part, B=kept @ coupling, c=1),
-        )
+        .le(part.norm, "$Z'$ stretches nothing", orthonormal_rows_contract)
+        .le((kept @ coupling).norm, "entry by entry", norm_is_monotone)
         .le(s * (B @ Z2).norm, "the leverage", [coupled, top_stretch(W=B @ Z2)])
-        .eq(s * B.norm, "$Z'$ keeps the norm", orthonormal_keeps_norm(A=Z2.T, Y=B.T) * s)
+        .eq(s * B.norm, "$Z'$ keeps the norm", orthonormal_keeps_norm * s)
     )
     return [same, top_reach(Y=part @ Z2.T), inner * s]
 
@@ -145,15 +137,15 @@ def large_modes_stay(p: Proof) -> Facts:
     example=EXAMPLE,
 )
 def small_modes(p: Proof) -> Facts:
-    rows = p.have(Eq(Z.norm, sqrt(m)), "$m$ unit rows", unit_rows(A=Z))
+    rows = p.have(Eq(Z.norm, sqrt(m)), "$m$ unit rows", unit_rows)
     for scale in (values, sizes):
         small = ForAll(k, within(k), Le((dropped(k) * scale(k)) ** 2, tau**2))
         each = p.have(small, r"none exceeds $\tau$", p.hypothesis(SMALL).at(k)).at(j)
         entries = throughout(Z, Le((low @ scale)(i, j) ** 2, tau**2 * Z(i, j) ** 2))
         p.have(entries, "scale each column", each * Z(i, j) ** 2)
-        total = norm_is_monotone(A=low @ scale, B=Z, c=tau), rows * tau
+        total = norm_is_monotone(B=Z, c=tau), rows * tau
         p.have(Le((low @ scale).norm, tau * sqrt(m)), "add up", total)
-    return orthonormal_rows_contract(A=Z, Y=(low @ sizes).T)
+    return orthonormal_rows_contract
 
 
 ahead, behind = leverage @ (B @ low), rest @ (B @ top)
@@ -169,7 +161,7 @@ mixed = ahead - behind
 def weak_mixing(p: Proof) -> Facts:
     columns = [masked(Y=(B @ Z).T), orthonormal_keeps_norm(A=Z.T, Y=B.T)]
     p.have(Le((B @ low).norm, B.norm), "some columns of an isometry", columns)
-    first = p.have(Le(ahead.norm, s**2 * B.norm), "the leverage", little_leverage(W=B @ low))
+    first = p.have(Le(ahead.norm, s**2 * B.norm), "the leverage", little_leverage)
     pushed = Z.T @ (B @ top)
     regrouped = p.have(Same(behind, Z @ (dropped @ pushed)), "regroup")
     second = (
@@ -177,14 +169,10 @@ def weak_mixing(p: Proof) -> Facts:
         .le(
             (dropped @ pushed).norm,
             "$Z$ stretches nothing",
-            [regrouped, orthonormal_rows_contract(A=Z, Y=dropped @ pushed)],
+            [regrouped, orthonormal_rows_contract(A=Z)],
         )
-        .le(
-            (B @ top).norm,
-            "rows of an isometry",
-            [masked(Y=pushed), orthonormal_keeps_norm(A=Z.T, Y=B @ top)],
-        )
-        .le(s * B.norm, "the leverage", top_stretch(W=B.T))
+        .le((B @ top).norm, "rows of an isometry", [masked, orthonormal_keeps_norm(Y=B @ top)])
+        .le(s * B.norm, "the leverage", top_stretch)
     )
     either = p.have(
         ForAll(j, within(j), Eq(kept(j) * dropped(j), 0)), "0 or 1", p.hypothesis(MASK).at(j)
@@ -197,7 +185,7 @@ def weak_mixing(p: Proof) -> Facts:
         for x, y, fact in ((ahead, s**2 * B.norm, first), (behind, s * B.norm, second))
     ]
     bound = Le(mixed.squared_norm, s**2 * (1 + s**2) * B.norm**2)
-    return p.have(bound, "Pythagoras", [disjoint(A=ahead, B=-behind), squares])
+    return p.have(bound, "Pythagoras", [disjoint, squares])
 
 
 Y = (low @ X).named("Y")
@@ -220,9 +208,9 @@ def nearly_the_block(p: Proof) -> Facts:
     acts = p.have(Same(signed, both @ X), r"$X \Lambda' = \Lambda X - Z^\top B Z X$", steps)
     return (
         p.calc((defect @ Z2.T).norm)
-        .le(defect.norm, "$Z'$ stretches nothing", orthonormal_rows_contract(A=Z2, Y=defect.T))
-        .le(signed.norm, "take moduli", intertwined(S=B, W=Y, nu=values2))
-        .le(both.norm, "$X$ stretches nothing", [acts, orthonormal_rows_contract(A=X.T, Y=both.T)])
+        .le(defect.norm, "$Z'$ stretches nothing", orthonormal_rows_contract)
+        .le(signed.norm, "take moduli", intertwined)
+        .le(both.norm, "$X$ stretches nothing", [acts, orthonormal_rows_contract(Y=both.T)])
         .le(
             nearly_the_block.claim.rhs,
             "bound each part",
@@ -238,4 +226,4 @@ def nearly_the_block(p: Proof) -> Facts:
     example=EXAMPLE,
 )
 def little_taken(p: Proof) -> Facts:
-    return [little_leverage(W=size_of_block.T), norm_of_modulus(S=B) * s**2]
+    return [little_leverage, norm_of_modulus(S=B) * s**2]

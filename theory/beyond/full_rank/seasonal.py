@@ -10,7 +10,6 @@ from theory import (
     ForAll,
     Ge,
     KroneckerDelta,
-    Lambda,
     Le,
     Mod,
     Ne,
@@ -70,13 +69,13 @@ def _overlap(n: Expr) -> Expr:
 
 @lemma("No cosine has a negative sum", given=[N >= 1], claim=Ge(_wave_total(n), 0), example=EXAMPLE)
 def wave_total(p: Proof) -> None:
-    p.have(Ne(Mod(n, N), 0) >> Eq(_wave_total(n), 0), "it cancels", wave_cancels(L=N, alpha=0))
+    p.have(Ne(Mod(n, N), 0) >> Eq(_wave_total(n), 0), "it cancels", wave_cancels)
     with p.show(Eq(Mod(n, N), 0) >> Eq(_wave_total(n), N), "or it is constant"):
         (
             p.calc(_wave_total(n))
             .eq(_wave_total(Mod(n, N)), "drop whole turns")
             .eq(total(1, j), "nothing is left", p.hypothesis(Eq(Mod(n, N), 0)))
-            .eq(N, "count", constant_sum(c=1, m=0, n=N - 1))
+            .eq(N, "count", constant_sum)
         )
 
 
@@ -93,7 +92,7 @@ def aliased(p: Proof) -> None:
     term = cos(2 * pi * n * j / N) * cos(2 * pi * k * j / N)
     picked = total(N * cos(2 * pi * n * j / N) * KroneckerDelta(j, 0), j)
     rows = ForAll(j, within(j), Eq(total(term, k), picked.function))
-    each = p.have(rows, "only the constant wave has a sum", wave_sum(k=j, i=0, alpha=0))
+    each = p.have(rows, "only the constant wave has a sum", wave_sum(i=0, alpha=0))
     (
         p.calc(total(_overlap(n), k))
         .eq(total(term, k, j), "exchange the sums", exchange(term, (k, N), (j, N)))
@@ -144,13 +143,9 @@ def further_harmonics(p: Proof) -> Facts:
         larger = _size(before) + 2 * size * _overlap(m + 1)
         with p.show(ForAll(k, _WAVES, Le(_added(m + 1).function, larger)), "wave by wave") as each:
             p.have(Eq(_upto(m + 1) - _upto(F), before + extra), "split it off", step.at(k))
-            p.have(Ge(_overlap(m + 1), 0), "no overlap is negative", aliased(n=m + 1))
-            p.have(
-                Le(_size(before + extra), larger),
-                "the triangle inequality",
-                one_more(x=before, tau=new, y=2 * _overlap(m + 1)),
-            )
-        whole = p.have(Eq(total(_overlap(m + 1), k), N), "the overlaps", aliased(n=m + 1))
+            p.have(Ge(_overlap(m + 1), 0), "no overlap is negative", aliased)
+            p.have(Le(_size(before + extra), larger), "the triangle inequality", one_more)
+        whole = p.have(Eq(total(_overlap(m + 1), k), N), "the overlaps", aliased)
         (
             p.calc(_added(m + 1))
             .le(total(larger, k), "add up", summed(each))
@@ -176,10 +171,10 @@ _rest = total(_size(transform(K) - _upto(F)), k)
     example_script=kernel.cosine_example,
 )
 def whole_rest(p: Proof) -> Facts:
-    sizes, far = Lambda(n, Abs(coefficient(n))), 2 * moduli(J + 1)
+    far = 2 * moduli(J + 1)
     most = 2 * N * moduli(F + 1, J) + N**2 * far
     with p.show(ForAll(J, J >= F, Le(_rest, most)), "stop at any later harmonic"):
-        p.have(Converges(moduli(J + 1)), "the tail exists", series_tail(s=sizes, m=1, n=J))
+        p.have(Converges(moduli(J + 1)), "the tail exists", series_tail)
         close = kernel.truncation(F=J, T=far), kernel.small_rest(F=J, T=far)
         near = Le(_size(transform(K) - _upto(J)), N * far)
         near = p.have(ForAll(k, [], near), "what is left is small", close)
@@ -191,12 +186,9 @@ def whole_rest(p: Proof) -> Facts:
             .eq(_added(J) + N**2 * far, "count", constant_sum(c=1, m=0, n=N - 1))
             .le(most, "harmonic by harmonic", further_harmonics)
         )
-    p.have(tends(moduli(J + 1), 0, J), "the tails vanish", tails_vanish(s=sizes))
+    p.have(tends(moduli(J + 1), 0, J), "the tails vanish", tails_vanish)
     p.have(tends(most, 2 * N * moduli(F + 1), J), "so the bound converges")
-    order = limits_keep_order(
-        s=lambda J: _rest, t=Lambda(J, most), v=_rest, w=2 * N * moduli(F + 1), a=F
-    )
-    p.have(Le(_rest, 2 * N * moduli(F + 1)), "limits keep order", order)
+    p.have(Le(_rest, 2 * N * moduli(F + 1)), "limits keep order", limits_keep_order)
     return p.hypothesis(TAIL[1]) * N
 
 
@@ -226,9 +218,7 @@ def few_large(p: Proof) -> Facts:
         p.have(Eq(_upto(F), N * slow(coefficient)), "the first harmonics", kernel.exact_transform)
         p.have(Eq(first, 1) | Eq(N * slow(coefficient), 0), "it is slow, or they miss it")
         p.have(
-            Le(mark, first + _rest.function / tau),
-            "and then the rest is large",
-            marked_or_large(x=transform(K), y=_upto(F), T=first),
+            Le(mark, first + _rest.function / tau), "and then the rest is large", marked_or_large
         )
     slow_ones = kernel.two_waves(s=lambda n: 1), constant_sum(c=1, m=1, n=F)
     return (

@@ -17,7 +17,6 @@ from theory import (
     floor,
     integers,
     lemma,
-    pi,
     sqrt,
     total,
     within,
@@ -116,9 +115,7 @@ def wavelets(p: Proof) -> Facts:
         by=fine_repeats,
     )
     coarse = p.have(
-        Eq(Sum(term, (m, l, h - 1)), 0),
-        "and sums to zero on the larger ones",
-        by=coarse_cancels(f=lambda x: KroneckerDelta(ancestor(i, m) - x, 0)),
+        Eq(Sum(term, (m, l, h - 1)), 0), "and sums to zero on the larger ones", by=coarse_cancels
     )
     (
         p.calc(over_leaves(H(i, j) * psi))
@@ -133,14 +130,14 @@ def wavelets(p: Proof) -> Facts:
             by=[
                 mean,
                 exchange_sums(
-                    w=Lambda((j, m), drop * shared(i, j, m) * psi), m=0, n=size(h) - 1, a=0, b=h - 1
+                    w=Lambda((j, m), drop * shared(i, j, m) * psi), m=0, n=size(h) - 1, b=h - 1
                 ),
             ],
         )
         .eq(
             eigenvalue(l) * wavelet(l, n, i),
             "split the levels at $l$",
-            by=[split_sum(s=Lambda(m, term), m=0, k=l - 1, n=h - 1), fine, coarse],
+            by=[split_sum(s=Lambda(m, term), k=l - 1, n=h - 1), fine, coarse],
         )
     )
     return sizes
@@ -181,7 +178,7 @@ EXAMPLE = {**EXAMPLE, "k": 1, "q": 1, "r": 0, "m": 3}
     example=EXAMPLE,
 )
 def balanced(p: Proof) -> Facts:
-    return [p.have(Eq(KroneckerDelta(k, 0), 0), r"$k \ne 0$"), wave_sum(N=b, alpha=-pi / 4)]
+    return [p.have(Eq(KroneckerDelta(k, 0), 0), r"$k \ne 0$"), wave_sum]
 
 
 @result.theorem(
@@ -239,15 +236,11 @@ def completeness(p: Proof) -> Facts:
     p.have(
         Eq(total(Sum(1, (k, 1, b - 1)), n, size=size(h - l)), multiplicity(l)),
         "$b - 1$ at each of $b^{h-l}$ nodes",
-        by=[
-            whole_power,
-            constant_sum(c=1, m=1, n=b - 1),
-            constant_sum(c=1, m=0, n=size(h - l) - 1),
-        ],
+        by=[whole_power, constant_sum(c=1, m=1, n=b - 1), constant_sum],
     )
     levels = Sum(multiplicity(m), (m, 1, h))
     p.have(Eq(levels, b**h - 1), "the sum telescopes", by=telescope(levels, -(b ** (h - m + 1))))
-    return whole_power(k=h)
+    return whole_power
 
 
 unit = define(
@@ -287,17 +280,13 @@ def one_level(p: Proof) -> Facts:
         )
         for z in (i, j)
     ]
-    p.have(Eq(size(h), size(l) * nodes), "the blocks", by=sizes_multiply(k=h, m=l))
+    p.have(Eq(size(h), size(l) * nodes), "the blocks", by=sizes_multiply)
     ends = [quotient_order(j=i, Q=size(l), n=end) for end in (0, nodes)]
     p.have((ancestor(i, l) >= 0) & (ancestor(i, l) < nodes), "the ancestor is a node", ends)
     together = KroneckerDelta(floor(x / b) - floor(y / b), 0)
     (
         p.calc(level(l, i, j))
-        .eq(
-            (b * shared(i, j, l - 1) - together) / b**l,
-            "sum over siblings",
-            sibling_sum(x=x, y=y, R=nodes),
-        )
+        .eq((b * shared(i, j, l - 1) - together) / b**l, "sum over siblings", sibling_sum(R=nodes))
         .eq(one_level.claim.rhs, "siblings share the next ancestor", parents)
     )
     return sizes
@@ -311,12 +300,10 @@ def one_level(p: Proof) -> Facts:
 )
 def resolution(p: Proof) -> Facts:
     sizes = p.have(SIZES, "blocks are not empty", by=whole_power)
-    top = p.have(Eq(size(h), b**h) & (size(h) >= 1), "the number of leaves", whole_power(k=h))
+    top = p.have(Eq(size(h), b**h) & (size(h) >= 1), "the number of leaves", whole_power)
     root = [block_quotient(j=z, Q=size(h), n=0) for z in (i, j)]
     ends = [
-        p.have(
-            Eq(shared(i, j, 0), KroneckerDelta(i, j)), "a leaf is its own block", whole_power(k=0)
-        ),
+        p.have(Eq(shared(i, j, 0), KroneckerDelta(i, j)), "a leaf is its own block", whole_power),
         p.have(Eq(shared(i, j, h), 1), "all leaves share the root", root),
     ]
     steps = Sum(one_level.claim.rhs, _levels)
@@ -347,7 +334,7 @@ def eigenspace(p: Proof) -> Facts:
         ForAll([n, k], [*within(n, size=size(h - l)), k >= 1, k < b], image), "each wavelet"
     ):
         p.have(balanced.claim, "has weights that cancel", by=balanced)
-        p.have(image, "and is an eigenvector", by=centring(w=weights(k)))
+        p.have(image, "and is an eigenvector", by=centring)
     vectors = {
         "u": lambda n, k, a: haar(l, n, k, a),
         "v": lambda n, k: haar(l, n, k, i),
@@ -424,11 +411,7 @@ def main(p: Proof) -> None:
     p.have(COMPLETE, "and complete", by=resolution)
     term, leaves = PHP(i, a) * level(l, j, a), (a, 0, size(h) - 1)
     with p.show(SPECTRUM, "so they add up to $PHP$"):
-        centred_row = (
-            constant_removed(H=H, N=size(h)),
-            subtracts_mean(i=j, v=Lambda(a, PHP(i, a)), N=size(h)),
-        )
-        swap = exchange_sums(w=Lambda((a, l), term), m=0, n=size(h) - 1, a=1, b=h)
+        centred_row = (constant_removed(H=H), subtracts_mean(i=j))
         (
             p.calc(PHP(i, j))
             .eq(Sum(P(j, a) * PHP(i, a), leaves), "its rows have mean zero", centred_row)
@@ -437,7 +420,7 @@ def main(p: Proof) -> None:
                 "resolve $P$",
                 resolution(i=j, j=a),
             )
-            .eq(Sum(term, leaves, _levels), "exchange the sums", swap)
+            .eq(Sum(term, leaves, _levels), "exchange the sums", exchange_sums)
             .eq(
                 Sum(eigenvalue(l) * level(l, i, j), _levels),
                 "each level is an eigenspace",

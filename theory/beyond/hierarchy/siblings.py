@@ -49,7 +49,7 @@ def one_run(p: Proof) -> Facts:
     term = weights(k)(x) * weights(k)(y)
     first = p.have(Eq(Sum(term, (k, 0, 0)), Rational(1, 2)), "the constant")
     split = split_sum(k=0, **parts(total(term, k, size=b)))
-    return [first, split, hartley_orthogonal(N=b, k=x, n=y)]
+    return [first, split, hartley_orthogonal]
 
 
 _wave = define("wave", n, k, t, value=window(weights(k), b * n, t), latex="w^{#2}_{#1}(#3)")
@@ -66,7 +66,7 @@ _siblings = KroneckerDelta(_run - floor(y / b), 0)
 def sibling_sum(p: Proof) -> Facts:
     waves = _over_waves(_pair)
     with p.show(ForAll(n, Ne(n, _run), Eq(waves, 0)), "only the run of $x$ counts"):
-        p.have((x < b * n) | (x >= b * n + b), "$x$ is in no other", block_quotient(j=x, Q=b))
+        p.have((x < b * n) | (x >= b * n + b), "$x$ is in no other", block_quotient)
     own, start = at(waves, n, _run), b * _run
     picked = single_term(k=_run, **parts(total(waves, n, size=R)))
     left = p.have(Eq(total(waves, n, size=R), own), "one term is left", picked)
@@ -87,7 +87,7 @@ def sibling_sum(p: Proof) -> Facts:
             .eq(goal.rhs, "they are siblings")
         )
     with p.show(Ne(floor(y / b), _run) >> goal, "and if not"):
-        p.have((y < start) | (y >= start + b), "$y$ lies outside", block_quotient(j=y, Q=b, n=_run))
+        p.have((y < start) | (y >= start + b), "$y$ lies outside", block_quotient)
         p.have(Eq(own, 0), "so every term vanishes")
         p.have(Eq(KroneckerDelta(x - y, 0), 0) & Eq(_siblings, 0), "and they are apart")
         p.have(Eq(b * KroneckerDelta(x - y, 0), 0), "multiply")
@@ -113,12 +113,10 @@ _EACH = ForAll([n, k], [*within(n, size=R), k >= 1, k < b], _image)
 )
 def combination(p: Proof) -> None:
     term = G(a) * c(n, k) * u(n, k, a)
-    outer = exchange_sums(w=Lambda((a, n), Sum(term, _WAVES)), m=0, n=N - 1, a=0, b=R - 1)
-    inner = exchange_sums(w=Lambda((a, k), term), m=0, n=N - 1, a=1, b=b - 1)
     stretched = Sum(eigenvalue * c(n, k) * v(n, k), _WAVES, _RUNS)
     (
         p.calc(combination.claim.lhs)
-        .eq(Sum(term, _WAVES, _LEAVES, _RUNS), "exchange the sums", outer)
-        .eq(Sum(term, _LEAVES, _WAVES, _RUNS), "and again", inner)
+        .eq(Sum(term, _WAVES, _LEAVES, _RUNS), "exchange the sums", exchange_sums)
+        .eq(Sum(term, _LEAVES, _WAVES, _RUNS), "and again", exchange_sums)
         .eq(stretched, "wave by wave", p.hypothesis(_EACH).at(n, k))
     )

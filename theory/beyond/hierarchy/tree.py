@@ -9,7 +9,6 @@ from theory import (
     Function,
     Implies,
     KroneckerDelta,
-    Lambda,
     Ne,
     Proof,
     define,
@@ -83,11 +82,7 @@ EXAMPLE = {"b": 2, "h": 3, "l": 2, "m": 1, "n": 1, "i": 5, "w": lambda t: 1 - 2 
     example=EXAMPLE,
 )
 def nested(p: Proof) -> Facts:
-    return [
-        sizes_multiply(k=l),
-        whole_power(k=l),
-        nested_quotient,
-    ]
+    return [sizes_multiply, whole_power, nested_quotient]
 
 
 @lemma(
@@ -97,7 +92,7 @@ def nested(p: Proof) -> Facts:
     example={**EXAMPLE, "j": 4},
 )
 def stay_together(p: Proof) -> Facts:
-    return [whole_power(k=l), nested, nested(j=i)]
+    return [whole_power, nested, nested(j=i)]
 
 
 @lemma(
@@ -131,11 +126,7 @@ def layers(p: Proof) -> Facts:
         )
         p.have(Eq(here, 0) >> Eq(drop * here, 0), "the leaves are still apart")
         p.have(Ne(here, 0) >> Eq(drop * here, drop), "or they have met")
-        p.have(
-            Ne(here, 0) >> Eq(shared(i, j, l + 1), 1),
-            "and stay together",
-            stay_together(m=l, l=l + 1),
-        )
+        p.have(Ne(here, 0) >> Eq(shared(i, j, l + 1), 1), "and stay together", stay_together)
     p.have(holds(h), "by induction", by=induction(l, 0, holds(l)).at(h))
     return sizes
 
@@ -147,11 +138,7 @@ def layers(p: Proof) -> Facts:
     example=EXAMPLE,
 )
 def by_ancestor(p: Proof) -> Facts:
-    return [
-        sizes_multiply(k=h),
-        whole_power(k=h),
-        block_sum,
-    ]
+    return [sizes_multiply, whole_power, block_sum]
 
 
 @lemma(
@@ -162,7 +149,7 @@ def by_ancestor(p: Proof) -> Facts:
 )
 def block_size(p: Proof) -> None:
     own, nodes = ancestor(i, m), size(h - m)
-    p.have(Eq(size(h), size(m) * nodes) & (size(m) >= 1), "the blocks", by=sizes_multiply(k=h))
+    p.have(Eq(size(h), size(m) * nodes) & (size(m) >= 1), "the blocks", by=sizes_multiply)
     p.have(
         (own >= 0) & (own < nodes),
         "the ancestor is a node",
@@ -190,17 +177,13 @@ def spread_sum(p: Proof) -> None:
         by=[whole_power, whole_power(k=h - l)],
     )
     p.have((b * n >= 0) & (b * n + b <= children), "the node's children are in range")
-    p.have(
-        (size(l - 1) >= 1) & (size(h) >= 1),
-        "blocks are not empty",
-        [whole_power(k=l - 1), whole_power],
-    )
+    p.have((size(l - 1) >= 1) & (size(h) >= 1), "blocks are not empty", whole_power)
     (
         p.calc(over_leaves(wavelet(l, n, j)))
         .eq(
             size(l - 1) * total(window(w, b * n, t), t, size=children),
             "block by block",
-            by=by_ancestor(m=l - 1, f=Lambda(t, window(w, b * n, t))),
+            by=by_ancestor(m=l - 1),
         )
         .eq(
             size(l - 1) * total(w(t), t, size=b),
@@ -227,17 +210,9 @@ def coarse_cancels(p: Proof) -> None:
         ) as constant,
         p.show(((b * n <= child) & (child < b * n + b)) >> Eq(ancestor(j, m), above), "below $n$"),
     ):
-        p.have(
-            Eq(floor(child / b), n),
-            "the child's parent",
-            by=block_quotient,
-        )
-        p.have(
-            Eq(ancestor(j, l), n),
-            "is the leaf's ancestor",
-            by=[nested(m=l - 1), whole_power(k=1)],
-        )
-        p.have(Eq(ancestor(j, m), above), "and so on up", by=nested(m=l, l=m))
+        p.have(Eq(floor(child / b), n), "the child's parent", by=block_quotient)
+        p.have(Eq(ancestor(j, l), n), "is the leaf's ancestor", by=[nested(m=l - 1), whole_power])
+        p.have(Eq(ancestor(j, m), above), "and so on up", by=nested(m=l))
     (
         p.calc(over_leaves(f(ancestor(j, m)) * wavelet(l, n, j)))
         .eq(over_leaves(f(above) * wavelet(l, n, j)), "by the line above", by=constant)

@@ -190,7 +190,7 @@ _ODD_ROOTS = enumerates(odd_root, odd_gap, 2 * n - 1)
     given=[sigma > 0, _ODD_ROOTS],
     claim=Is(Sum(moment(odd_root(n)) ** 2 / energy(odd_root(n)), (n, 1, oo)), Rational(1, 3)),
     example=ODD_EXAMPLE,
-    example_script=lambda p: odd_sequence(sigma=1),
+    example_script=lambda p: odd_sequence,
 )
 def odd_parseval(p: Proof) -> None:
     roots, root, square = p.hypothesis(_ODD_ROOTS), odd_root(n), Lambda(n, odd_root(n) ** 2)
@@ -212,16 +212,12 @@ def odd_parseval(p: Proof) -> None:
         p.have((l > 0) & Eq(odd_gap(rate(l)), 0), "it is a sine", by=far_end)
         p.have(rate(l) > 0, "with a positive wavenumber")
         inside = And(*quadrant(2 * n - 1, rate(l)))
-        p.obtain(n, n >= 1, inside, "in an odd quadrant", by=located(h=ODD["h"], k=rate(l)))
+        p.obtain(n, n >= 1, inside, "in an odd quadrant", by=located(h=ODD["h"]))
         alone = at_most_one(mu=2 * n - 1, k=rate(l), q=root, **ODD)
         same = p.have(Eq(rate(l), root), "which has one root", by=[roots.at(n), alone])
         p.have(Eq(l, square(n)), "square it", by=same)
     for integrand, value in ((x * y(square(n), x), moment), (y(square(n), x) ** 2, energy)):
-        p.have(
-            ForAll(n, n >= 1, Is(_half(integrand), value(root))),
-            "integrate",
-            sine_integrals,
-        )
+        p.have(ForAll(n, n >= 1, Is(_half(integrand), value(root))), "integrate", sine_integrals)
     p.have(Is(_half(x**2), Rational(1, 3)), "the norm of $x$", integrate(_half(x**2), x**3 / 3))
     problem = {"a": 0, "b": 1, "alpha": 1, "beta": 0, "gamma": 1, "delta": sigma, "q": lambda x: 0}
     series = {"e": square, "c": Lambda(n, moment(root)), "N": Lambda(n, energy(root))}

@@ -38,7 +38,7 @@ def compare_tails(p: Proof) -> Facts:
     p.have(ForAll(j, [j >= m, below], lead(j + 1) <= lead(m)), "the lead shrinks")
     p.have(ForAll(n, n >= m, lead(n) <= lead(m)), "by induction", induction(j, m, below).at(n))
     p.have(tends(lead(j), 0), "and it vanishes")
-    return limits_keep_order(s=lead, t=lambda j: lead(m), v=0, w=lead(m), a=m)
+    return limits_keep_order(t=lambda j: lead(m), w=lead(m))
 
 
 @lemma(
@@ -115,7 +115,7 @@ def quartic_between(p: Proof) -> None:
     p.calc(scaled).le(1 / low**4, "from above", between).le(cubes(x), "convexity", cube_difference)
     (
         p.calc(cubes(high))
-        .le(1 / high**4, "the power decreases", by=cube_difference(x=high))
+        .le(1 / high**4, "the power decreases", by=cube_difference)
         .le(scaled, "from below", by=between)
     )
 
@@ -145,8 +145,8 @@ _step = s(j) - s(j + 1)
 def between_cubes(p: Proof) -> None:
     upper, lower = Lambda(j, c / j**3), Lambda(j, c / (j + d) ** 3)
     steps = p.hypothesis(between_cubes.given[-1]).at(j)
-    for small, large, cube, shift in ((s, upper, upper, 0), (lower, s, lower, d)):
-        p.have(tends(cube(j), 0), "the cube vanishes", by=cubes_vanish(d=shift))
+    for small, large, cube in ((s, upper, upper), (lower, s, lower)):
+        p.have(tends(cube(j), 0), "the cube vanishes", by=cubes_vanish)
         faster = small(j) - small(j + 1) <= large(j) - large(j + 1)
         p.have(ForAll(j, j >= m, faster), "compare the steps", by=steps)
         p.have(small(m) <= large(m), "add them up", by=compare_tails)

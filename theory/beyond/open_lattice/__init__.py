@@ -1,7 +1,5 @@
 """Proposition 3 at finite L, exactly: the exponential kernel on a line of L words."""
 
-from functools import partial
-
 import sympy as sp
 from sympy import Equivalent
 
@@ -175,15 +173,14 @@ def one_root(p: Proof) -> None:
         G = sp.Lambda(x, secular(b, c, x))
         with p.show(case >> And(*ONE_ROOT), "by parity"):
             p.have((b * L <= 1) & (c >= 0), "the coefficients")
-            p.have(same_roots(F_MU, G, LOW, HIGH), "use cotangents", by=cotangent_form(theta=x))
-            p.have(falls(G, LOW, HIGH), "$G$ decreases", by=secular_decreases(b=b, c=c))
-            sign = crossing(b=b, c=c) if gamma else crossing(b=b)
-            p.have(has_one_root(G, LOW, HIGH)[0], "and changes sign", by=sign)
-            p.have(And(*ONE_ROOT), "so it has one root", by=single_root(f=F_MU, g=G, a=LOW, b=HIGH))
+            p.have(same_roots(F_MU, G, LOW, HIGH), "use cotangents", by=cotangent_form)
+            p.have(falls(G, LOW, HIGH), "$G$ decreases", by=secular_decreases)
+            p.have(has_one_root(G, LOW, HIGH)[0], "and changes sign", by=crossing)
+            p.have(And(*ONE_ROOT), "so it has one root", by=single_root)
     p.have(
         ForAll(x, window(x), regular(x) & (resonance(q, x) > 0)),
         "the conditions are defined in the window",
-        by=[inside(theta=x), damping(theta=x)],
+        by=[inside, damping],
     )
 
 
@@ -240,13 +237,7 @@ def modes(p: Proof) -> None:
                 "the term from the ends vanishes",
                 by=[image(i=t), root],
             )
-            p.have(
-                goal,
-                "$P$ removes the constant",
-                by=stretched_is_eigenvector(
-                    H=H, N=L, w=u, v=partial(shape, theta), lambda_=value, c=shift
-                ),
-            )
+            p.have(goal, "$P$ removes the constant", by=stretched_is_eigenvector)
 
 
 @result.theorem(
@@ -258,7 +249,7 @@ def modes(p: Proof) -> None:
 def ordering(p: Proof) -> Facts:
     signs(p)
     signs(p, phi)
-    p.have((theta > 0) & (phi < pi), "inside the windows", by=[inside, inside(mu=nu, theta=phi)])
+    p.have((theta > 0) & (phi < pi), "inside the windows", by=inside)
     p.have(nu * pi / L >= HIGH, "the windows do not overlap")
     return corollary_2.decreasing
 
@@ -289,7 +280,7 @@ def completeness(p: Proof) -> None:
     p.have(
         ForAll(t, within(t, size=L), Eq(over_sites(PHP(t, j)), 0)),
         "$P$ removes a constant",
-        by=constant_removed(H=H, N=L, i=t),
+        by=constant_removed,
     )
     stretch = ForAll(
         t, within(t, size=L), Eq(over_sites(PHP(t, j) * u(mu, j)), value(mu) * u(mu, t))
@@ -302,19 +293,15 @@ def completeness(p: Proof) -> None:
         )
         signs(p, angle(mu))
         p.have(value(mu) > 0, "its eigenvalue is positive")
-        p.have(over_sites(u(mu, j) ** 2) > 0, "it is not zero", by=modes(theta=angle(mu)))
-        p.have(stretch, "it is an eigenvector", by=modes(theta=angle(mu), i=t))
+        p.have(over_sites(u(mu, j) ** 2) > 0, "it is not zero", by=modes)
+        p.have(stretch, "it is an eigenvector", by=modes)
     p.have(
         ForAll([mu, nu], [mu >= 1, mu < nu, nu < L], value(nu) < value(mu)),
         "the eigenvalues are distinct",
-        by=[roots[0].at(mu), roots[0].at(nu), ordering(theta=angle(mu), phi=angle(nu))],
+        by=[roots[0].at(mu), roots[0].at(nu), ordering],
     )
-    p.have(
-        Eq(v(i), 0),
-        "so the $L$ eigenvectors span",
-        by=eigenvectors_and_constant_span(H=PHP, N=L, u=u, lambda_=value),
-    )
-    p.have(Eq(over_sites(PHP(i, j)), 0), "the constant", by=constant_removed(H=H, N=L))
+    p.have(Eq(v(i), 0), "so the $L$ eigenvectors span", by=eigenvectors_and_constant_span)
+    p.have(Eq(over_sites(PHP(i, j)), 0), "the constant", by=constant_removed)
 
 
 _continuum = by_parity(proposition_3.odd_condition(k), proposition_3.even_condition(k))
@@ -347,7 +334,7 @@ _SEQUENCE = (
 )
 def continuum(p: Proof) -> None:
     converges = tends(L * angle(L) / 2, k, L)
-    p.have(Ne(sin(k), 0) & (k > 0), "inside a quadrant", by=quadrant(x=k))
+    p.have(Ne(sin(k), 0) & (k > 0), "inside a quadrant", by=quadrant)
     p.have(tends(tau, 1 / sigma, L), "the decay rate", by=tau_limit)
     limits = (
         (-1 / sigma, 0, proposition_3.odd_condition, sigma * k),
@@ -365,18 +352,12 @@ def continuum(p: Proof) -> None:
                 p.have(
                     vanish_together(condition(mu, angle(L)), lattice.lhs),
                     "in the window",
-                    by=[p.hypothesis(_SEQUENCE[0]).at(L), cotangent_form(theta=angle(L))],
+                    by=[p.hypothesis(_SEQUENCE[0]).at(L), cotangent_form],
                 )
                 p.have(Eq(condition(mu, angle(L)), 0), "a root", p.hypothesis(_SEQUENCE[1]).at(L))
-            p.have(
-                converges,
-                "so the roots converge",
-                by=roots_converge(beta=over_L(beta), gamma=over_L(gamma), B=B, C=C),
-            )
+            p.have(converges, "so the roots converge", by=roots_converge)
     p.have(converges, "in either case")
-    p.have(
-        ForAll(L, L >= 1, resonance(q, angle(L)) > 0), "the denominator", by=damping(theta=angle(L))
-    )
+    p.have(ForAll(L, L >= 1, resonance(q, angle(L)) > 0), "the denominator", by=damping)
     p.have(1 + sigma**2 * k**2 > 0, "and the limit's")
     scaled, limit = 2 * eigenvalue(angle(L)) / L, proposition_3.eigenvalue(k)
     p.have(
@@ -416,8 +397,8 @@ def positive(p: Proof) -> None:
     with p.show(positive.claim, "take a mode"):
         p.have(And(*solves(mu, angle(mu))), "its angle is a root", p.hypothesis(ARE_ROOTS).at(mu))
         signs(p, angle(mu))
-        p.have(regular(angle(mu)), "inside its interval", by=inside(theta=angle(mu)))
-        p.have(_length(mu) > 0, "it is not zero", by=modes(theta=angle(mu), i=0))
+        p.have(regular(angle(mu)), "inside its interval", by=inside)
+        p.have(_length(mu) > 0, "it is not zero", by=modes(i=0))
         p.have(_value(mu) > 0, "its eigenvalue is positive")
 
 
@@ -432,9 +413,8 @@ def positive(p: Proof) -> None:
 )
 def falling(p: Proof) -> None:
     root = p.hypothesis(ARE_ROOTS)
-    p.have(ForAll(x, [], resonance(q, x) > 0), "the denominator", by=damping(theta=x))
-    law = ordering(theta=angle(mu), phi=angle(nu))
-    order = p.have(FALLING, r"$\Lambda$ decreases", by=[root.at(mu), root.at(nu), law])
+    p.have(ForAll(x, [], resonance(q, x) > 0), "the denominator", by=damping)
+    order = p.have(FALLING, r"$\Lambda$ decreases", by=[root.at(mu), root.at(nu), ordering])
     with p.show(falling.claim.args[1], "take two"):
         for one, other in ((mu, nu), (nu, mu)):
             p.have((one < other) >> (_value(other) < _value(one)), "in order", order.at(one, other))
@@ -448,18 +428,18 @@ def falling(p: Proof) -> None:
     example_script=completeness.example_script,
 )
 def coordinates(p: Proof) -> None:
-    root, law = p.hypothesis(ARE_ROOTS), modes(theta=angle(mu), i=t)
+    root = p.hypothesis(ARE_ROOTS)
     signs(p, 0)
     image = Eq(over_sites(PHP(t, j) * _u(mu, j)), _value(mu) * _u(mu, t))
     p.have(
         ForAll([mu, t], [*_components(mu), *within(t, size=L)], image),
         "the modes are eigenvectors",
-        by=[root.at(mu), law],
+        by=[root.at(mu), modes],
     )
     centred = ForAll(mu, _components(mu), Eq(over_sites(_u(mu, j)), 0))
-    p.have(centred, "of mean zero", by=[root.at(mu), law(t=0)])
+    p.have(centred, "of mean zero", by=[root.at(mu), modes(i=0)])
     symmetric = ForAll([i, t], within(i, t, size=L), Eq(PHP(i, t), PHP(t, i)))
-    p.have(symmetric, "$PHP$ is symmetric", by=centred_symmetric(H=H, N=L, j=t))
+    p.have(symmetric, "$PHP$ is symmetric", by=centred_symmetric)
     distinct = p.have(falling.claim.args[1], "and their eigenvalues differ", by=falling)
     vectors = {"G": PHP, "u": _u, "lambda_": _value, "N": L}
     overlap = over_sites(_u(mu, j) * _u(nu, j))
@@ -473,7 +453,7 @@ def coordinates(p: Proof) -> None:
     p.have(
         ForAll(t, within(t, size=L), Eq(over_sites(PHP(t, j)), 0)),
         "$P$ removes a constant",
-        by=constant_removed(H=H, N=L, i=t),
+        by=constant_removed,
     )
     signed = p.have(positive.claim, "no mode is zero, and no eigenvalue", by=positive)
     p.have(ForAll(mu, _components(mu), _length(mu) > 0), "so each can be scaled", by=signed.at(mu))
@@ -506,16 +486,16 @@ def coordinates(p: Proof) -> None:
     },
     differences=[
         r"Proposition 3 holds only in the limit $L \to \infty$. This theorem is exact for every "
-        r"$L$, and one of its steps recovers Proposition 3 from it.",
+        r"$L$, and one of its steps recovers Proposition 3 from it."
     ],
 )
 def main(p: Proof) -> Facts:
     signs(p, 0)
-    p.have(ForAll(x, [], resonance(q, x) > 0), "the denominator", by=damping(theta=x))
+    p.have(ForAll(x, [], resonance(q, x) > 0), "the denominator", by=damping)
     p.have(
         ForAll([mu, x], [*MODE, *window(x)], regular(x)),
         "the conditions are defined on their intervals",
-        by=inside(theta=x),
+        by=inside,
     )
     p.have(main.claim.args[0], "each condition is a decreasing function of cotangents", one_root)
     p.have(main.claim.args[1], "their roots give $L - 1$ orthogonal eigenvectors", by=coordinates)

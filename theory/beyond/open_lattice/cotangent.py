@@ -187,9 +187,8 @@ def _changes_sign(
         .eq(sign**2 * ends[0] * ends[1], "multiply", by=values)
         .eq(ends[0] * ends[1], "a sign squared", by=parity)
     )
-    root = root_exists(f=cleared, a=LOW, b=HIGH)
-    p.obtain(phi, window(phi), Eq(cleared(phi), 0), "the sign changes", by=root)
-    p.have(regular(phi), "no denominator vanishes", by=inside(theta=phi))
+    p.obtain(phi, window(phi), Eq(cleared(phi), 0), "the sign changes", by=root_exists)
+    p.have(regular(phi), "no denominator vanishes", by=inside)
     (
         p.calc(secular(b, c, phi))
         .eq(cleared(phi) / factor(phi), "a common denominator")

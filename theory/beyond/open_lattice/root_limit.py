@@ -69,7 +69,7 @@ def steep(p: Proof) -> None:
         p.have(Ne(sin(x), 0), "inside a quadrant", by=quadrant)
         p.have(1 / sin(x) ** 2 >= 1, "a sine is at most 1")
         p.have(2 * B / x**2 < 1, "as $x > 3/2$")
-    p.have(g(a) > g(b), "so it falls", by=decreasing_by_slope(f=g, g=Lambda(x, slope)))
+    p.have(g(a) > g(b), "so it falls", by=decreasing_by_slope(g=Lambda(x, slope)))
 
 
 @lemma(
@@ -170,19 +170,11 @@ _ROOTS = ForAll(L, mu < L, Eq(secular(beta(L) / L, gamma(L) * L, angle(L)), 0))
 )
 def roots_converge(p: Proof) -> None:
     kappa, rho, windows = L * angle(L) / 2, ratio(angle(L)), p.hypothesis(_WINDOWS).at(L)
-    p.have(
-        ForAll(L, mu < L, regular(angle(L))),
-        "inside the windows",
-        by=[windows, inside(theta=angle(L))],
-    )
+    p.have(ForAll(L, mu < L, regular(angle(L))), "inside the windows", by=[windows, inside])
     with p.show(ForAll(L, mu < L, (rho > 0) & (Abs(rho - 1) <= TOP / L)), r"$\rho$ is close to 1"):
         p.have(And(*window(angle(L))), "the window", by=windows)
         p.have((angle(L) > 0) & (angle(L) < pi), "less than half a turn", by=inside)
-        p.have(
-            (rho > 0) & (Abs(rho - 1) <= angle(L) / 2),
-            "a small angle",
-            by=ratio_near_one,
-        )
+        p.have((rho > 0) & (Abs(rho - 1) <= angle(L) / 2), "a small angle", by=ratio_near_one)
     with p.show(_ROOTS >> tends(kappa, k, L), "if they are roots"):
         p.have(
             ForAll(L, mu < L, Abs(kappa - k) <= _bound(beta(L), gamma(L), rho)),

@@ -131,7 +131,7 @@ SINE = -pi / 2  # the phase that turns a cosine into a sine
 
 def signs(p: Proof, theta: Expr = theta) -> None:
     bounds = (q > 0) & (q < 1) & (q**2 < 1) & (resonance(q, theta) > 0)
-    p.have(bounds, "a step damps the kernel", by=damping(theta=theta))
+    p.have(bounds, "a step damps the kernel", by=damping)
 
 
 @result.theorem(
@@ -172,12 +172,12 @@ def even_image(p: Proof) -> Facts:
             eigenvalue(theta) * cos(theta * offset(i)) - ends * edge / resonance(q, theta),
         ),
         "two geometric sums",
-        by=line_sum(q=q, alpha=theta * offset(0)) * (1 / resonance(q, theta)),
+        by=line_sum(alpha=theta * offset(0)) * (1 / resonance(q, theta)),
     )
     constant = p.have(
         Eq(over_sites(H(i, j)), (1 + q - ends) / (1 - q)),
         r"the same at $\theta = 0$",
-        by=line_sum(q=q, theta=0, alpha=0) * (1 / (1 - q) ** 2),
+        by=line_sum(theta=0, alpha=0) * (1 / (1 - q) ** 2),
     )
     return [wave, constant * mean(theta)]
 

@@ -113,16 +113,12 @@ def _sum(vector: Function, size: Expr) -> Expr:
 def factorises(p: Proof) -> None:
     entry = Eq(w(j + n * M), u(n) * v(j))
     with p.show(ForAll([n, j], within(j, size=M), entry), "in row $n$") as rows:
-        row = p.have(Eq(first(j + n * M), n), "the quotient", block_quotient(j=j + n * M, Q=M))
+        row = p.have(Eq(first(j + n * M), n), "the quotient", block_quotient)
         place = p.have(Eq(second(j + n * M), j), "and the remainder", by=row)
         p.have(entry, "so", by=[row, place])
     (
         p.calc(over_words(w(j)))
-        .eq(
-            total(total(w(j + n * M), j, size=M), n, size=L),
-            "row by row",
-            row_sum(f=w, Q=M, R=L, N=L * M),
-        )
+        .eq(total(total(w(j + n * M), j, size=M), n, size=L), "row by row", row_sum)
         .eq(total(total(u(n) * v(j), j, size=M), n, size=L), "entry by entry", by=rows.at(n, j))
         .eq(_sum(u, L) * _sum(v, M), "factorise")
     )
@@ -187,7 +183,7 @@ def centring(p: Proof) -> Facts:
         p.have(_CONSTANT >> Eq(u(first(t)), 1), "if $u$ is")
         level = p.have(Eq(alpha * c * u(first(t)), alpha * c), "and if it is nothing")
         p.have(image, "so", by=[products.at(t), level])
-    return centred_eigenvector(H=H, v=w, lambda_=eigenvalue, c=alpha * c, N=L * M)
+    return centred_eigenvector(v=w)
 
 
 result.publish(mixture_sum, roots_are_modes, modes_are_roots, rises)
@@ -212,7 +208,7 @@ def uncentred(p: Proof) -> Facts:
     action = p.have(
         Eq(resonance(q, theta) * _ON_COSINE, (1 - q**2) * _even(i) - _ENDS),
         "the sum telescopes",
-        by=line_sum(q=q, alpha=-theta * (L - 1) / 2),
+        by=line_sum,
     )
     return action * (1 / resonance(q, theta))
 
@@ -229,7 +225,7 @@ _LENGTH = total(_even(j) ** 2, j, size=L)
 def overlap(p: Proof) -> Facts:
     double = p.have(Eq(sin(theta), 2 * sin(theta / 2) * cos(theta / 2)), "double the angle")
     p.have(Ne(sin(theta / 2), 0), "so this sine is not zero either", by=double)
-    return [wave_sum(alpha=0), square_sum(alpha=0)]
+    return [wave_sum, square_sum]
 
 
 _FACTORS = condition(

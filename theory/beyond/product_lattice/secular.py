@@ -60,7 +60,7 @@ SINGLE |= dict.fromkeys("He", lambda i, j: 1) | dict.fromkeys(["g", "lambda"], l
 
 
 def _exchange(summand: Function, rows: Expr, columns: Expr) -> Facts:
-    return exchange_sums(w=summand, m=0, n=rows - 1, a=0, b=columns - 1)
+    return exchange_sums(w=summand, m=0, n=rows - 1)
 
 
 @lemma(
@@ -111,7 +111,7 @@ def roots_are_modes(p: Proof) -> None:
         p.have(
             Eq(total(PHP(i, j) * mixture(j), j), root * mixture(i)),
             "$P$ removes the constant",
-            by=centred_eigenvector(v=mixture, lambda_=root, c=1),
+            by=centred_eigenvector,
         )
 
 

@@ -186,7 +186,7 @@ def loewner(p: Proof) -> Facts:
             ),
         )
     ]
-    sums = parts, triangle_inequality(A=one + two, B=three), triangle_inequality(A=one, B=two)
+    sums = parts, triangle_inequality(A=one + two), triangle_inequality(A=one)
     return (
         p.calc(blocks.change.norm)
         .le(one.norm + two.norm + three.norm, "the triangle inequality", sums)
@@ -228,9 +228,9 @@ narrower = at(sharp_bound, b, u)
 )
 def weaker(p: Proof) -> Facts:
     later, factor = at(after, b, u), (1 + u / (a - c - 2 * u)) ** 2
-    growth = scalars.growth(x=beta), scalars.capped(e=eta_0, u=factor, v=exp(2 * beta / g))
+    growth = scalars.growth, scalars.capped(u=factor)
     p.have(Ge(later, 0) & Le(later, eta) & Le(before, eta), r"as $1 + x \le e^x$", growth)
-    return scalars.coarser(x=beta, e=eta, v=before, w=later)
+    return scalars.coarser
 
 
 @result.theorem(
@@ -277,7 +277,7 @@ def subspace(p: Proof) -> Facts:
     example=FOUR_WORDS,
 )
 def shared_evenly(p: Proof) -> Facts:
-    return scalars.uncapped(x=beta, e=m * d / N * exp(2 * beta / g), s=2 * (a - b) / g)
+    return scalars.uncapped
 
 
 SMALL_LEVERAGE = ForAll(l, within(l, size=m), Le(nu(l), m * d / N))
@@ -302,7 +302,7 @@ def circulant(p: Proof) -> None:
         )
     (
         p.calc(change.norm)
-        .le(at(bound, eta_0, m * d / N), r"put $\eta_0 = md/N$", explicit(eta_0=m * d / N))
+        .le(at(bound, eta_0, m * d / N), r"put $\eta_0 = md/N$", explicit)
         .le(circulant_bound, "drop the minimum", shared_evenly)
     )
 

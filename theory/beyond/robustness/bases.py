@@ -141,7 +141,7 @@ def close_by_eigenvalues(p: Proof) -> Facts:
     p.have(Same(old - new, turned @ (mu @ turned.T)), "diagonalise the difference", steps)
     steps = [Q.T @ (p.hypothesis(Orthonormal(U)) @ Q), p.hypothesis(Orthonormal(Q))]
     p.have(Same(turned.T @ turned, identity(m)), "in an orthonormal basis", steps)
-    return weyl(A=turned)
+    return weyl
 
 
 @lemma(
@@ -153,8 +153,8 @@ def close_by_eigenvalues(p: Proof) -> Facts:
 def close_by_entries(p: Proof) -> Facts:
     steps = (
         p.have(DIFFERENCE, "subtract", difference),
-        orthonormal_keeps_norm(A=U, Y=B @ U.T),
-        orthonormal_keeps_norm(A=U, Y=B.T),
+        orthonormal_keeps_norm(Y=B @ U.T),
+        orthonormal_keeps_norm(Y=B.T),
     )
     p.have(Le((old - new).norm, b), "$U$ keeps the norm", steps)
     return weyl_by_entries

@@ -100,7 +100,7 @@ def old_kept(p: Proof) -> None:
     example=_MODES,
 )
 def new_kept(p: Proof) -> None:
-    _one_case(p, new_kept.claim, 0, 1, scalars.across_gap(v=u))
+    _one_case(p, new_kept.claim, 0, 1, scalars.across_gap)
 
 
 @lemma(

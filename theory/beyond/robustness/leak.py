@@ -118,13 +118,9 @@ def top_stretch(p: Proof) -> Facts:
     p.have(
         Le(image, W.norm),
         "they are some of all modes",
-        [masked(Y=Z.T @ W), orthonormal_keeps_norm(A=Z.T, Y=W)],
+        [masked(Y=Z.T @ W), orthonormal_keeps_norm(A=Z.T)],
     )
-    return p.have(
-        (eta_0 <= s**2) >> Le(image, s * W.norm),
-        "by the leverage",
-        stretch_back(A=top, Q=R, W=W, mu=nu, t=eta_0),
-    )
+    return p.have((eta_0 <= s**2) >> Le(image, s * W.norm), "by the leverage", stretch_back)
 
 
 @lemma(
@@ -134,7 +130,7 @@ def top_stretch(p: Proof) -> Facts:
     example=EXAMPLE,
 )
 def top_reach(p: Proof) -> Facts:
-    return [top_stretch(W=top @ Y), transposed_stretch(A=top.T, W=Y)]
+    return [top_stretch(W=top @ Y), transposed_stretch]
 
 
 @lemma(
@@ -150,16 +146,12 @@ def reach(p: Proof) -> Facts:
     )
     return (
         p.calc((Z2 @ Y).norm)
-        .le(
-            old.norm + rest.norm,
-            "the triangle inequality",
-            [parts, triangle_inequality(A=old, B=rest)],
-        )
+        .le(old.norm + rest.norm, "the triangle inequality", [parts, triangle_inequality(A=old)])
         .le(s * (X @ Y).norm + rest.norm, "the leverage", top_reach(Y=X @ Y))
         .le(
             s * Y.norm + leak(Y).norm,
             "$X$ and $Z$ stretch nothing",
-            [orthonormal_keeps_norm(A=X, Y=Y) * s, orthonormal_rows_contract(A=Z, Y=leak(Y))],
+            [orthonormal_keeps_norm(A=X) * s, orthonormal_rows_contract],
         )
     )
 
@@ -190,22 +182,14 @@ def one_step(p: Proof) -> Facts:
     p.have(throughout(scaled, entries), "scale each row", small.at(i) * (X @ Y2)(i, j) ** 2)
     coupling_is_small = (
         p.calc(coupled.norm)
-        .le(
-            pushed.norm,
-            "rows of an isometry",
-            [masked(Y=Z.T @ pushed), orthonormal_keeps_norm(A=Z.T, Y=pushed)],
-        )
-        .le(b * (Z2 @ Y2).norm, r"$\|B\|_2 \le b$", stretch(A=B, Y=Z2 @ Y2, s=b, t=b**2))
-        .le(b * (s * Y2.norm + leak(Y2).norm), "what reaches the block", reach(Y=Y2) * b)
+        .le(pushed.norm, "rows of an isometry", [masked, orthonormal_keeps_norm(A=Z.T)])
+        .le(b * (Z2 @ Y2).norm, r"$\|B\|_2 \le b$", stretch)
+        .le(b * (s * Y2.norm + leak(Y2).norm), "what reaches the block", reach * b)
     )
     return (
         p.calc((a - b) * leak(Y).norm)
-        .eq(whole.norm, "$a > b$", norm_of_multiple(A=leak(Y), c=a - b))
-        .le(
-            scaled.norm + coupled.norm,
-            "two parts",
-            [parts, triangle_inequality(A=scaled, B=coupled)],
-        )
+        .eq(whole.norm, "$a > b$", norm_of_multiple)
+        .le(scaled.norm + coupled.norm, "two parts", [parts, triangle_inequality(A=scaled)])
         .le(
             one_step.claim.rhs,
             "bound each",
@@ -283,11 +267,9 @@ def moved_reach(p: Proof) -> Facts:
     p.have(weights(power), "powers of the ratio", powers)
     p.have(Le(image, grown * Y.norm), "the leak is small", iterated(w=power))
     p.have(
-        Le(image, Y.norm),
-        "they are some of all modes",
-        [masked, orthonormal_rows_contract(A=Z2, Y=kept @ Y)],
+        Le(image, Y.norm), "they are some of all modes", [masked, orthonormal_rows_contract(A=Z2)]
     )
-    return scalars.either_bound(u=Y.norm, v=image, x=grown, y=e)
+    return scalars.either_bound
 
 
 @lemma(
@@ -297,4 +279,4 @@ def moved_reach(p: Proof) -> Facts:
     example=EXAMPLE,
 )
 def moved_stretch(p: Proof) -> Facts:
-    return [moved_reach(Y=top2.T @ W), transposed_stretch(A=top2, W=W, s=e)]
+    return [moved_reach(Y=top2.T @ W), transposed_stretch]

@@ -144,10 +144,7 @@ def zeroed(p: Proof) -> None:
 
 
 @lemma(
-    "No other entry changes",
-    given=[m >= 0, ROWS[1], *OUTSIDE],
-    claim=UNCHANGED,
-    example=FOUR_WORDS,
+    "No other entry changes", given=[m >= 0, ROWS[1], *OUTSIDE], claim=UNCHANGED, example=FOUR_WORDS
 )
 def unchanged(p: Proof) -> None:
     empty = p.hypothesis(ROWS[1]).at(x, k), p.hypothesis(OUTSIDE[-1]).at(k)
@@ -214,7 +211,7 @@ def shared_modes(p: Proof) -> Facts:
             "row by row",
             [p.hypothesis(ROWS[0]).at(i), shares.at(row(i))],
         )
-        .eq(m * _count / N, "there are $m$ rows", constant_sum(c=1, m=0, n=m - 1))
+        .eq(m * _count / N, "there are $m$ rows", constant_sum(m=0, n=m - 1))
     )
 
 

@@ -50,8 +50,7 @@ def beyond_gap(p: Proof) -> Facts:
 
 
 @lemma(
-    "A divided difference of the modulus",
-    claim=((Abs(v) - Abs(u)) * x) ** 2 <= ((u - v) * x) ** 2,
+    "A divided difference of the modulus", claim=((Abs(v) - Abs(u)) * x) ** 2 <= ((u - v) * x) ** 2
 )
 def modulus_is_short(p: Proof) -> Facts:
     return p.have((Abs(v) - Abs(u)) ** 2 <= (u - v) ** 2, "the triangle inequality") * x**2
@@ -140,7 +139,7 @@ def growth(p: Proof) -> Facts:
     share = u / (a - c - 2 * u)
     p.have((share >= 0) & (share <= x / GAP), "a smaller part of a wider gap")
     p.have(1 + share <= exp(x / GAP), "the exponential is above its tangent")
-    return multiplied(u=1 + share, x=1 + share, v=exp(x / GAP), y=exp(x / GAP))
+    return multiplied(x=1 + share, v=exp(x / GAP))
 
 
 @lemma(
@@ -175,8 +174,7 @@ def coarser(p: Proof) -> Facts:
     slope, parts = (a - b) / GAP, [p.have(v * w <= e**2, "kept with kept") * x]
     for share, quotient in ((v, a / (a - c - u)), (w, (a - u) / (a - c - u))):
         steeper = p.have((quotient >= 0) & (quotient <= slope), "the gap is narrowest at $b$")
-        product = multiplied(u=share)
-        parts.append(p.have(share * quotient <= e * slope, "multiply", [steeper, product]) * x)
+        parts.append(p.have(share * quotient <= e * slope, "multiply", [steeper, multiplied]) * x)
     return parts
 
 

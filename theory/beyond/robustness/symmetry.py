@@ -110,11 +110,10 @@ def well_defined(p: Proof) -> None:
     )
     overlaps = coupling(E=zero(N, N), lam2=values).at(i, j)
     apart = p.have(throughout(X, Eq((values(i) - values(j)) * X(i, j), 0)), "no coupling", overlaps)
-    law = scalars.commutes(x=X(i, j), a=values(i), b=values(j), v=f(i), w=f(j))
     commuted = p.have(
         Same(X @ f, f @ X),
         "so $X$ commutes with $F$",
-        [apart.at(i, j), p.hypothesis(of_values(f)).at(i, j), law],
+        [apart.at(i, j), p.hypothesis(of_values(f)).at(i, j), scalars.commutes],
     )
     p.have(
         Same(V2 @ (f @ V2.T), V @ (f @ V.T)),

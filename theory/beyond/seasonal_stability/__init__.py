@@ -11,7 +11,6 @@ from theory import (
     Eq,
     Facts,
     ForAll,
-    Lambda,
     Le,
     Matrix,
     Mod,
@@ -108,7 +107,7 @@ SEPARATED = [
     example_script=kernel.cosine_example,
 )
 def small_tail(p: Proof) -> Facts:
-    return tails_vanish(s=Lambda(n, Abs(coefficient(n))))
+    return tails_vanish
 
 
 @lemma(
@@ -166,7 +165,7 @@ def diagonalised(p: Proof) -> None:
         [entries.at(i, j), wrap.at(i - j), expansion],
     )
     p.have(Orthonormal(waves), "they are orthonormal", hartley_orthonormal(k=i, n=j))
-    p.have(Orthonormal(waves.T), "and complete", hartley_orthonormal(k=i, n=j))
+    p.have(Orthonormal(waves.T), "and complete", hartley_orthonormal)
     with p.show(CIRCULANT, "a shift keeps each distance"):
         lag, moved = (i - j) / N, (plus(i, s, N) - plus(j, s, N)) / N
         steps = plus(i, s, N) - plus(j, s, N) - (i - j)
@@ -239,13 +238,9 @@ def gap(p: Proof) -> Facts:
                 order.same_spectrum(V2=waves, lam2=mu, f=test),
             )
             .eq(total(slow(marks), k), "by the line above", each.at(k))
-            .eq(
-                d,
-                "each frequency has two waves",
-                [kernel.two_waves(s=marks), p.hypothesis(SEPARATED[2])],
-            )
+            .eq(d, "each frequency has two waves", [kernel.two_waves, p.hypothesis(SEPARATED[2])])
         )
-    return order.gap_by_counting(a=_KEPT, c=_DROPPED)
+    return order.gap_by_counting
 
 
 _SIZE = Abs(coefficient(0)) + 2 * moduli()
@@ -277,7 +272,7 @@ def small_block(p: Proof) -> Facts:
         [entries.at(i, j), bounded.at(lag)],
     )
     p.have(_SIZE >= 0, "it bounds a modulus", bounded.at(0))
-    return bounded_entries(Q=B, c=_SIZE)
+    return bounded_entries
 
 
 _NUMBERS = {"a": _KEPT, "c": _DROPPED, "b": beta}

@@ -85,15 +85,11 @@ def cosine_example(p: Proof) -> None:
         p.have(
             Is(Sum(wave(n), (n, 1, oo)), Sum(wave(n), (n, 1, 1))),
             "and no other",
-            finite_series(s=wave, m=1, n=1),
+            finite_series(n=1),
         )
     for low, value in ((1, 1), (2, 0)):
         p.have(Eq(Sum(size(n), (n, low, 1)), value), "add the moduli")
-        p.have(
-            Is(Sum(size(n), (n, low, oo)), value),
-            "there are no more",
-            finite_series(s=size, m=low, n=1),
-        )
+        p.have(Is(Sum(size(n), (n, low, oo)), value), "there are no more", finite_series(n=1))
 
 
 @lemma(
@@ -119,13 +115,12 @@ def truncation(p: Proof) -> None:
     with p.show(CLOSE, "at each point"):
         p.have(SERIES.args[2], "the series", p.hypothesis(SERIES).at(t))
         rest = Is(harmonics(t, F + 1), harmonics(t) - harmonics(t, 1, F))
-        p.have(rest, "its tail", series_tail(s=wave, m=1, n=F))
+        p.have(rest, "its tail", series_tail)
         p.have(
             ForAll(n, n >= F + 1, Le(Abs(wave(n), evaluate=False), size(n))),
             "a cosine is at most 1",
         )
-        smaller = dominated_series(s=wave, t=size, m=F + 1)
-        p.have(Le(Abs(harmonics(t, F + 1)), moduli(F + 1)), "term by term", smaller)
+        p.have(Le(Abs(harmonics(t, F + 1)), moduli(F + 1)), "term by term", dominated_series)
 
 
 def transform(kernel: Function, k: Expr = k) -> Expr:
@@ -172,10 +167,9 @@ def exact_transform(p: Proof) -> Facts:
     term, own = coefficient(n) * cos(2 * pi * n * j / N) * cos(2 * pi * k * j / N), frequency(k)
     picked = Sum(coefficient(n) * KroneckerDelta(n, own), (n, 1, F))
     flat = coefficient(0) * KroneckerDelta(k, 0)
-    swap = exchange_sums(w=Lambda((j, n), term), m=0, n=N - 1, a=1, b=F)
     rest = (
         p.calc(2 * total(Sum(term, (n, 1, F)), j))
-        .eq(Sum(2 * total(term, j), (n, 1, F)), "exchange the sums", swap)
+        .eq(Sum(2 * total(term, j), (n, 1, F)), "exchange the sums", exchange_sums)
         .eq(Sum(N * picked.function, (n, 1, F)), "harmonic by harmonic", overlap)
     )
     p.have(
@@ -205,14 +199,13 @@ def scaled(p: Proof) -> None:
     example=EXAMPLE,
 )
 def small_rest(p: Proof) -> None:
-    rest, count = K(j / N) - truncated(j / N), constant_sum(c=T, m=0, n=N - 1)
+    rest, count = K(j / N) - truncated(j / N), constant_sum
     for sign in (1, -1):
         term = sign * rest * cos(2 * pi * k * j / N)
-        below = scaled(x=rest, y=2 * pi * k * j / N)
         each = p.have(
             ForAll(j, [j >= 0, j <= N - 1], Le(term, T)),
             "a cosine is at most 1",
-            [p.hypothesis(CLOSE).at(j / N), below],
+            [p.hypothesis(CLOSE).at(j / N), scaled],
         )
         (
             p.calc(sign * (transform(K) - transform(truncated)))
@@ -236,12 +229,8 @@ def two_waves(p: Proof) -> Facts:
     (
         p.calc(Sum(term(k), (k, N - F, N - 1)))
         .eq(Sum(s(N - k), (k, N - F, N - 1)), "the last waves")
-        .eq(
-            Sum(s(F + 1 - n), (n, 1, F)),
-            "shift",
-            shift_sum(s=lambda k: s(N - k), m=1, n=F, k=N - F - 1),
-        )
-        .eq(low, "reverse", reverse_sum(m=1, n=F))
+        .eq(Sum(s(F + 1 - n), (n, 1, F)), "shift", shift_sum(s=lambda k: s(N - k)))
+        .eq(low, "reverse", reverse_sum)
     )
     return [
         split_sum(s=term, m=low, k=end, n=N - 1)

@@ -63,11 +63,10 @@ def same_spectrum(p: Proof) -> Facts:
     apart = throughout(X, Eq((values(i) - values2(j)) * X(i, j), 0))
     apart = p.have(apart, "no coupling", coupling(E=zero(N, N)).at(i, j))
     one, other = f(values(i)), f(values2(j))
-    law = scalars.commutes(x=X(i, j), a=values(i), b=values2(j), v=one, w=other)
     equal = p.have(
         throughout(X, Eq(X(i, j) * other, one * X(i, j))),
         "only equal eigenvalues overlap",
-        [apart.at(i, j), law],
+        [apart.at(i, j), scalars.commutes],
     )
     return (
         p.calc(total(one, i))

@@ -118,11 +118,7 @@ def pythagoras_for_integrals(p: Proof) -> Facts:
             with p.show(Eq(i, j) >> Is(entry, N(j)), "on it"):
                 p.have(Is(entry, N(j)), "a norm", [norms.at(j), integral_of_multiple(c=1)])
         row = Sum(a(n) * gram(n), (n, 1, m))
-        p.have(
-            Is(area(whole * phi(j, x)), row),
-            "linearity",
-            integral_product_is_linear(g=Lambda(x, phi(j, x)), c=gram),
-        )
+        p.have(Is(area(whole * phi(j, x)), row), "linearity", integral_product_is_linear)
         p.have(Eq(row, a(j) * N(j)), "one term is left", by=single_term)
     return integral_product_is_linear(g=Lambda(x, whole), c=Lambda(n, a(n) * N(n)))
 
@@ -136,14 +132,9 @@ def pythagoras_for_integrals(p: Proof) -> Facts:
 )
 def square_of_difference(p: Proof) -> Facts:
     part = Lambda(x, f(x) ** 2 - 2 * f(x) * g(x))
-    first = integral_of_combination(
-        f=Lambda(x, f(x) ** 2), g=Lambda(x, g(x) * f(x)), h=part, v=A, w=B, c=1, d=-2
-    )
+    first = integral_of_combination(f=Lambda(x, f(x) ** 2), g=Lambda(x, g(x) * f(x)), c=1, d=-2)
     p.have(Is(area(part(x)), A - 2 * B), "linearity", by=first)
-    whole = Lambda(x, (f(x) - g(x)) ** 2)
-    return integral_of_combination(
-        f=part, g=Lambda(x, g(x) ** 2), h=whole, v=A - 2 * B, w=C, c=1, d=1
-    )
+    return integral_of_combination(v=A - 2 * B, c=1, d=1)
 
 
 @lemma(
@@ -177,7 +168,7 @@ def squared_error_of_fit(p: Proof) -> Facts:
     expand = square_of_difference(B=cross)
     p.have(Is(area(rest(x) ** 2), left), "what the first family leaves", by=expand)
     with p.show(ForAll(j, upto(l, j), Is(area(psi(j, x) * rest(x)), 0)), "the second misses it"):
-        along = integral_product_is_linear(g=Lambda(x, psi(j, x)), c=zero)
+        along = integral_product_is_linear(c=zero)
         p.have(Is(area(first * psi(j, x)), 0), "the families are orthogonal", by=along)
         pieces = {"f": Lambda(x, psi(j, x) * f(x)), "g": Lambda(x, first * psi(j, x))}
         missed = integral_of_combination(
@@ -187,4 +178,4 @@ def squared_error_of_fit(p: Proof) -> Facts:
     p.have(
         Is(area(second * rest(x)), 0), "so does any mixture of it", by=integral_product_is_linear
     )
-    return square_of_difference(f=rest, g=Lambda(x, second), A=left, B=0, C=other)
+    return square_of_difference(f=rest, A=left)

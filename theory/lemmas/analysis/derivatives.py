@@ -154,7 +154,7 @@ _STILL = {"a": -1, "b": 1, "y": 0, "z": 0, "f": lambda x: 0, "g": lambda x: 0}
 def constant_on_interval(p: Proof) -> None:
     p.have(Continuous(f(x), x), "it is differentiable", by=differentiable_is_continuous)
     for point in (y, z):
-        p.have(Eq(f(a), f(point)), "compare with the left end", by=constant_by_slope(b=point))
+        p.have(Eq(f(a), f(point)), "compare with the left end", by=constant_by_slope)
 
 
 @lemma(

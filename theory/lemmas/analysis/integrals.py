@@ -59,4 +59,4 @@ def integral_of_combination(p: Proof) -> Facts:
     example_script=lambda p: integral_of_zero,
 )
 def integral_of_multiple(p: Proof) -> Facts:
-    return integral_of_combination(g=f, w=v, d=0)
+    return integral_of_combination(g=f, w=v)

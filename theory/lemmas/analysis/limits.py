@@ -87,12 +87,7 @@ def limits_keep_order(p: Proof) -> None:
     gap = p.have(Eq(Limit(t(j) - s(j), j, oo), w - v), "the limit of a difference")
     p.have(Eq(Limit(Abs(t(j) - s(j)), j, oo), Abs(w - v)), "and of its modulus")
     p.have(
-        tends(Abs(t(j) - s(j)), w - v),
-        "which is the same sequence",
-        by=[
-            gap,
-            same_limit_sequence(s=lambda j: Abs(t(j) - s(j)), t=lambda j: t(j) - s(j), v=w - v),
-        ],
+        tends(Abs(t(j) - s(j)), w - v), "which is the same sequence", by=[gap, same_limit_sequence]
     )
 
 

@@ -104,7 +104,7 @@ def constant_by_slope(p: Proof) -> Facts:
     example=RISING,
 )
 def root_exists(p: Proof) -> Facts:
-    return intermediate_value(v=0)
+    return intermediate_value
 
 
 @lemma(

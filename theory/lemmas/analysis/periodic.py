@@ -170,11 +170,7 @@ def correlation_continuous(p: Proof) -> None:
         p.have(
             Is(Limit(K(x), x, x_0), K(x_0)),
             "equal functions have equal limits",
-            by=[
-                convolved.at(x_0),
-                p.hypothesis(AUTOCORRELATION).at(x_0),
-                same_limit(f=K, g=Lambda(x, mean(g(t) * g(t - x))), a=x_0, v=K(x_0), delta=1),
-            ],
+            by=[convolved.at(x_0), p.hypothesis(AUTOCORRELATION).at(x_0), same_limit(delta=1)],
         )
 
 
@@ -186,7 +182,7 @@ def correlation_continuous(p: Proof) -> None:
     example_script=cosine_example,
 )
 def mean_of_sum(p: Proof) -> Facts:
-    return linear_integral(a=0, b=1, c=c, d=c)
+    return linear_integral(a=0, b=1, d=c)
 
 
 @lemma(

@@ -225,7 +225,7 @@ def cells_add_up(p: Proof) -> None:
         .le(
             upto(b),
             "add both ends",
-            by=[part_of_area(a=-b, y=-rho - HALF), part_of_area(a=rho + HALF, y=b)],
+            by=[part_of_area(a=-b, y=-rho - HALF), part_of_area(a=rho + HALF)],
         )
     )
 
@@ -256,7 +256,7 @@ def supporting_line(p: Proof) -> None:
             p.calc(positive_power(u) + SLOPE * (v - u))
             .eq(u**q * (1 + q * (v - u) / u), "by the line above", by=plain)
             .le(u**q * (1 + q * (top - u) / u), "the tangent rises", by=below * (q * u**q / u))
-            .le(positive_power(y), "Bernoulli's inequality", by=bernoulli(y=top))
+            .le(positive_power(y), "Bernoulli's inequality", by=bernoulli)
         )
 
 
@@ -289,9 +289,7 @@ def sum_below_integral(p: Proof) -> None:
         by=integrable_on_subinterval,
     )
     with p.show(
-        ForAll(j, CELLS, term <= area(PROFILE, j - HALF, j + HALF)),
-        "on each cell",
-        by=cell_mean,
+        ForAll(j, CELLS, term <= area(PROFILE, j - HALF, j + HALF)), "on each cell", by=cell_mean
     ):
         p.have(
             ForAll(x, [], term + slope * (j**2 + Rational(1, 12) - x**2) <= PROFILE),

@@ -74,7 +74,7 @@ def linear_disc(p: Proof) -> None:
     shifted, radius = S + rho / 3 + Rational(1, 2), sqrt(S + Rational(1, 100))
     p.have(FACTOR * pi * Max(shifted, 0) >= 0, "the bound is not negative")
     with p.show((S < 0) >> Eq(disc(S), 0), "an empty disc"):
-        rows = add_slices(p, Eq(row(S - j**2), 0), "has empty rows", by=empty_row(S=S - j**2))
+        rows = add_slices(p, Eq(row(S - j**2), 0), "has empty rows", by=empty_row)
         p.have(Eq(disc(S), 0), "add", by=rows)
     with p.show((S >= 0) >> linear_disc.claim, "any other"):
         circle = p.have(
@@ -210,9 +210,4 @@ rows = define(
 def by_rows(p: Proof) -> Facts:
     width = sqrt(rho**2 - j**2)
     p.have(ForAll(j, OFFSETS, rho**2 - j**2 >= 0), "every row meets the disc")
-    return add_slices(
-        p,
-        row(rho**2 - j**2) <= 2 * floor(width) + 1,
-        "count each",
-        by=row_bound,
-    )
+    return add_slices(p, row(rho**2 - j**2) <= 2 * floor(width) + 1, "count each", by=row_bound)

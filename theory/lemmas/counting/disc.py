@@ -113,7 +113,7 @@ def empty_row(p: Proof) -> Facts:
     example={"alpha": 0, "beta": 1},
 )
 def trapezium(p: Proof) -> None:
-    p.have(alpha <= beta, "the sine increases", by=sin_increasing(x=beta, y=alpha))
+    p.have(alpha <= beta, "the sine increases", by=sin_increasing(y=alpha))
     chord = p.have(sin(beta - alpha) <= beta - alpha, "a chord is shorter than its arc")
     p.have(
         (sin(beta) - sin(alpha)) * (cos(alpha) + cos(beta)) <= band(beta) - band(alpha),
@@ -150,7 +150,7 @@ def on_circle(p: Proof) -> None:
 def row_step(p: Proof) -> None:
     low, high = latitude(j - 1), latitude(j)
     rise = sin(high, evaluate=False) - sin(low, evaluate=False)
-    circle = [on_circle, on_circle(j=j - 1)]
+    circle = on_circle
     p.have(
         (j / s >= 0) & (j / s <= 1) & ((j - 1) / s >= 0) & ((j - 1) / s <= 1),
         "both rows meet the circle",
@@ -161,19 +161,11 @@ def row_step(p: Proof) -> None:
     area = (
         p.calc(half_width(j - 1) + half_width(j))
         .eq(s**2 * rise * widths, "a trapezium of height 1", by=step)
-        .le(
-            s**2 * (band(high) - band(low)),
-            "inside its band",
-            by=trapezium * s**2,
-        )
+        .le(s**2 * (band(high) - band(low)), "inside its band", by=trapezium * s**2)
     )
     (
         p.calc(row(S - j**2))
-        .le(
-            2 * half_width(j) + 1,
-            "count the row",
-            by=[on_circle, row_bound],
-        )
+        .le(2 * half_width(j) + 1, "count the row", by=[on_circle, row_bound])
         .le(potential(j) - potential(j - 1), "by the area", by=area)
     )
 
@@ -192,7 +184,7 @@ def cap_bound(p: Proof) -> None:
     with p.show(
         ForAll(j, [j >= k + 1, j <= rho, j > R], Eq(row(S - j**2), 0)),
         "rows past $R$",
-        by=empty_row(S=S - j**2),
+        by=empty_row,
     ) as past:
         p.have(j > s, "are further than $s$")
         p.have(S - j**2 < 0, "so they are empty")
@@ -210,11 +202,7 @@ def cap_bound(p: Proof) -> None:
             "the triangle up to the pole",
             by=height,
         )
-        .le(
-            s**2 * (pi / 2 - band(top)),
-            "inside its band",
-            by=trapezium(alpha=top, beta=pi / 2) * s**2,
-        )
+        .le(s**2 * (pi / 2 - band(top)), "inside its band", by=trapezium(beta=pi / 2) * s**2)
     )
     (
         p.calc(cap(k))
@@ -248,7 +236,7 @@ def last_row(p: Proof) -> None:
 def any_disc(p: Proof) -> None:
     last = floor(s)
     p.have((last / s >= 0) & (last / s <= 1), "the last row meets the circle")
-    zero = p.have(Eq(latitude(0), 0), "the equator", by=on_circle(j=0))
+    zero = p.have(Eq(latitude(0), 0), "the equator", by=on_circle)
     start = p.have(Eq(potential(0), s), "its potential", by=zero)
     excess = p.have(
         (1 - s + last) * half_width(last) <= s / 8 + s - last + Rational(3, 8),
@@ -258,7 +246,7 @@ def any_disc(p: Proof) -> None:
     half = p.have(
         cap(0) <= pi * s**2 / 2 + s / 8 + Rational(3, 8),
         "half the disc",
-        by=[cap_bound(k=0, R=last), start, excess],
+        by=[cap_bound(R=last), start, excess],
     )
     middle = p.have(row(S) <= 2 * s + 1, "the middle row", by=row_bound)
     (

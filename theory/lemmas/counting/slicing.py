@@ -88,7 +88,7 @@ def one_square(p: Proof) -> Facts:
 def first_square(p: Proof) -> Facts:
     p.have(Eq(Sum(s(l) ** 2, (l, d + 1, d + 1)), s(d + 1) ** 2), "one term")
     p.have(Sum(s(l) ** 2, (l, d + 2, D)) >= 0, "squares are not negative")
-    return split_sum(s=lambda l: s(l) ** 2, m=d + 1, k=d + 1, n=D)
+    return split_sum(m=d + 1)
 
 
 def beyond(d: Expr, entry: Expr) -> Expr:
@@ -147,7 +147,7 @@ def component_within_radius(p: Proof) -> Facts:
     example=THREE_POINTS,
 )
 def agreeing_components(p: Proof) -> Facts:
-    return one_square(s=lambda l: n(a, l) - n(b, l), m=d + 1)
+    return one_square(s=lambda l: n(a, l) - n(b, l))
 
 
 in_slice = alike(d + 1, a, b) * KroneckerDelta(n(a, d + 1), j)
@@ -224,11 +224,7 @@ def free_axis(p: Proof) -> None:
         sliced = p.have(
             ForAll(a, listed(a), Eq(row, alike(d + 1, a, b))),
             "each point is in one slice",
-            by=[
-                p.hypothesis(INSIDE).at(a),
-                component_within_radius(k=d + 1),
-                single_term,
-            ],
+            by=[p.hypothesis(INSIDE).at(a), component_within_radius(k=d + 1), single_term],
         )
         each = p.have(
             ForAll(j, [-rho <= j, j <= rho], Sum(in_slice, (a, 0, r)) <= limit),
@@ -238,11 +234,7 @@ def free_axis(p: Proof) -> None:
         (
             p.calc(Sum(alike(d + 1, a, b), (a, 0, r)))
             .eq(Sum(row, (a, 0, r)), "by the line above", by=sliced.at(a))
-            .eq(
-                Sum(in_slice, (a, 0, r), (j, -rho, rho)),
-                "exchange the sums",
-                by=exchange_sums,
-            )
+            .eq(Sum(in_slice, (a, 0, r), (j, -rho, rho)), "exchange the sums", by=exchange_sums)
             .le(Sum(limit, (j, -rho, rho)), "slice by slice", by=summed(each))
             .le(
                 B(d + 1, room(d + 1, b)),
@@ -259,16 +251,8 @@ def free_axis(p: Proof) -> None:
     example=_EXAMPLE,
 )
 def all_agree(p: Proof) -> None:
-    alike_all = p.have(
-        ForAll(a, [], Eq(alike(D, a, 0), 1)),
-        "no axis is fixed",
-        by=empty_sum,
-    )
-    whole = p.have(
-        Eq(room(D, 0), rho**2),
-        "so no room is taken",
-        by=empty_sum,
-    )
+    alike_all = p.have(ForAll(a, [], Eq(alike(D, a, 0), 1)), "no axis is fixed", by=empty_sum)
+    whole = p.have(Eq(room(D, 0), rho**2), "so no room is taken", by=empty_sum)
     (
         p.calc(r + 1)
         .eq(Sum(1, (a, 0, r)), "count", by=constant_sum)

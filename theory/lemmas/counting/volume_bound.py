@@ -96,9 +96,7 @@ def positive(p: Proof) -> None:
 )
 def line(p: Proof) -> None:
     p.have(Eq(count_bound(D, rho), 2 * rho), "$V_1 = 2$", by=[p.hypothesis(Eq(D, 1)), volumes(D=2)])
-    points = p.have(
-        r + 1 <= row(rho**2), "the points form one row", down_to_discs(C=lambda d, S: 0)
-    )
+    points = p.have(r + 1 <= row(rho**2), "the points form one row", down_to_discs)
     p.have(r <= 2 * rho, "count it", by=[points, row_bound(S=rho**2, w=rho)])
 
 
@@ -145,7 +143,7 @@ def next_dimension(p: Proof) -> None:
     whole = p.have(
         Is(profile, volume(d) / volume(d - 1) * larger ** (d / 2)),
         "a ball, by slices",
-        by=[volumes(D=2), recurrence, ball_by_slices(V=volume)],
+        by=[volumes, recurrence, ball_by_slices(V=volume)],
     )
     (
         p.calc(Sum(ball(d - 1, A - j**2), (j, -rho, rho)))
@@ -174,18 +172,14 @@ def by_volume(p: Proof) -> None:
 
     signs, first, later = from_disc(bound)
     p.have(FACTOR > 0, "the factor is positive")
-    p.have(signs, "so is the bound", by=positive(D=d))
+    p.have(signs, "so is the bound", by=positive)
     p.have(first, "it holds for a disc", by=[volumes(D=2), linear_disc])
     with p.show(later, "and passes to the next dimension"):
         lower = widened(S, d - 1)
         (
             p.calc(slices(lambda S: bound(d - 1, S)))
             .eq(FACTOR * Sum(ball(d - 1, lower - j**2), (j, -rho, rho)), "take out the factor")
-            .le(
-                FACTOR * ball(d, lower + TWELFTH),
-                "add the slices",
-                next_dimension * FACTOR,
-            )
+            .le(FACTOR * ball(d, lower + TWELFTH), "add the slices", next_dimension * FACTOR)
             .eq(bound(d, S), "one more twelfth")
         )
     p.have(by_volume.claim, "slice the points", by=down_to_discs(C=bound))

@@ -5,7 +5,6 @@ from theory import (
     Facts,
     ForAll,
     KroneckerDelta,
-    Lambda,
     Mod,
     Proof,
     cos,
@@ -67,18 +66,17 @@ def hartley_expansion(p: Proof) -> Facts:
             Eq(_transform * unit_wave(k, i) * unit_wave(k, j), total(term, a)),
         ),
         "each wave is an eigenvector",
-        circulant_eigenvector(L=N, n=k, alpha=-pi / 4),
+        circulant_eigenvector,
     )
     complete = p.have(
         ForAll(a, within(a), Eq(total(term, k), picked.function)),
         "the waves are complete, as they are symmetric in $k$ and $i$",
-        hartley_orthonormal(k=a, n=j),
+        hartley_orthonormal,
     )
-    swap = exchange_sums(w=Lambda((k, a), term), m=0, n=N - 1, a=0, b=N - 1)
     return (
         p.calc(hartley_expansion.claim.lhs)
         .eq(total(term, a, k), "apply the matrix to each wave", summed(waves))
-        .eq(total(term, k, a), "exchange the sums", swap)
+        .eq(total(term, k, a), "exchange the sums", exchange_sums)
         .eq(picked, "by completeness", complete.at(a))
         .eq(m(Mod(i - j, N)), "one term is left", single_term(k=j, **parts(picked)))
     )

@@ -61,7 +61,7 @@ def same_remainder(p: Proof) -> Facts:
     quotient = (
         p.calc(floor(i / L))
         .eq(floor((j + w * L) / L, evaluate=False), "substitute", by=same)
-        .eq(floor(j / L) + w, "divide", by=multiple_of_divisor_carries(i=j, Q=L))
+        .eq(floor(j / L) + w, "divide", by=multiple_of_divisor_carries)
     )
     return [quotient, same]
 
@@ -86,9 +86,9 @@ def minus_origin(p: Proof) -> None:
         p.have(
             Eq(gap, -whole * L),
             "by a multiple of $L$",
-            by=[p.hypothesis(SUBTRACTION).at(j, 0, r), site_zero_is_origin(l=r)],
+            by=[p.hypothesis(SUBTRACTION).at(j, 0, r), site_zero_is_origin],
         )
-        p.have(Eq(Mod(gap, L), 0), "which is no difference", same_remainder(i=gap, j=0, w=-whole))
+        p.have(Eq(Mod(gap, L), 0), "which is no difference", same_remainder)
 
 
 @lemma(
@@ -102,7 +102,7 @@ def modes_differ(p: Proof) -> None:
     p.obtain(r, axes(r), Ne(Mod(sites, L), 0), "their sites do", p.hypothesis(DISTINCT).at(a, b))
     aliases = [p.hypothesis(ALIASES).at(mode, r) for mode in (a, b)]
     p.have(Eq(modes, sites + turns * L), "the rest is a multiple of $L$", by=aliases)
-    p.have(Ne(Mod(modes, L), 0), "so the modes do", by=same_remainder(i=modes, j=sites, w=turns))
+    p.have(Ne(Mod(modes, L), 0), "so the modes do", by=same_remainder)
 
 
 @lemma(
@@ -113,13 +113,13 @@ def modes_differ(p: Proof) -> None:
 )
 def mode_turns(p: Proof) -> None:
     gap = n(a, r) - n(0, r)
-    p.obtain(r, axes(r), Ne(Mod(gap, L), 0), "it differs from mode 0", by=modes_differ(b=0))
+    p.obtain(r, axes(r), Ne(Mod(gap, L), 0), "it differs from mode 0", by=modes_differ)
     p.have(
         Eq(n(a, r), gap + _turns(0, r) * L),
         "whose component is a multiple of $L$",
-        by=[p.hypothesis(ALIASES).at(0, r), site_zero_is_origin(l=r)],
+        by=[p.hypothesis(ALIASES).at(0, r), site_zero_is_origin],
     )
-    p.have(Ne(Mod(n(a, r), L), 0), "drop it", by=same_remainder(i=n(a, r), j=gap, w=_turns(0, r)))
+    p.have(Ne(Mod(n(a, r), L), 0), "drop it", by=same_remainder)
 
 
 @lemma(
@@ -135,7 +135,7 @@ def opposites_cancel(p: Proof) -> Facts:
     aliases = [p.hypothesis(ALIASES).at(mode, l) for mode in (a, opposite(a))]
     sites = [p.hypothesis(SUBTRACTION).at(0, a, l), site_zero_is_origin]
     p.have(Eq(both, turns * L), "their sum is a multiple of $L$", by=[aliases, sites])
-    return same_remainder(i=both, j=0, w=turns)
+    return same_remainder
 
 
 @lemma(
@@ -150,8 +150,8 @@ def only_opposites(p: Proof) -> None:
     p.have(And(*within(opposite(a))), "it is a mode", by=p.hypothesis(GROUP[2]).at(0, a))
     differ = modes_differ(a=b, b=opposite(a))
     p.obtain(r, axes(r), Ne(Mod(gap, L), 0), "$b$ differs from the opposite of $a$", by=differ)
-    p.have(Eq(both, gap + turns * L), "the rest is a multiple of $L$", by=opposites_cancel(l=r))
-    p.have(Ne(Mod(both, L), 0), "drop it", by=same_remainder(i=both, j=gap, w=turns))
+    p.have(Eq(both, gap + turns * L), "the rest is a multiple of $L$", by=opposites_cancel)
+    p.have(Ne(Mod(both, L), 0), "drop it", by=same_remainder)
 
 
 _shifted = i * Pow(L ** (l - 1), -1, evaluate=False)  # SymPy would write i·L^(1 − l)
@@ -199,10 +199,10 @@ def numbered_modes(p: Proof) -> None:
     p.have(
         All(*map(in_base_L, MODES[:-1])),
         "so they form a torus",
-        by=numbers_form_torus(c=coordinate, sub=minus, e=BASE_L["e"]),
+        by=numbers_form_torus(e=BASE_L["e"]),
     )
     with p.show(in_base_L(ALIASES), "a component is a coordinate, or $L$ less"):
         gap = component(a, l) - coordinate(a, l)
         for turns in (0, -1):
-            law = same_remainder(i=gap, j=0, w=turns)
+            law = same_remainder(i=gap, j=0)
             p.have(Eq(gap, turns * L) >> Eq(Mod(gap, L), 0), "either way", by=law)

@@ -22,25 +22,10 @@ from theory import (
     total,
 )
 from theory.lemmas.fourier import modes
-from theory.lemmas.fourier.characters import (
-    GROUP,
-)
-from theory.lemmas.fourier.modes import (
-    MODES,
-    n,
-    only_opposites,
-    opposite,
-    opposites_cancel,
-)
-from theory.lemmas.fourier.torus import (
-    angle,
-    axes,
-    c,
-    plane_wave_cancels,
-)
-from theory.lemmas.matrices.pca import (
-    components,
-)
+from theory.lemmas.fourier.characters import GROUP
+from theory.lemmas.fourier.modes import MODES, n, only_opposites, opposite, opposites_cancel
+from theory.lemmas.fourier.torus import angle, axes, c, plane_wave_cancels
+from theory.lemmas.matrices.pca import components
 from theory.lemmas.sums.finite import constant_sum
 
 i, j, a, b, l, r, L, D, N = integers("i j a b l r L D N")
@@ -57,7 +42,7 @@ COUNT = constant_sum(c=1, m=0, n=N - 1)
 
 
 def cancels(components: Function, phase: Expr) -> Fact:
-    return plane_wave_cancels(z=components, alpha=phase)
+    return plane_wave_cancels(alpha=phase)
 
 
 NYQUIST, FIRST = Eq(opposite(a), a), a < opposite(a)

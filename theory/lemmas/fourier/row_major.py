@@ -70,7 +70,7 @@ def subtraction_by_digits(p: Proof) -> Facts:
         "a remainder is a digit",
         by=[remainder_range, sizes.at(l - 1)],
     )
-    return [digits_of_numeral(g=gap), sizes]
+    return [digits_of_numeral, sizes]
 
 
 @lemma(
@@ -84,7 +84,7 @@ def subtraction_is_involution(p: Proof) -> Facts:
     back = Mod(digit(i, l) - digit(difference(i, j), l), L)
     with p.show(ForAll(l, axes(l), Eq(back, digit(j, l))), "place by place") as same:
         p.have(place(l - 1) >= 1, "the place is not empty", by=sizes.at(l - 1))
-        gap, quotient = digit(i, l) - digit(j, l), floor(j / place(l - 1))
+        gap = digit(i, l) - digit(j, l)
         inner = p.have(
             Eq(digit(difference(i, j), l), Mod(gap, L)), "its digit", subtraction_by_digits
         )
@@ -96,11 +96,7 @@ def subtraction_is_involution(p: Proof) -> Facts:
                 "drop a multiple of $L$",
                 by=multiple_of_divisor_carries,
             )
-            .eq(
-                digit(j, l),
-                "a digit",
-                by=[remainder_range(n=quotient), small_remainder],
-            )
+            .eq(digit(j, l), "a digit", by=[remainder_range, small_remainder])
         )
     (
         p.calc(difference(i, difference(i, j)))
@@ -123,7 +119,7 @@ def unit_step(p: Proof) -> Facts:
     spelled = p.have(
         And(*sites(unit)) & Eq(digit(unit, w), KroneckerDelta(w, r)),
         "0 and 1 are digits",
-        by=digits_of_numeral(g=Lambda(l, KroneckerDelta(l, r))),
+        by=digits_of_numeral,
     )
     p.have(Eq(digit(place(r - 1), w), digit(unit, w)), "substitute", by=value)
     return spelled
@@ -252,7 +248,7 @@ def digits_own_negative(p: Proof) -> None:
     with p.show(ForAll(t, within(t, size=L), either), "as $0 \\le 2t < 2L$") as cases:
         turned = Mod(2 * t - L, L, evaluate=False)
         p.have(Eq(Mod(2 * t, L), turned), "drop a turn", by=multiple_of_divisor_carries)
-        p.have(either, "the remainder", by=small_remainder(n=2 * t - L))
+        p.have(either, "the remainder", by=small_remainder)
     (
         p.calc(total(either.lhs, t, size=L))
         .eq(total(either.rhs, t, size=L), "by the line above", by=cases)
@@ -268,8 +264,7 @@ def digits_own_negative(p: Proof) -> None:
     "A site is its own negative if its leading digit and the rest are",
     given=[L >= 1, k >= 0, *within(i, size=place(k)), *within(t, size=L)],
     claim=Eq(
-        own_negative(i + t * place(k), k + 1),
-        KroneckerDelta(Mod(2 * t, L), 0) * own_negative(i, k),
+        own_negative(i + t * place(k), k + 1), KroneckerDelta(Mod(2 * t, L), 0) * own_negative(i, k)
     ),
     example={**EXAMPLE, "k": 2, "t": 1},
 )
@@ -283,7 +278,7 @@ def axis_by_axis(p: Proof) -> Facts:
         "the last term",
         by=[last_term(**parts(_off_by(site, k + 1))), top, rest],
     )
-    p.have(_off_by(i, k) >= 0, "no remainder is negative", by=remainder_range(n=2 * digit(i, l)))
+    p.have(_off_by(i, k) >= 0, "no remainder is negative", by=remainder_range)
     p.have(Mod(2 * t, L) >= 0, "nor is the last", by=remainder_range)
     return sizes
 
@@ -328,11 +323,7 @@ def count_own_negatives(p: Proof) -> Facts:
         )
         (
             p.calc(count(k + 1))
-            .eq(
-                total(row, t, size=L),
-                "row by row",
-                by=row_sum,
-            )
+            .eq(total(row, t, size=L), "row by row", by=row_sum)
             .eq(total(flat * count(k), t, size=L), "by the line above", by=rows)
             .eq(HALVES ** (k + 1), "count", by=[digits_own_negative, p.hypothesis(holds(k))])
         )

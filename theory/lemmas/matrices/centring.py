@@ -10,7 +10,6 @@ from theory import (
     ForAll,
     Function,
     KroneckerDelta,
-    Lambda,
     Proof,
     define,
     function,
@@ -58,14 +57,13 @@ def subtracts_mean(p: Proof) -> Facts:
     "$PHP$ acts as $P$, then $H$, then $P$",
     given=[N >= 1],
     claim=Eq(
-        total(PHP(i, j) * v(j), j),
-        total(P(i, a) * total(H(a, b) * total(P(b, j) * v(j), j), b), a),
+        total(PHP(i, j) * v(j), j), total(P(i, a) * total(H(a, b) * total(P(b, j) * v(j), j), b), a)
     ),
     example={"N": 2},
 )
 def centring_associates(p: Proof) -> None:
     def exchange(summand: Expr) -> Fact:
-        return exchange_sums(w=summand, m=0, n=N - 1, a=0, b=N - 1)
+        return exchange_sums(w=summand, m=0, n=N - 1)
 
     (
         p.calc(total(PHP(i, j) * v(j), j))
@@ -117,7 +115,7 @@ def centred_eigenvector(p: Proof) -> None:
             "$P$ removes the constant",
             by=[
                 subtracts_mean(v=lambda a: eigenvalue * v(a) + c),
-                constant_sum(c=1, m=0, n=N - 1),
+                constant_sum(n=N - 1),
                 p.hypothesis(Eq(total(v(j), j), 0)),
             ],
         )
@@ -135,7 +133,7 @@ def constant_removed(p: Proof) -> None:
     rows = p.have(
         ForAll(b, within(b), Eq(total(P(b, j), j), 0)),
         "each row of $P$ sums to zero",
-        by=[subtracts_mean(i=b, v=lambda j: 1), count],
+        by=[subtracts_mean, count],
     )
     image = p.have(
         ForAll(a, [], Eq(total(H(a, b) * total(P(b, j), j), b), 0)), "so $HP$ does", rows
@@ -145,7 +143,7 @@ def constant_removed(p: Proof) -> None:
         .eq(
             total(P(i, a) * total(H(a, b) * total(P(b, j), j), b), a),
             "regroup",
-            centring_associates(v=lambda j: 1),
+            centring_associates,
         )
         .eq(0, "every term vanishes", by=image)
     )
@@ -166,10 +164,9 @@ def centred_symmetric(p: Proof) -> None:
         p.have(
             Eq(term, P(j, b) * H(b, a) * P(a, i)), "each factor", p.have(flipped, "is symmetric")
         )
-    exchange = exchange_sums(w=Lambda((a, b), term), m=0, n=N - 1, a=0, b=N - 1)
     (
         p.calc(PHP(i, j))
-        .eq(total(term, a, b), "exchange the sums", by=exchange)
+        .eq(total(term, a, b), "exchange the sums", by=exchange_sums)
         .eq(total(P(j, b) * H(b, a) * P(a, i), a, b), "term by term", by=each.at(a, b))
         .eq(PHP(j, i), "regroup")
     )

@@ -49,9 +49,7 @@ def _wave(j: Expr) -> Expr:
 )
 def ring_eigenvector(p: Proof) -> None:
     p.have(
-        ForAll(j, within(j, size=L), Eq(m(Mod(-j, L)), m(j))),
-        "the row is even",
-        by=small_remainder(n=-j),
+        ForAll(j, within(j, size=L), Eq(m(Mod(-j, L)), m(j))), "the row is even", by=small_remainder
     )
     cosines = total(m(j) * cos(2 * pi * n * j / L), j, size=L)
     (

@@ -51,7 +51,7 @@ UNITS = {"N": 2, "m": 0, "n": 1, "b": 1, "r": 1, "nu": 1, "u": lambda a, i: Kron
     example=UNITS,
 )
 def inner_product_is_linear(p: Proof) -> Facts:
-    return exchange_sums(w=Lambda((i, t), w(t) * u(t, i) * y(i)), m=0, n=N - 1, a=m, b=n)
+    return exchange_sums(w=Lambda((i, t), w(t) * u(t, i) * y(i)), m=0)
 
 
 @lemma(
@@ -65,9 +65,7 @@ def overlap_is_coefficient(p: Proof) -> None:
     (
         p.calc(total(combination() * u(b, i), i))
         .eq(
-            Sum(w(t) * total(u(t, i) * u(b, i), i), (t, m, n)),
-            "linearity",
-            inner_product_is_linear(y=Lambda(i, u(b, i))),
+            Sum(w(t) * total(u(t, i) * u(b, i), i), (t, m, n)), "linearity", inner_product_is_linear
         )
         .eq(picked, "orthogonality", by=p.hypothesis(orthogonal(u, m, n)).at(t, b))
         .eq(nu * w(b), "one term is left", by=single_term(k=b, **parts(picked)))
@@ -86,7 +84,7 @@ def pythagoras_for_sums(p: Proof) -> None:
         .eq(
             Sum(w(b) * total(combination() * u(b, i), i), (b, m, n)),
             "expand one factor",
-            by=inner_product_is_linear(y=Lambda(i, combination())),
+            by=inner_product_is_linear,
         )
         .eq(
             Sum(nu * w(b) ** 2, (b, m, n)),
@@ -185,7 +183,7 @@ def own_overlap(p: Proof) -> Facts:
         by=p.hypothesis(DISTINCT).at(t, b),
     )
     one = p.have(Eq(picked, w(b)), "one term is left", [others, single_term(k=b, **parts(picked))])
-    return [expansion_overlap(a=e(b)), one]
+    return [expansion_overlap, one]
 
 
 @lemma(
@@ -207,13 +205,13 @@ def missed_power(p: Proof) -> Facts:
             "linearity",
             by=inner_product_is_linear(u=SELECTED),
         )
-        .eq(Sum(nu * w(t) ** 2, (t, m, n)), "each overlap is a coefficient", by=own_overlap(b=t))
+        .eq(Sum(nu * w(t) ** 2, (t, m, n)), "each overlap is a coefficient", by=own_overlap)
     )
     picked = Sum(overlap(a) * KroneckerDelta(e(t), a), (a, 1, r))
     with p.show(
         ForAll(t, [m <= t, t <= n], Eq(picked, kept(e(t)) * nu * w(t))), "pick out one overlap"
     ) as picking:
-        p.have(Eq(overlap(e(t)), nu * w(t)), "it is a coefficient", by=own_overlap(b=t))
+        p.have(Eq(overlap(e(t)), nu * w(t)), "it is a coefficient", by=own_overlap)
         p.have(
             is_kept(e(t)) >> Eq(picked, overlap(e(t))),
             "if it is kept",
@@ -224,11 +222,7 @@ def missed_power(p: Proof) -> Facts:
     caught = (
         p.calc(Sum(overlap(a) ** 2, (a, 1, r)))
         .eq(Sum(term, (t, m, n), (a, 1, r)), "expand one factor", by=expansion_overlap)
-        .eq(
-            Sum(nu * w(t) * picked, (t, m, n)),
-            "exchange the sums",
-            by=exchange_sums(w=Lambda((a, t), term), m=1, n=r, a=m, b=n),
-        )
+        .eq(Sum(nu * w(t) * picked, (t, m, n)), "exchange the sums", by=exchange_sums)
         .eq(Sum(nu**2 * kept(e(t)) * w(t) ** 2, (t, m, n)), "by the line above", by=picking)
     )
     features = p.have(

@@ -52,7 +52,7 @@ def adjoint(P: Matrix, X: Matrix, Z: Matrix) -> Fact:
 def term_below_sum(p: Proof) -> Facts:
     p.have(Ge(Sum(v(k), (k, 0, l - 1)), 0), "the terms before it")
     p.have(Ge(Sum(v(k), (k, l + 1, n - 1)), 0), "the terms after it")
-    return [split_sum(s=v, m=0, k=l, n=n - 1), last_term(s=v, m=0, n=l)]
+    return [split_sum(k=l), last_term(s=v, m=0, n=l)]
 
 
 @lemma("A squared norm is not negative", given=SHAPE, claim=Ge(A.squared_norm, 0), example=ONES)
@@ -100,7 +100,7 @@ SMALL = ForAll(k, within(k, size=m), Le(mu(k) ** 2, c**2))
 def scaled_rows(p: Proof) -> Facts:
     entries = Le((mu @ A)(i, j) ** 2, c**2 * A(i, j) ** 2)
     p.have(throughout(A, entries), "scale each row", p.hypothesis(SMALL).at(i) * A(i, j) ** 2)
-    return norm_is_monotone(A=mu @ A, B=A)
+    return norm_is_monotone
 
 
 @lemma(
@@ -143,10 +143,7 @@ def cauchy_schwarz(p: Proof) -> Facts:
 
 
 @lemma(
-    "The triangle inequality",
-    given=SHAPE,
-    claim=Le((A + B).norm, A.norm + B.norm),
-    example=ONES,
+    "The triangle inequality", given=SHAPE, claim=Le((A + B).norm, A.norm + B.norm), example=ONES
 )
 def triangle_inequality(p: Proof) -> Facts:
     return (
@@ -207,7 +204,7 @@ def unit_rows(p: Proof) -> Facts:
     return (
         p.calc(A.squared_norm)
         .eq(total(1, i, size=m), "row by row", p.hypothesis(Orthonormal(A.T)).at(i, i))
-        .eq(m, "count", constant_sum(c=1, m=0, n=m - 1))
+        .eq(m, "count", constant_sum(m=0))
     )
 
 
@@ -227,5 +224,5 @@ def bounded_entries(p: Proof) -> Facts:
     return (
         p.calc(Q.squared_norm)
         .le(total(c**2, j, i, size=m), "entry by entry", squares.at(i, j))
-        .eq((m * c) ** 2, "count", constant_sum(c=1, m=0, n=m - 1))
+        .eq((m * c) ** 2, "count", constant_sum(m=0, n=m - 1))
     )

@@ -80,11 +80,6 @@ PAIR |= {"G": lambda i, j: 2 * KroneckerDelta(i, j) - 1, "lambda": lambda a: 2}
 PAIR |= {"s": lambda a: 1, "Y": lambda j, a: 2 * j - 1}
 
 
-def _against_Q(vector: Function) -> Facts:
-    """The product of a vector with a row of Q, taken term by term."""
-    return inner_product_is_linear(u=u, w=Lambda(t, u(t, i) / nu(t)), y=vector, m=1, n=N - 1)
-
-
 @lemma(
     "The projector $Q$ on the vectors lies below $P$",
     given=[*BASIS, *within(i)],
@@ -99,7 +94,7 @@ def below_centring(p: Proof) -> Facts:
         overlaps = Sum(u(t, i) / nu(t) * total(u(t, j) * u(b, j), j), (t, 1, N - 1))
         (
             p.calc(total(Q(i, j) * u(b, j), j))
-            .eq(overlaps, "exchange the sums", by=_against_Q(Lambda(j, u(b, j))))
+            .eq(overlaps, "exchange the sums", by=inner_product_is_linear)
             .eq(picked, "orthogonality", by=p.hypothesis(ORTHOGONAL).at(t, b))
             .eq(u(b, i), "one term is left", by=single_term(k=b, **parts(picked)))
         )
@@ -108,7 +103,7 @@ def below_centring(p: Proof) -> Facts:
         .eq(
             Sum(u(b, i) / nu(b) * total(Q(i, j) * u(b, j), j), (b, 1, N - 1)),
             "expand one factor",
-            by=_against_Q(Lambda(j, Q(i, j))),
+            by=inner_product_is_linear,
         )
         .eq(Q(i, i), "so $Q^2 = Q$", by=fixed.at(b))
     )
@@ -117,19 +112,17 @@ def below_centring(p: Proof) -> Facts:
         .eq(
             Sum(u(t, i) / nu(t) * total(u(t, j), j), (t, 1, N - 1)),
             "exchange the sums",
-            by=_against_Q(lambda j: 1),
+            by=inner_product_is_linear,
         )
         .eq(0, "each vector has mean zero", by=p.hypothesis(MEAN_ZERO).at(t))
     )
     cross = p.have(
-        Eq(total(P(i, j) * Q(i, j), j), Q(i, i)),
-        "so $PQ = Q$",
-        by=[subtracts_mean(v=Lambda(j, Q(i, j))), mean],
+        Eq(total(P(i, j) * Q(i, j), j), Q(i, i)), "so $PQ = Q$", by=[subtracts_mean, mean]
     )
     flat = p.have(
         Eq(total(P(i, j), j), 0),
         "$P$ removes the constant",
-        by=[subtracts_mean(v=lambda j: 1), constant_sum(c=1, m=0, n=N - 1)],
+        by=[subtracts_mean, constant_sum(c=1, m=0, n=N - 1)],
     )
     own = (
         p.calc(total(P(i, j) ** 2, j))
@@ -152,10 +145,10 @@ def vectors_resolve_centring(p: Proof) -> None:
         .eq(
             Sum(total(u(t, a) ** 2, a) / nu(t), (t, 1, N - 1)),
             "exchange the sums",
-            by=exchange_sums(w=lambda a, t: u(t, a) ** 2 / nu(t), m=0, n=N - 1, a=1, b=N - 1),
+            by=exchange_sums,
         )
         .eq(Sum(1, (t, 1, N - 1)), "each has its length", by=p.hypothesis(ORTHOGONAL).at(t, t))
-        .eq(N - 1, "count the vectors", by=constant_sum(c=1, m=1, n=N - 1))
+        .eq(N - 1, "count the vectors", by=constant_sum)
     )
     (
         p.calc(total(row(a), a))
@@ -177,19 +170,18 @@ def vectors_resolve_centring(p: Proof) -> None:
     example=PAIR,
 )
 def spectral_sum(p: Proof) -> None:
-    row = Lambda(b, G(i, b))
     (
         p.calc(G(i, j))
         .eq(
             total(P(j, b) * G(i, b), b),
             "the row has mean zero",
-            by=[subtracts_mean(i=j, v=row), p.hypothesis(CENTRED).at(i)],
+            by=[subtracts_mean, p.hypothesis(CENTRED).at(i)],
         )
         .eq(total(Q(j, b) * G(i, b), b), "resolve $P$", by=vectors_resolve_centring(i=j, j=b))
         .eq(
             Sum(u(a, j) / nu(a) * total(G(i, b) * u(a, b), b), (a, 1, N - 1)),
             "exchange the sums",
-            by=inner_product_is_linear(u=u, w=Lambda(t, u(t, j) / nu(t)), y=row, m=1, n=N - 1),
+            by=inner_product_is_linear,
         )
         .eq(spectral_sum.claim.rhs, "they are eigenvectors", p.hypothesis(EIGENVECTORS).at(a, i))
     )
@@ -207,17 +199,13 @@ def parseval(p: Proof) -> None:
     with p.show(ForAll(i, within(i), Eq(series, v(i))), "expand the vector") as expanded:
         (
             p.calc(series)
-            .eq(total(Q(i, j) * v(j), j), "exchange the sums", by=_against_Q(v))
+            .eq(total(Q(i, j) * v(j), j), "exchange the sums", by=inner_product_is_linear)
             .eq(total(P(i, j) * v(j), j), "resolve $P$", by=vectors_resolve_centring)
             .eq(v(i), "it has mean zero", by=subtracts_mean)
         )
     (
         p.calc(parseval.claim.lhs)
-        .eq(
-            total(series * v(i), i),
-            "exchange the sums",
-            inner_product_is_linear(u=u, w=weight, y=v, m=1, n=N - 1),
-        )
+        .eq(total(series * v(i), i), "exchange the sums", inner_product_is_linear)
         .eq(parseval.claim.rhs, "by the line above", by=expanded.at(i))
     )
 
@@ -272,11 +260,10 @@ SYMMETRIC = ForAll([i, j], within(i, j), Eq(G(i, j), G(j, i)))
 )
 def distinct_orthogonal(p: Proof) -> None:
     image, term = p.hypothesis(EIGENVECTORS), u(b, i) * G(i, j) * u(a, j)
-    exchange = exchange_sums(w=Lambda((i, j), term), m=0, n=N - 1, a=0, b=N - 1)
     both = (
         p.calc(total(values(a) * u(a, i) * u(b, i), i))
         .eq(total(u(b, i) * total(G(i, j) * u(a, j), j), i), "apply $G$", by=image.at(a, i))
-        .eq(total(term, i, j), "exchange the sums", by=exchange)
+        .eq(total(term, i, j), "exchange the sums", by=exchange_sums)
         .eq(total(u(b, i) * G(j, i) * u(a, j), i, j), "transpose", p.hypothesis(SYMMETRIC).at(i, j))
         .eq(total(u(a, j) * total(G(j, i) * u(b, i), i), j), "regroup")
         .eq(total(values(b) * u(a, j) * u(b, j), j), "apply $G$ to the other", by=image.at(b, j))

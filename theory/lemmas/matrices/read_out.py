@@ -81,9 +81,7 @@ projection = define("projection", a, value=least_squares(y), latex=r"\hat w_{#1}
 
 def _against(weight: Expr, vector: Function) -> Facts:
     """The product of a read-out with a vector, taken component by component."""
-    return inner_product_is_linear(
-        u=lambda a, i: Y(i, a), w=Lambda(a, weight), y=vector, m=1, n=N - 1
-    )
+    return inner_product_is_linear(u=lambda a, i: Y(i, a))
 
 
 @lemma(
@@ -261,7 +259,7 @@ _high = exceeds(values, "chi")
 )
 def same_count(p: Proof) -> None:
     vector = Lambda(j, u(t, j))
-    square, law = overlap(vector, b) ** 2, eigenvector_components(y=vector, lambda_=values(t))
+    square, law = overlap(vector, b) ** 2, eigenvector_components(lambda_=values(t))
     part = Piecewise((square / (nu(t) * values(t)), values(t) > tau), (0, True))
     share = define("share", t, b, value=part, latex="s_{#1,#2}")
     image = p.hypothesis(EIGENVECTORS).at(t, i)

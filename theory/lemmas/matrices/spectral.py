@@ -1,19 +1,6 @@
 """Functions of symmetric matrices, through their eigenvalues."""
 
-from theory import (
-    Abs,
-    All,
-    Claim,
-    Diagonal,
-    Eq,
-    Facts,
-    Le,
-    Matrix,
-    Proof,
-    Same,
-    diagonal,
-    lemma,
-)
+from theory import Abs, All, Claim, Diagonal, Eq, Facts, Le, Matrix, Proof, Same, diagonal, lemma
 from theory.lemmas.matrices.norms import Q, W, m, mu, norm_is_monotone, r
 from theory.lemmas.matrices.stretch import EXAMPLE, SYMMETRIC, S, orthonormal_keeps_norm
 from theory.matrices import Descending, i, j, modulus, orthogonal, throughout
@@ -40,13 +27,9 @@ def norm_of_modulus(p: Proof) -> Facts:
     signed, plain = mu @ Q.T, modulus(mu) @ Q.T
     return (
         p.calc(size.squared_norm)
-        .eq(plain.squared_norm, "$Q$ keeps the norm", orthonormal_keeps_norm(A=Q, Y=plain))
+        .eq(plain.squared_norm, "$Q$ keeps the norm", orthonormal_keeps_norm)
         .eq(signed.squared_norm, "signs do not matter")
-        .eq(
-            S.squared_norm,
-            "and back",
-            [orthonormal_keeps_norm(A=Q, Y=signed), p.hypothesis(SYMMETRIC[0])],
-        )
+        .eq(S.squared_norm, "and back", [orthonormal_keeps_norm(A=Q), p.hypothesis(SYMMETRIC[0])])
     )
 
 
@@ -67,7 +50,7 @@ def intertwined(p: Proof) -> Facts:
     p.have(throughout(C, Le(small(i, j) ** 2, large(i, j) ** 2)), "entry by entry", short)
     return (
         p.calc(moduli.norm)
-        .eq(small.norm, "$Q$ keeps the norm", [first, orthonormal_keeps_norm(A=Q.T, Y=moduli)])
-        .le(large.norm, "by the line above", norm_is_monotone(A=small, B=large, c=1))
-        .eq(signed.norm, "turn back", [second, orthonormal_keeps_norm(A=Q.T, Y=signed)])
+        .eq(small.norm, "$Q$ keeps the norm", [first, orthonormal_keeps_norm])
+        .le(large.norm, "by the line above", norm_is_monotone)
+        .eq(signed.norm, "turn back", [second, orthonormal_keeps_norm])
     )

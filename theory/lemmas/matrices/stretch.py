@@ -103,12 +103,8 @@ def transposed_stretch(p: Proof) -> Facts:
     example=ONES,
 )
 def orthonormal_rows_contract(p: Proof) -> Facts:
-    p.have(
-        Le((A.T @ (A @ Y)).norm, (A @ Y).norm),
-        "an isometry",
-        orthonormal_keeps_norm(A=A.T, Y=A @ Y),
-    )
-    return transposed_stretch(A=A.T, W=Y, s=1)
+    p.have(Le((A.T @ (A @ Y)).norm, (A @ Y).norm), "an isometry", orthonormal_keeps_norm)
+    return transposed_stretch
 
 
 GRAM, _, BELOW = gram_below(A, t, Q, mu)
@@ -131,7 +127,7 @@ def spectral_stretch(p: Proof) -> Facts:
         .eq(inner(mu @ turned, turned), "move $A$ and $Q$ across the inner product", across)
         .le(inner(turned.times(t, "t"), turned), "each eigenvalue is at most $t$", smaller)
         .eq(t * turned.squared_norm, "factor")
-        .eq(t * W.squared_norm, "$Q$ keeps the norm", orthonormal_keeps_norm(A=Q.T, Y=W))
+        .eq(t * W.squared_norm, "$Q$ keeps the norm", orthonormal_keeps_norm)
     )
 
 
@@ -170,7 +166,7 @@ def stretch_back(p: Proof) -> Facts:
         known = [p.hypothesis(Bounded(A, t, Q, mu)), p.hypothesis(large)]
         p.have(All(*gram_below(A, t, Q, mu)), "the entries are too large", known)
         p.have(squares, "diagonalise", spectral_stretch)
-    return p.have(squares, "or by the entries", [eigenvalues, norm_of_product(A=A.T, Y=W)])
+    return p.have(squares, "or by the entries", [eigenvalues, norm_of_product])
 
 
 @lemma(
@@ -180,7 +176,7 @@ def stretch_back(p: Proof) -> Facts:
     example=ONES,
 )
 def stretch(p: Proof) -> Facts:
-    return [stretch_back(W=A @ Y), transposed_stretch(A=A.T, W=Y)]
+    return [stretch_back(W=A @ Y), transposed_stretch]
 
 
 SYMMETRIC = [Same(S, Q @ (mu @ Q.T)), *orthogonal(Q)]
@@ -210,7 +206,7 @@ SMALL = ForAll(k, within(k, size=m), Le(Abs(mu(k)), s))
 )
 def spectral_norm_by_eigenvalues(p: Proof) -> Facts:
     p.have(gram_below(S, s**2, Q, squares)[-1], "square them", p.hypothesis(SMALL).at(k))
-    return [squared_spectrum, spectral_norm_by_gram(A=S, t=s**2, mu=squares)]
+    return [squared_spectrum, spectral_norm_by_gram]
 
 
 @lemma(
@@ -229,7 +225,7 @@ def below_frobenius(p: Proof) -> Facts:
         p.calc(mu(l))
         .eq(row(l), "the squared length of a row", [diagonalised.at(l, l), unit.at(l, l) * mu(l)])
         .le(turned.squared_norm, "add the other rows", term_below_sum(v=row, n=m))
-        .eq(A.squared_norm, "$Q$ keeps the norm", orthonormal_keeps_norm(A=Q.T, Y=A))
+        .eq(A.squared_norm, "$Q$ keeps the norm", orthonormal_keeps_norm)
     )
 
 

@@ -92,7 +92,7 @@ def quotient_order(p: Proof) -> None:
     example={"Q": 2, "n": 1, "j": 3},
 )
 def block_quotient(p: Proof) -> Facts:
-    return [quotient_order, quotient_order(n=n + 1)]
+    return quotient_order
 
 
 @lemma(
@@ -129,11 +129,7 @@ def row_sum(p: Proof) -> None:
         (
             p.calc(row)
             .eq(Sum(f(j), (j, n * Q, n * Q + Q - 1)), "shift", shift_sum)
-            .eq(
-                first(n + 1) - first(n),
-                "split the range",
-                by=split_sum,
-            )
+            .eq(first(n + 1) - first(n), "split the range", by=split_sum)
         )
     (
         p.calc(total(f(j), j))
@@ -158,7 +154,7 @@ def block_sum(p: Proof) -> None:
         inside = p.have(
             ForAll(j, within(j, size=Q), Eq(row.function, f(n))),
             "the quotient is $n$ on it",
-            by=block_quotient(j=j + n * Q),
+            by=block_quotient,
         )
         (
             p.calc(row)
@@ -193,7 +189,7 @@ def window_sum(p: Proof) -> Facts:
         .eq(Sum(f(j - m), (j, m, m + b - 1)), "inside it")
         .eq(total(f(j), j, size=b), "shift", by=shift_sum)
     )
-    return [split_sum(s=term, m=0, k=m - 1, n=R - 1), split_sum(s=term, k=m + b - 1, n=R - 1)]
+    return [split_sum(k=m - 1), split_sum(s=term, k=m + b - 1, n=R - 1)]
 
 
 @lemma(

@@ -71,6 +71,6 @@ def log_of_finite_product(p: Proof) -> None:
         p.have(
             _logarithms_add(k + 1),
             "logarithms add",
-            by=[step, log_of_product(x=_first(k), y=f(k + 1)), last_term(n=k + 1, **terms)],
+            by=[step, log_of_product(x=_first(k)), last_term(n=k + 1, **terms)],
         )
     p.have(_logarithms_add(d), "by induction", by=induction(k, 0, upto).at(d))

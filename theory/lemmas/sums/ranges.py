@@ -56,7 +56,7 @@ def fold_sum(p: Proof) -> Facts:
             .eq(
                 s(-k - 1) + Sum(s(j), (j, -k, k)) + s(k + 1),
                 "take off both ends",
-                by=[last_term(m=-k - 1, n=k + 1), split_sum(m=-k - 1, k=-k - 1, n=k)],
+                by=[last_term(m=-k - 1, n=k + 1), split_sum(m=-k - 1, k=-k - 1)],
             )
             .eq(
                 s(0) + Sum(s(j) + s(-j), (j, 1, k + 1)),
@@ -76,4 +76,4 @@ def fold_sum(p: Proof) -> Facts:
 def vanishing_terms_drop_out(p: Proof) -> Facts:
     p.have(Eq(Sum(s(j), (j, m, a - 1)), 0), "the terms before $a$ vanish")
     p.have(Eq(Sum(s(j), (j, b + 1, n)), 0), "so do those after $b$")
-    return [split_sum(k=b), split_sum(k=a - 1, n=b)]
+    return [split_sum(k=b), split_sum]

@@ -40,11 +40,11 @@ def finite_series(p: Proof) -> Facts:
     with p.show(ForAll(k, k >= n, Eq(_from(s, m, k), whole)), "the partial sums stay"):
         rest = p.have(Eq(_from(s, n + 1, k), 0), "the later terms vanish")
         p.have(Eq(_from(s, m, k), whole), "split the range", [rest, split_sum(k=n, n=k)])
-    return same_limit_sequence(s=Lambda(k, _from(s, m, k)), t=lambda k: whole, v=whole, a=n)
+    return same_limit_sequence(v=whole)
 
 
 def _no_terms(p: Proof) -> None:
-    p.have(Converges(Sum(0, (j, 1, oo))), "every term is 0", finite_series(s=lambda j: 0, m=1, n=0))
+    p.have(Converges(Sum(0, (j, 1, oo))), "every term is 0", finite_series(n=0))
 
 
 _ZEROS = {"m": 1, "n": 0, "s": lambda j: 0, "t": lambda j: 0}
@@ -61,7 +61,7 @@ def series_tail(p: Proof) -> Facts:
     rest, value = _from(s, m, k) - _from(s, m, n), _from(s, m) - _from(s, m, n)
     p.have(tends(rest, value, k), "subtract the first terms")
     p.have(ForAll(k, k >= n, Eq(_from(s, n + 1, k), rest)), "split the range", split_sum(k=n, n=k))
-    return same_limit_sequence(s=Lambda(k, _from(s, n + 1, k)), t=Lambda(k, rest), v=value, a=n)
+    return same_limit_sequence
 
 
 @lemma(
@@ -74,8 +74,8 @@ def series_tail(p: Proof) -> Facts:
 def tails_vanish(p: Proof) -> Facts:
     rest = _from(s, 1) - _from(s, 1, n)
     p.have(tends(rest, 0, n), "the partial sums tend to the sum")
-    p.have(ForAll(n, n >= 0, Is(_from(s, n + 1), rest)), "this is the tail", series_tail(m=1))
-    return same_limit_sequence(s=Lambda(n, _from(s, n + 1)), t=Lambda(n, rest), v=0, a=0)
+    p.have(ForAll(n, n >= 0, Is(_from(s, n + 1), rest)), "this is the tail", series_tail)
+    return same_limit_sequence(a=0)
 
 
 _BELOW = ForAll(j, j >= m, Le(Abs(s(j)), t(j)))

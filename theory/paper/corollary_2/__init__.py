@@ -171,7 +171,7 @@ def circulant(p: Proof) -> None:
     )
     (
         p.calc(H(i, j))
-        .eq(kernel(Abs(i - j)), "the closed form", by=closed_form(j=i - j))
+        .eq(kernel(Abs(i - j)), "the closed form", by=closed_form)
         .eq(kernel(Mod(i - j, L)), "it is symmetric about $L/2$", by=steps)
     )
 
@@ -218,10 +218,7 @@ def waves(p: Proof) -> None:
     p.have(
         Eq(over_sites(H(i, j) * wave(j)), eigenvalue(n) * wave(i)),
         "the eigenvalue of a circulant matrix is its transform",
-        by=[
-            transform(alpha=0),
-            ring_eigenvector(H=H, m=kernel, lambda_=eigenvalue(n), alpha=OFFSET),
-        ],
+        by=[transform(alpha=0), ring_eigenvector(alpha=OFFSET)],
     )
 
 
@@ -257,9 +254,7 @@ def centring(p: Proof) -> None:
 def decreasing(p: Proof) -> Facts:
     p.have((q > 0) & (1 - q**2 > 0) & (resonance(q, theta) > 0), "the signs", by=damping)
     return p.have(
-        resonance(q, theta) < resonance(q, phi),
-        "the cosine decreases",
-        by=cos_decreasing(x=theta, y=phi) * q,
+        resonance(q, theta) < resonance(q, phi), "the cosine decreases", by=cos_decreasing * q
     )
 
 
@@ -344,12 +339,7 @@ def nyquist_mode(p: Proof) -> None:
     p.have(
         Eq(over_sites(PHP(i, j) * nyquist(j)), eigenvalue(n) * nyquist(i)),
         "so it is an eigenvector",
-        by=[
-            centring(alpha=phase),
-            multiple_is_eigenvector(
-                H=PHP, N=L, w=nyquist, v=alternating, c=size, lambda_=eigenvalue(n)
-            ),
-        ],
+        by=[centring(alpha=phase), multiple_is_eigenvector],
     )
     p.have(Eq(nyquist_squared_amplitude, squared_amplitude(n) / 2), "half a pair's", by=value)
     defined(p, a, b, varying=[a, b])
@@ -389,9 +379,7 @@ def circle(p: Proof) -> Facts:
             with p.show(case >> (eigenvalue(t) < eigenvalue(1)), "in one half of the range"):
                 p.have((first > 0) & (first < angle) & (angle <= pi), "compare the angles")
                 p.have(
-                    eigenvalue(t) < eigenvalue(1),
-                    r"$\Lambda$ decreases",
-                    by=decreasing(theta=first, phi=angle),
+                    eigenvalue(t) < eigenvalue(1), r"$\Lambda$ decreases", by=decreasing(phi=angle)
                 )
     return damping
 

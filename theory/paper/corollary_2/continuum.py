@@ -114,7 +114,7 @@ def quotient(p: Proof) -> Facts:
     p.have((below > 0) & (1 + sigma**2 * k**2 > 0), "the limit's denominator")
     p.have(tends(_below, below, L), "the limit of the denominator")
     p.have(tends(above / _below, _LORENTZIAN, L), "and of the whole")
-    return same_limit_sequence(t=over_L(above / _below), v=_LORENTZIAN, a=1)
+    return same_limit_sequence(t=over_L(above / _below), a=1)
 
 
 _scaled = 2 * (1 - q**2) / (L * resonance(q, 2 * kappa(L) / L))
@@ -137,9 +137,7 @@ _scaled = 2 * (1 - q**2) / (L * resonance(q, 2 * kappa(L) / L))
         "s": over_L(at(_scaled.subs(kappa(L), 0), sigma, 1)),
     },
     example_script=lambda p: p.have(
-        ForAll(L, L >= 1, at(resonance(q, 0), sigma, 1) > 0),
-        "the denominator",
-        by=damping(sigma=1, theta=0),
+        ForAll(L, L >= 1, at(resonance(q, 0), sigma, 1) > 0), "the denominator", by=damping
     ),
 )
 def lorentzian(p: Proof) -> None:

@@ -98,11 +98,7 @@ def side_by_side(p: Proof) -> None:
         right = (
             p.calc(Sum(term, (k, N, 2 * N - 1)))
             .eq(shifted, "the others")
-            .eq(
-                MINUS(i, j),
-                "shift",
-                by=shift_sum(k=-N, s=lambda k: B(i, k) * B(j, k), m=N, n=2 * N - 1),
-            )
+            .eq(MINUS(i, j), "shift", by=shift_sum(m=N, n=2 * N - 1))
         )
         halves = split_sum(k=N - 1, **parts(Sum(term, (k, 0, 2 * N - 1))))
         p.have(Eq((C @ C.T)(i, j), PLUS(i, j) + MINUS(i, j)), "add", by=[halves, left, right])

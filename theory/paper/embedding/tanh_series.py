@@ -32,7 +32,7 @@ def _rises(p: Proof, gap: Expr, slope: Expr, reason: str, by: Facts) -> Fact:
     p.have(ForAll(x, [], Is(Derivative(gap(y), y, x), slope(x))), r"$h' = 1 - h^2/4$")
     p.have(ForAll(x, x >= 0, Ge(slope(x), 0)), reason, by)
     p.have(Eq(gap(0), 0), "the two sides meet at 0")
-    return non_decreasing_by_slope(f=gap, g=slope, a=0)
+    return non_decreasing_by_slope(f=gap, g=slope)
 
 
 @lemma("$0 \\le h(x) \\le x$", given=[b >= 0], claim=Ge(h(b), 0) & Le(h(b), b), example={"b": 0})
@@ -44,7 +44,7 @@ def linear(p: Proof) -> Facts:
 
 @lemma("$h(x) \\ge x - x^3/12$", given=[b >= 0], claim=Ge(h(b), b - b**3 / 12), example={"b": 0})
 def cubic(p: Proof) -> Facts:
-    return _rises(p, h(x) - x + x**3 / 12, (x**2 - h(x) ** 2) / 4, r"$0 \le h \le x$", linear(b=x))
+    return _rises(p, h(x) - x + x**3 / 12, (x**2 - h(x) ** 2) / 4, r"$0 \le h \le x$", linear)
 
 
 @lemma(

@@ -115,11 +115,7 @@ even_condition = result.formula(
     meaning="Its positive zeros are the wavenumbers of the even modes",
 )
 odd_mode = result.formula(
-    "odd_mode",
-    *(k, x),
-    value=sin(k * x),
-    latex=r"u^{\mathrm{odd}}_{#1}(#2)",
-    meaning="An odd mode",
+    "odd_mode", *(k, x), value=sin(k * x), latex=r"u^{\mathrm{odd}}_{#1}(#2)", meaning="An odd mode"
 )
 even_mode = result.formula(
     "even_mode",
@@ -212,7 +208,7 @@ def robin_conditions(p: Proof) -> None:
     p.have(And(*solves(V, W), *robin(V, W)), "split the integral at $x$", by=solution_exists)
     for end, boundary in zip((1, -1), robin(V, W), strict=True):
         slope = Derivative(K(u, y), y, end)
-        forms = p.have(Is(K(u, end), V(end)) & Is(slope, W(end)), "at an end", closed_form(x=end))
+        forms = p.have(Is(K(u, end), V(end)) & Is(slope, W(end)), "at an end", closed_form)
         p.have(Eq(slope, -end * K(u, end) / sigma), "compare", by=[forms, p.hypothesis(boundary)])
 
 
@@ -235,7 +231,7 @@ def on_sines(p: Proof) -> Facts:
     p.have(1 + sigma**2 * k**2 > 0, "the denominator")
     v, w = Lambda(y, eigenvalue(k) * sin(k * y)), Lambda(y, eigenvalue(k) * k * cos(k * y))
     _solves(p, odd, v, w)
-    return green_identity(u=odd, v=v, w=w)
+    return green_identity
 
 
 @result.theorem(
@@ -253,7 +249,7 @@ def on_cosines(p: Proof) -> Facts:
     v = Lambda(y, eigenvalue(k) * cos(k * y) - 2 * sigma * sin(k) / k)
     w = Lambda(y, -eigenvalue(k) * k * sin(k * y))
     _solves(p, even, v, w)
-    return green_identity(u=even, v=v, w=w)
+    return green_identity
 
 
 def is_mode(mode: Function) -> Claim:
@@ -380,8 +376,8 @@ def no_other_even_roots(p: Proof) -> None:
     tangent = EVEN["h"](k)
     p.have((tangent > 0) & (tangent < k), "the right side is below $k$", by=gentle.at(k))
     p.have(Eq(gap(EVEN, k), 0), "divide", by=p.hypothesis(Eq(even_condition(k), 0)))
-    p.obtain(n, n >= 0, And(*quadrant(2 * n, k)), r"$\tan k > 0$", by=located(h=EVEN["h"]))
-    p.have((k < pi) >> (k * cos(k) < sin(k)), r"$k < \tan k$", by=angle_below_tan(x=k))
+    p.obtain(n, n >= 0, And(*quadrant(2 * n, k)), r"$\tan k > 0$", by=located)
+    p.have((k < pi) >> (k * cos(k) < sin(k)), r"$k < \tan k$", by=angle_below_tan)
     p.have((k < pi / 2) >> (tangent * cos(k) < k * cos(k)), "in the first quadrant")
     p.have(n >= 1, "so this is not the first")
 
@@ -544,7 +540,7 @@ def modes(p: Proof) -> None:
         )
         p.obtain(z, [z > -1, z < 1], Ne(u(z), 0), "it is not zero")
         _, positive, body = completeness.claim.args
-        p.obtain(k, positive, body, "there are no other modes", by=completeness(c=mean))
+        p.obtain(k, positive, body, "there are no other modes", by=completeness)
         p.obtain(a, [], _ODD | _EVEN, "take its amplitude")
         p.have(_EITHER, "write the equation with a tangent", by=[odd_kind.at(k), even_kind.at(k)])
         p.have(Exists(a, [], _EITHER), "so it has a size", witness=[a])

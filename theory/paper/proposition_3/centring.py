@@ -54,9 +54,7 @@ IS_MODE = ForAll(x, within(x), AT_X)
 def has_mean(p: Proof) -> Facts:
     p.have(ForAll(x, [], Converges(K(u, x))), "the integrand is continuous", by=integrable)
     p.have(And(*solves(V, W), *robin(V, W)), "split the integral at $x$", by=solution_exists)
-    p.have(
-        Continuous(V(x), x), "the solution is continuous", by=differentiable_is_continuous(f=V, g=W)
-    )
+    p.have(Continuous(V(x), x), "the solution is continuous", by=differentiable_is_continuous)
     p.have(
         Converges(area(V(y), y)),
         "so it is integrable",
@@ -84,14 +82,12 @@ def scaled_mode(p: Proof) -> None:
         stretched = p.have(
             Is(K(v, x), lam * v(x) + c), "the mode", p.hypothesis(scaled_mode.given[2]).at(x)
         )
-        law = integral_of_multiple(f=old, h=new, v=lam * v(x) + c, c=a)
+        law = integral_of_multiple(f=old, c=a)
         p.have(Is(K(u, x), a * (lam * v(x) + c)), "take out the factor", by=[stretched, law])
         p.have(
             Eq(K(u, x), lam * u(x) + a * c), "put it back", p.hypothesis(scaled_mode.given[1]).at(x)
         )
     p.have(Is(area(1), 2), "the length of the interval", by=integrate(area(1), x))
-    law = integral_of_combination(
-        f=u, g=lambda x: 1, h=Lambda(y, K(u, y)), v=0, w=2, c=lam, d=a * c
-    )
+    law = integral_of_combination(g=lambda x: 1, v=0, c=lam, d=a * c)
     mean = p.have(Is(area(K(u, y), y), 2 * a * c), "$u$ has mean zero", by=[action, law])
     p.have(IS_MODE, "so centring removes the constant", by=[action.at(x), mean])

@@ -71,7 +71,7 @@ def _by_parts(p: Proof, side: int, primitive: Expr) -> Facts:
     slopes = [p.hypothesis(law).at(z) for law in solves(v, w)]
     slope = Is(Derivative(antiderivative(y), y, z), integrand(z))
     p.have(ForAll(z, [], slope), "the differential equation", by=slopes)
-    law = integral_by_primitive(f=integrand, g=antiderivative)
+    law = integral_by_primitive(g=antiderivative)
     p.have(Is(area, primitive(b) - primitive(a)), "a primitive", by=law)
     same = p.have(
         ForAll(t, [a < t, t < b], Eq(K(u, x).function, area.function)), "resolve the modulus"
@@ -161,9 +161,7 @@ def first_derivative(p: Proof) -> None:
             here = p.hypothesis(Eq(x, end))
             p.have(Eq(tail(x), v(x)), "the two pieces meet", by=here)
             p.have(Is(Derivative(tail(y), y, x), w(x)), "with the same slope", by=[here, *ends])
-            p.have(
-                slope, "so they join", pieced_derivative(f=Ku, g=v, h=tail, a=x, v=w(x), delta=1)
-            )
+            p.have(slope, "so they join", pieced_derivative(delta=1))
 
 
 _rising = Integral(exp(t / sigma) * u(t), (t, -1, x))
@@ -185,10 +183,11 @@ def solution_exists(p: Proof) -> None:
     for area in (_rising, _falling):
         ((_, start, _),) = area.limits
         f, running = Lambda(t, area.function), Lambda(x, area)
-        law = running_integral(f=f, a=start)
-        p.have(ForAll(z, [], Converges(running(z))), "the integrand is continuous", by=law)
-        p.have(Eq(running(start), 0), "an empty range", by=law)
-        slopes.append(p.have(has_slope(running, f), "differentiate", by=law).at(x))
+        p.have(
+            ForAll(z, [], Converges(running(z))), "the integrand is continuous", by=running_integral
+        )
+        p.have(Eq(running(start), 0), "an empty range", by=running_integral)
+        slopes.append(p.have(has_slope(running, f), "differentiate", by=running_integral).at(x))
     for equation in solves(V, W):
         p.have(equation, "the product rule", by=slopes)
 
@@ -205,4 +204,4 @@ def closed_form(p: Proof) -> None:
     for area in (_rising, _falling):
         p.have(Converges(area), "so are those of its parts", by=running_integral)
     p.have(Is(K(u, x), V(x)), "it is $Ku$", by=robin_solution(v=V, w=W).at(x))
-    p.have(Is(Derivative(K(u, y), y, x), W(x)), "with its slope", by=first_derivative(v=V, w=W))
+    p.have(Is(Derivative(K(u, y), y, x), W(x)), "with its slope", by=first_derivative(v=V))

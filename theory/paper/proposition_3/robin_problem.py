@@ -73,11 +73,7 @@ def balance(p: Proof) -> Facts:
     total = Lambda(x, sigma**2 * w(x) - c * x + (2 * sigma - lam) * U(x))
     slope = Lambda(x, v(x) - c - lam * u(x))
     p.have(has_slope(total, slope), "the differential equation", by=_slopes(p))
-    same = p.have(
-        Eq(total(1), total(-1)),
-        "integrate it",
-        constant_on_interval(f=total, g=slope, a=-1, b=1, y=1, z=-1),
-    )
+    same = p.have(Eq(total(1), total(-1)), "integrate it", constant_on_interval(f=total, a=-1, b=1))
     return [same, p.hypothesis(Eq(U(1), U(-1)))]
 
 
@@ -117,13 +113,13 @@ def outside_the_band(p: Proof) -> None:
     p.have(
         (boundary >= 0) & (Eq(boundary, 0) >> Eq(v(-1), 0)),
         "the boundary terms are squares",
-        by=boundary_energy(a=v(1), b=v(-1)),
+        by=boundary_energy,
     )
     p.have(energy(1) <= energy(-1), "so it ends no higher than it starts")
     flat = p.have(
         Eq(energy(-1), energy(1)) & ForAll(x, INSIDE, Eq(rate(x), 0)),
         "it is constant",
-        by=monotone_with_level_ends(f=energy, g=rate, a=-1, b=1),
+        by=monotone_with_level_ends(f=energy, g=rate),
     )
     p.have(ForAll(x, INSIDE, Eq(w(x), 0)), "both squares vanish", by=[flat.at(x), rising.at(x)])
     p.have(Eq(v(-1), 0), "so do the boundary terms")
@@ -209,7 +205,7 @@ def inside_the_band(p: Proof) -> None:
             & Eq(w(y), k * (B * cos(k * y) - A * sin(k * y))),
         ),
         "solve it",
-        by=oscillator(g=curvature, d=centre, z=y),
+        by=oscillator,
     )
     ends = [wave.at(1), wave.at(-1), *(p.hypothesis(condition) for condition in robin(v, w))]
     removed = p.have(Eq(c, -(sigma**2) * k * A * sin(k)), "the mean is zero", [*ends[:2], balance])

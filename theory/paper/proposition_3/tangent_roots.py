@@ -67,12 +67,12 @@ def quadrant_sign(p: Proof) -> None:
 )
 def gap_increases(p: Proof) -> Facts:
     f, slope = Lambda(x, sin(x) / cos(x) - h(x)), Lambda(x, 1 + sin(x) ** 2 / cos(x) ** 2 - g(x))
-    p.have(Continuous(h(x), x), "it is differentiable", by=differentiable_is_continuous(f=h))
+    p.have(Continuous(h(x), x), "it is differentiable", by=differentiable_is_continuous)
     off_axes = p.have(
-        ForAll(x, [k <= x, x <= q], Ne(sin(x), 0) & Ne(cos(x), 0)), "inside", quadrant_sign(k=x)
+        ForAll(x, [k <= x, x <= q], Ne(sin(x), 0) & Ne(cos(x), 0)), "inside", quadrant_sign
     )
     p.have(Ne(cos(k), 0) & Ne(cos(q), 0), "at both points", [off_axes.at(k), off_axes.at(q)])
-    return p.have(f(k) < f(q), r"$\sec^2 > 1$", by=increasing_by_slope(f=f, g=slope, a=k, b=q))
+    return p.have(f(k) < f(q), r"$\sec^2 > 1$", by=increasing_by_slope(f=f, g=slope))
 
 
 @lemma(
@@ -84,7 +84,7 @@ def gap_increases(p: Proof) -> Facts:
 def at_most_one(p: Proof) -> None:
     for low, high in ((k, q), (q, k)):
         ordered = gap(low) / cos(low) < gap(high) / cos(high)
-        p.have((low < high) >> ordered, "it increases", by=gap_increases(k=low, q=high))
+        p.have((low < high) >> ordered, "it increases", by=gap_increases(k=low))
 
 
 FITS = [*GENTLE, mu >= 1, ForAll(x, x > 0, (-1) ** mu * h(x) > 0)]
@@ -94,15 +94,13 @@ FITS = [*GENTLE, mu >= 1, ForAll(x, x > 0, (-1) ** mu * h(x) > 0)]
     r"A quadrant in which $h$ has the tangent's sign holds exactly one root",
     given=FITS,
     claim=Exists(
-        k,
-        quadrant(mu, k),
-        Eq(gap(k), 0) & ForAll(q, [*quadrant(mu, q), Eq(gap(q), 0)], Eq(q, k)),
+        k, quadrant(mu, k), Eq(gap(k), 0) & ForAll(q, [*quadrant(mu, q), Eq(gap(q), 0)], Eq(q, k))
     ),
     example=EXAMPLE,
 )
 def exactly_one(p: Proof) -> None:
     low, high, sign = mu * pi / 2, (mu + 1) * pi / 2, (-1) ** mu
-    p.have(Continuous(h(x), x), "it is differentiable", by=differentiable_is_continuous(f=h))
+    p.have(Continuous(h(x), x), "it is differentiable", by=differentiable_is_continuous)
     p.have(Eq(Mul(sign, sign, evaluate=False), 1), "a sign")
     p.have((low > 0) & (low < high), "the ends")
     signs = [p.have(sign * h(end) > 0, "at an end") for end in (low, high)]

@@ -88,7 +88,7 @@ def centre(
 
 def rescale(p: Proof, old: Expr, value: Expr, factor: Expr, new: Expr, reason: str) -> Fact:
     """From the integral of `old`, that of `new`, which is a multiple of it."""
-    law = integral_of_multiple(f=Lambda(x, old), h=Lambda(x, new), v=value, c=factor)
+    law = integral_of_multiple(c=factor)
     return p.have(Is(area(new), factor * value), reason, by=law)
 
 

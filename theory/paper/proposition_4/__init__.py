@@ -10,7 +10,6 @@ from theory import (
     Facts,
     ForAll,
     Function,
-    Lambda,
     Le,
     Min,
     Mod,
@@ -184,7 +183,7 @@ ONLY = ForAll([l, t], [*axes(l), *STEPS, t > m], ~is_kept(axis(l, t)) & ~is_kept
 
 def finite(p: Proof) -> None:
     p.have(L**2 - 1 > 0, "there are three sites or more")
-    p.have(ForAll(t, STEPS, sin(pi * t / L) > 0), "no term is infinite", sawtooth.half_step(h=h))
+    p.have(ForAll(t, STEPS, sin(pi * t / L) > 0), "no term is infinite", sawtooth.half_step)
 
 
 @result.theorem(
@@ -197,7 +196,7 @@ def eigenvectors(p: Proof) -> None:
     p.have(
         Ne(Mod(n(a, l), L), 0),
         "the wave is not constant",
-        by=[p.hypothesis(FIRST_ZONE).at(a, l), small_remainder(n=n(a, l))],
+        by=[p.hypothesis(FIRST_ZONE).at(a, l), small_remainder],
     )
     p.have(
         Eq(total(PHP(i, j) * u(a, j), j), eigenvalue(a) * u(a, i)),
@@ -224,7 +223,7 @@ def size(p: Proof) -> None:
     value = (
         p.calc(norm)
         .eq(Sum(each, (l, 1, D)), "axis by axis", by=summed(axis_by_axis))
-        .eq(D * each, "there are $D$ axes", by=constant_sum(c=1, m=1, n=D))
+        .eq(D * each, "there are $D$ axes", by=constant_sum)
     )
     p.have(norm > 0, "every factor is positive", by=value)
 
@@ -240,11 +239,10 @@ def least_squares(p: Proof) -> None:
     features = p.have(
         orthogonal(u, 1, r, N), "the features are orthogonal", waves_orthogonal.at(a, b)
     )
-    projection = projection_is_best(u=u, y=Lambda(i, x(i, l)), w=Lambda(a, W(a, l)), nu=N, m=1, n=r)
     each = p.have(
         ForAll(l, axes(l), total(residual(best) ** 2, i) <= total(residual(W) ** 2, i)),
         "least squares, for one coordinate",
-        by=[features, projection],
+        by=[features, projection_is_best],
     )
     every = p.have(squared_norm(residual(best)) <= squared_norm(residual(W)), "add", summed(each))
     p.have(error <= squared_norm(residual(W)) / norm, "divide", by=every * (1 / norm))
@@ -269,8 +267,8 @@ def only_axis_modes(p: Proof) -> Facts:
     example=RING,
 )
 def axis_overlaps(p: Proof) -> Facts:
-    p.have(sin(pi * t / L) > 0, "the denominator", by=sawtooth.half_step(h=h))
-    return [sawtooth.overlap_sum(h=h), on_axis]
+    p.have(sin(pi * t / L) > 0, "the denominator", by=sawtooth.half_step)
+    return [sawtooth.overlap_sum, on_axis]
 
 
 missed = define(
@@ -333,7 +331,7 @@ def against_tail(p: Proof, relation: Function, kept_modes: list[Claim]) -> None:
     (chain.eq if relation is Eq else chain.le)(
         scale * Sum(tail, (l, 1, D)), "by the line above", by=every * scale
     )
-    chain.eq(exact_error(m), "there are $D$ axes", by=constant_sum(c=1, m=1, n=D))
+    chain.eq(exact_error(m), "there are $D$ axes", by=constant_sum)
 
 
 @result.theorem(
@@ -364,7 +362,7 @@ def split_shell(p: Proof) -> None:
 )
 def sharper(p: Proof) -> Facts:
     finite(p)
-    return sawtooth.tail_bound(h=h) * (6 / (L**2 - 1))
+    return sawtooth.tail_bound * (6 / (L**2 - 1))
 
 
 @lemma(
@@ -406,10 +404,10 @@ def below_the_gap(p: Proof) -> None:
     count = p.have(
         r <= count_bound(D, Abs(t)),
         "count its lattice points",
-        by=[distinct, inside, lattice_count(rho=Abs(t))],
+        by=[distinct, inside, lattice_count],
     )
     p.have(volume(D) > 0, "the ball has a volume", by=positive)
-    p.have(bracket(r) <= Abs(t) - HALF, "take the root", by=[count, radius_bound(m=Abs(t))])
+    p.have(bracket(r) <= Abs(t) - HALF, "take the root", by=[count, radius_bound])
 
 
 _REACH = [m >= 0, m <= h, m < bracket(r) + HALF]
@@ -487,8 +485,11 @@ SPECTRAL = [MONOTONE, tau >= 0, COUNT, bracket(r) > 0]
 def best_read_out(p: Proof) -> None:
     p.have(norm > 0, "the coordinates are not zero", by=size)
     misses = [total((x(i, l) - read_out.fit(w)) ** 2, i) for w in (fitted(a, l), kept(a) * A(a, l))]
-    law = read_out.projection_is_least(y=lambda i: x(i, l), w=lambda a: kept(a) * A(a, l))
-    each = p.have(ForAll(l, axes(l), Le(*misses)), "least squares, for one coordinate", by=law)
+    each = p.have(
+        ForAll(l, axes(l), Le(*misses)),
+        "least squares, for one coordinate",
+        by=read_out.projection_is_least,
+    )
     every = p.have(_missed(fitted(a, l)) <= _missed(kept(a) * A(a, l)), "add", by=summed(each))
     p.have(least <= other, "divide", by=every * (1 / norm))
 
@@ -506,7 +507,7 @@ def any_basis(p: Proof) -> None:
     every = (
         p.calc(_missed(fitted(a, l)))
         .le(Sum(TAIL, (l, 1, D)), "axis by axis", by=summed(each))
-        .eq(D * TAIL, "there are $D$ axes", by=constant_sum(c=1, m=1, n=D))
+        .eq(D * TAIL, "there are $D$ axes", by=constant_sum)
     )
     (
         p.calc(least)
@@ -522,11 +523,11 @@ def any_basis(p: Proof) -> None:
     example={**SILENT, "s": -1},
 )
 def slow_modes_kept(p: Proof) -> None:
-    p.have(COUNT.rhs >= 0, "a count is not negative", by=count_not_negative(lambda_=eigenvalue))
+    p.have(COUNT.rhs >= 0, "a count is not negative", by=count_not_negative)
     stays = Not(eigenvalue(axis(l, t)) <= tau, evaluate=False)
     with p.show(first_kept(s), "take an axis mode"), p.show(stays, "if it were dropped"):
         p.have(r <= count_bound(D, Abs(t)), "the kept modes would lie in a ball", by=few_kept)
-        p.have(bracket(r) <= Abs(t) - HALF, "that is too small", by=radius_bound(m=Abs(t)))
+        p.have(bracket(r) <= Abs(t) - HALF, "that is too small", by=radius_bound)
 
 
 @lemma(
@@ -539,7 +540,7 @@ def slow_modes_kept(p: Proof) -> None:
 def any_numbering(p: Proof) -> None:
     p.have(L**2 - 1 > 0, "there are three sites or more")
     p.have(norm > 0, "the coordinates are not zero", by=size)
-    p.have(COUNT.rhs >= 0, "a count is not negative", by=count_not_negative(lambda_=eigenvalue))
+    p.have(COUNT.rhs >= 0, "a count is not negative", by=count_not_negative)
     p.have(least <= other, "least squares", by=best_read_out)
     reach = [s >= 0, s <= h, s < bracket(r) + HALF]
     p.obtain(s, reach, exact_error(s) <= paper_bound(r), "round the bracket", by=rounded)

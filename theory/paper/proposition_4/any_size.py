@@ -118,9 +118,7 @@ def any_size(p: Proof) -> None:
     edge, whole = 2 * i / L - 1, (L**2 - 1) / (3 * L)
     rest = p.have(Eq(ring_error(m) * whole, whole - 2 * cosecants / L), "multiply out")
     size = p.have(
-        Eq(norm, whole),
-        "a sum of squares",
-        by=telescope(norm, L * edge**3 / 6 - edge / (6 * L)),
+        Eq(norm, whole), "a sum of squares", by=telescope(norm, L * edge**3 / 6 - edge / (6 * L))
     )
     mean = p.have(Eq(overlap(0), 0), "the mean is 0", by=telescope(overlap(0), L * edge**2 / 4))
     kept = (
@@ -128,7 +126,7 @@ def any_size(p: Proof) -> None:
         .eq(
             Sum(overlap(t) ** 2 + overlap(-t) ** 2, (t, 1, m)),
             "pair the waves",
-            by=[fold_sum(s=Lambda(t, overlap(t) ** 2), n=m), mean],
+            by=[fold_sum, mean],
         )
         .eq(Sum(2 * cosecants.function, (t, 1, m)), "pair by pair", by=pair_power)
     )

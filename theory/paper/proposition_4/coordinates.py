@@ -71,7 +71,7 @@ def coordinate_expansion(p: Proof) -> None:
         by=[
             p.hypothesis(GROUP[2]).at(i, i),
             p.hypothesis(SUBTRACTION).at(i, sub(i, i), l),
-            remainder_range(n=c(i, l) - c(sub(i, i), l)),
+            remainder_range,
         ],
     )
     centre = p.have(Eq(x(i, l), 2 * offset / L), "measure from the centre", p.hypothesis(ODD[0]))
@@ -112,7 +112,7 @@ def coordinate_expansion(p: Proof) -> None:
         .eq(Sum(wave(t), (t, -h, h)), "by the phases", by=summed(waves))
         .eq(Sum(wave(t) + wave(-t), (t, 1, h)), "pair $t$ with $-t$", by=[none, fold_sum])
         .eq(Sum(2 / L * amplitude(t) * sin(phase), (t, 1, h)), "leave the sines", by=summed(sines))
-        .eq(x(i, l), "the Fourier series of the coordinate", by=[sawtooth(h=h, j=offset), centre])
+        .eq(x(i, l), "the Fourier series of the coordinate", by=[sawtooth(j=offset), centre])
     )
 
 
@@ -150,7 +150,7 @@ def components(p: Proof) -> Facts:
 )
 def axis_modes(p: Proof) -> None:
     p.have(INDICES, "they are modes", by=components)
-    p.have(UNEQUAL, "their components differ", by=[components(k=l, t=a), components(k=l, t=b)])
+    p.have(UNEQUAL, "their components differ", by=[components(k=l), components(k=l, t=b)])
 
 
 def expanded(p: Proof) -> list[Facts]:

@@ -52,9 +52,7 @@ def midpoint(p: Proof) -> None:
         "the addition formula",
     )
     smaller = p.have(below * above <= sin(x) ** 2 * cos(delta) ** 2, "drop a square", by=product)
-    tangent = p.have(
-        delta * cos(delta) < sin(delta), r"$\delta < \tan\delta$", angle_below_tan(x=delta)
-    )
+    tangent = p.have(delta * cos(delta) < sin(delta), r"$\delta < \tan\delta$", angle_below_tan)
     (
         p.calc(2 * delta * csc(x) ** 2)
         .le(
@@ -190,7 +188,7 @@ def sawtooth(p: Proof) -> Facts:
         "telescope",
         by=[steps, telescope(Sum(1, (k, -h, -1)), series(k))],
     )
-    return [up, mid, constant_sum(c=1, m=-h, n=j - 1), constant_sum(c=1, m=-h, n=-1)]
+    return [up, mid, constant_sum(c=1, m=-h), constant_sum(c=1, m=-h, n=-1)]
 
 
 @lemma(

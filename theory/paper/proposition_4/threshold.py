@@ -145,7 +145,7 @@ def _series(weight: Function) -> Expr:
     example=SILENT,
 )
 def truncated(p: Proof) -> None:
-    p.have(ForAll(t, [t >= 1, t <= h], sin(pi * t / L) > 0), "no term is infinite", half_step(h=h))
+    p.have(ForAll(t, [t >= 1, t <= h], sin(pi * t / L) > 0), "no term is infinite", half_step)
     along, power = Lambda((t, i), u(axis(l, t), i)), Lambda(t, _fast(t) ** 2)
     with p.show(orthogonal(along, -h, h, N), "the waves along the axis are orthogonal"):
         ends = [coordinates.components(k=l, t=index) for index in (a, b)]
@@ -180,12 +180,8 @@ def truncated(p: Proof) -> None:
     (
         p.calc(truncated.claim.lhs)
         .eq(total(_series(_fast) ** 2, i), "word by word", by=rest.at(i))
-        .eq(
-            N * Sum(power(t), (t, -h, h)),
-            "Pythagoras",
-            pythagoras_for_sums(u=along, w=_fast, nu=N, m=-h, n=h),
-        )
-        .eq(N * paired, "pair $t$ with $-t$", by=[none, fold_sum(s=power, n=h)])
+        .eq(N * Sum(power(t), (t, -h, h)), "Pythagoras", pythagoras_for_sums)
+        .eq(N * paired, "pair $t$ with $-t$", by=[none, fold_sum])
         .eq(
             N * Sum(paired.function, (t, s + 1, h)),
             "leave out the slow waves",
@@ -260,7 +256,7 @@ def few_kept(p: Proof) -> Facts:
         p.have(
             (a >= 1) >> inside, "or, if it were longer, it would be dropped too", [size, falling]
         )
-    return few_above(lambda_=eigenvalue, rho=Abs(t))
+    return few_above
 
 
 def in_odd_base(claim: Claim) -> Claim:
@@ -287,17 +283,16 @@ def numbered_axes(p: Proof) -> None:
     digits, mode = Lambda(j, Mod(t, L) * KroneckerDelta(j, l)), _axis(l, t)
     with p.show(numbered_axes.claim, "take an axis and a frequency"):
         wrapped = Eq(Mod(t, L), Piecewise((t, t >= 0), (t + L, True)))
-        p.have(wrapped, "wrap it", by=small_remainder(n=t))
+        p.have(wrapped, "wrap it", by=small_remainder)
         p.have(ForAll(j, axes(j), (digits(j) >= 0) & (digits(j) < L)), "these are digits")
-        law = digits_of_numeral(g=digits, w=1)
-        p.have((mode >= 0) & (mode < place(D)), "of a number below $L^D$", by=law)
+        p.have((mode >= 0) & (mode < place(D)), "of a number below $L^D$", by=digits_of_numeral)
         p.have(Eq(N, place(D)), "which is a mode", by=whole_power(k=D))
         own = ForAll(k, axes(k), Eq(component(mode, k), t * KroneckerDelta(k, l)))
         with p.show(own, "on each axis"):
             chosen = (
                 p.calc(coordinate(mode, k))
                 .eq(digit(mode, k), "a coordinate is a digit", by=whole_power(k=k - 1))
-                .eq(digits(k), "which was chosen", by=digits_of_numeral(g=digits, w=k))
+                .eq(digits(k), "which was chosen", by=digits_of_numeral)
             )
             for case, remainder, value in ((Eq(k, l), Mod(t, L), t), (Ne(k, l), 0, 0)):
                 with p.show(case >> Eq(component(mode, k), value), "its own, or another"):
@@ -315,17 +310,11 @@ def numbered_waves(p: Proof) -> None:
     p.have(numbered_modes.claim, "they are the modes of a torus", by=numbered_modes)
     p.have(ForAll(l, axes(l), L ** (l - 1) > 0), "no place is empty")
     with p.show(in_odd_base(FIRST_ZONE), "a component is a digit, or $L$ less"):
-        p.have(
-            (coordinate(a, l) >= 0) & (coordinate(a, l) < L),
-            "a digit",
-            by=remainder_range,
-        )
+        p.have((coordinate(a, l) >= 0) & (coordinate(a, l) < L), "a digit", by=remainder_range)
     with p.show(in_odd_base(gap.CONSTANT), "mode 0 is the constant"):
         p.have(Eq(coordinate(0, l), 0), "it has no digit")
     with p.show(in_odd_base(DISTINCT), "modes differ", witness=[k]):
         apart = component(a, k) - component(b, k)
         p.obtain(k, axes(k), Ne(Mod(apart, L), 0), "modulo $L$", by=modes_differ(**BASE_L))
-        p.have(
-            Eq(apart, 0) >> Eq(Mod(apart, L), 0), "and so at all", same_remainder(i=apart, j=0, w=0)
-        )
+        p.have(Eq(apart, 0) >> Eq(Mod(apart, L), 0), "and so at all", same_remainder)
     p.have(in_odd_base(AXIS_MODES), "the axis modes are among them", by=numbered_axes)

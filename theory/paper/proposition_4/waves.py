@@ -97,7 +97,7 @@ zx = Sum(pi * z(l) * x(i, l), (l, 1, D))
 )
 def cancels(p: Proof) -> Facts:
     p.have(Ne(Mod(z(k), L), 0), "it is less than $L$", by=small_remainder)
-    return plane_wave_cancels(r=k, alpha=zx - angle(z, i) + alpha)
+    return plane_wave_cancels(alpha=zx - angle(z, i) + alpha)
 
 
 @lemma(
@@ -149,11 +149,7 @@ def waves_orthogonal(p: Proof) -> None:
                 "they differ on some axis",
                 p.hypothesis(DISTINCT).at(a, b),
             )
-            p.have(
-                Eq(cosines, 0),
-                "so the cosine cancels",
-                by=[small.at(k), cancels(z=lambda l: n(a, l) - n(b, l), alpha=0)],
-            )
+            p.have(Eq(cosines, 0), "so the cosine cancels", by=[small.at(k), cancels(alpha=0)])
         with p.show(Eq(a, b) >> Eq(cosines, N), "on the diagonal"):
             p.have(Eq(cosines, total(1, i)), "no phase", by=p.hypothesis(Eq(a, b)))
             p.have(Eq(total(1, i), N), "there are $N$ sites", by=constant_sum)

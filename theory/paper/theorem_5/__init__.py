@@ -206,11 +206,7 @@ def decomposition(p: Proof) -> None:
     )
     (
         p.calc(PMI(i, u, j, w))
-        .eq(
-            K_t(Mod(i - j, N)) + logs,
-            "logarithms add",
-            [log_of_factors, log_of_product(x=season, y=product)],
-        )
+        .eq(K_t(Mod(i - j, N)) + logs, "logarithms add", [log_of_factors, log_of_product])
         .eq(K_t(Mod(i - j, N)) + Sum(linear, (r, 1, d)), "attribute by attribute", by=each)
         .eq(K_t(Mod(i - j, N)) + K_attr(u, w) + A, "collect")
     )
@@ -233,9 +229,7 @@ def eigenvectors(p: Proof) -> Facts:
     p.have(LOGARITHMS, "as $|s_r| < 1$")
     entries = p.have(
         ForAll(
-            [j, w],
-            corners(w),
-            ((1 + K(Mod(i - j, N))) * product > 0) & Eq(PMI(i, u, j, w), split),
+            [j, w], corners(w), ((1 + K(Mod(i - j, N))) * product > 0) & Eq(PMI(i, u, j, w), split)
         ),
         "the decomposition",
         by=decomposition,
@@ -257,7 +251,7 @@ def eigenvectors(p: Proof) -> Facts:
             Eq(signs, M * KroneckerDelta(S, 0) * walsh(S, u))
             & Eq(attributes, M * pull(S) * walsh(S, u)),
             r"Walsh functions are eigenvectors of $J$ and $K_{\mathrm{attr}}$",
-            by=walsh_eigenvector(x=beta),
+            by=walsh_eigenvector,
         ),
     ]
     (
@@ -345,7 +339,7 @@ def orthogonal_subspaces(p: Proof) -> None:
         .eq(
             total(x(j), j) * Sum(y(r) * over_corners(sign(w, r), w), (r, 1, d)),
             "factorise, and exchange the sums",
-            by=exchange_sums(w=lambda w, r: y(r) * sign(w, r), m=0, n=M - 1, a=1, b=d),
+            by=exchange_sums(w=lambda w, r: y(r) * sign(w, r), m=0, n=M - 1),
         )
         .eq(0, "every term vanishes", by=balanced)
     )
@@ -387,7 +381,7 @@ def completeness(p: Proof) -> None:
     example={"d": 2, "M": 4, **numbered(2, 2)},
 )
 def cube_exists(p: Proof) -> Facts:
-    return numbers_form_torus(L=2, D=d, N=M)
+    return numbers_form_torus
 
 
 unit_mode = define(
@@ -531,7 +525,7 @@ APART = Eq(_over_words(x(j) * Sum(y(r) * _attribute(w, r), (r, 1, d))), 0)
 def main(p: Proof) -> None:
     binary = {"c": bit, "e": lambda r: twos(r - 1), "M": twos(d)}
     group = {**binary, "sub": numbered(2, d)["sub"]}
-    p.have(ForAll(k, k >= 0, twos(k) >= 1), "powers of 2 are not 0", whole_power(b=2))
+    p.have(ForAll(k, k >= 0, twos(k) >= 1), "powers of 2 are not 0", whole_power)
     p.have(LOGARITHMS, "as $|s_r| < 1$")
     cube = cube_exists(**group)
     entries = decomposition(**{name: group[name] for name in ("c", "sub", "M")})
@@ -543,6 +537,6 @@ def main(p: Proof) -> None:
     p.have(ATTRIBUTES, "the attributes", [cube, attribute_eigenvalues(**group)])
     with p.show(OTHERS, "every other eigenvalue is 0"):
         vanishes = Eq(_lambda(k, S), 0)
-        p.have(Ne(k, 0) >> vanishes, "at any other frequency", null_space(e=binary["e"]))
-        p.have(~_SINGLETON >> vanishes, "and any other set", null_space(e=binary["e"]))
+        p.have(Ne(k, 0) >> vanishes, "at any other frequency", null_space)
+        p.have(~_SINGLETON >> vanishes, "and any other set", null_space)
     p.have(APART, "each attribute is balanced", [cube, orthogonal_subspaces(**group)])

@@ -53,4 +53,4 @@ def log_of_factors(p: Proof) -> Facts:
         ab = sign(u, r) * sign(w, r)
         signs = p.have(Eq(ab, 1) | Eq(ab, -1), "attributes are signs", by=[bits, bits(u=w)])
         p.have(factor(r) > 0, "as $|s_r| < 1$", by=[signs, p.hypothesis(WEAK).at(r)])
-    return log_of_finite_product(f=factor)
+    return log_of_finite_product

@@ -17,13 +17,7 @@ from theory import (
 )
 from theory.lemmas.fourier.characters import sub
 from theory.lemmas.fourier.torus import c, e
-from theory.lemmas.sums.finite import (
-    constant_sum,
-    empty_sum,
-    last_term,
-    reindex,
-    single_term,
-)
+from theory.lemmas.sums.finite import constant_sum, empty_sum, last_term, reindex, single_term
 from theory.paper.theorem_5.hypercube import (
     BITWISE,
     CLOSED,
@@ -54,7 +48,7 @@ face = define("face", k, value=over_corners(KroneckerDelta(weight(u, k), 0), u),
 def halving(p: Proof) -> None:
     step = e(k + 1)
     flip, clear = Lambda(u, sub(step, u)), Lambda(u, KroneckerDelta(weight(u, k + 1), 0))
-    p.have((step >= 0) & (step < M), r"$\{k+1\}$ is a corner", by=singleton(r=k + 1, k=k + 1))
+    p.have((step >= 0) & (step < M), r"$\{k+1\}$ is a corner", by=singleton)
     closed = p.hypothesis(CLOSED).at(step, u)
     with p.show(
         ForAll(u, corners(u), Eq(KroneckerDelta(weight(u, k), 0), clear(u) + clear(flip(u)))),
@@ -63,9 +57,9 @@ def halving(p: Proof) -> None:
         flipped = p.have(
             ForAll(l, axes(l), Eq(c(flip(u), l), Mod(KroneckerDelta(l, k + 1) - c(u, l), 2))),
             "the flipped corner's bits",
-            by=[p.hypothesis(BITWISE).at(step, u, l), singleton(r=k + 1, k=l)],
+            by=[p.hypothesis(BITWISE).at(step, u, l), singleton(k=l)],
         )
-        p.have(Eq(weight(flip(u), k), weight(u, k)), "the first $k$ stay", [flipped, bits(r=l)])
+        p.have(Eq(weight(flip(u), k), weight(u, k)), "the first $k$ stay", [flipped, bits])
         signs = p.have(ForAll(l, axes(l), c(u, l) >= 0), "bits are not negative", by=bits)
         p.have(weight(u, k) >= 0, "nor is their sum", by=signs)
         p.have(
@@ -113,6 +107,6 @@ def corner_count(p: Proof) -> None:
             ForAll(l, axes(l), c(u, l) >= KroneckerDelta(l, r)), "and no bit is negative", bits(r=l)
         )
         (p.calc(weight(u, d)).ge(one, "term by term", by=signs).eq(1, "one term", by=single_term))
-    p.have(Eq(weight(0, d), 0), "the origin has none", by=bits(u=0, r=l))
+    p.have(Eq(weight(0, d), 0), "the origin has none", by=bits)
     left = p.have(Eq(face(d), 1), "one corner is left", [others, single_term(k=0)])
     p.have(Eq(M, 2**d), "substitute", by=[halved, left])

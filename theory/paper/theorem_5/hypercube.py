@@ -178,7 +178,7 @@ def walsh_orthogonal(p: Proof) -> None:
     example=SQUARE,
 )
 def walsh_moments(p: Proof) -> None:
-    p.have((e(r) >= 0) & (e(r) < M), r"$\{r\}$ is a corner", by=singleton(k=r))
+    p.have((e(r) >= 0) & (e(r) < M), r"$\{r\}$ is a corner", by=singleton)
     for factor, corner in ((1, 0), (sign(u, r), e(r))):
         low = p.have(
             ForAll(u, corners(u), Eq(walsh(corner, u), factor)), "a Walsh function", by=low_walsh
@@ -186,7 +186,7 @@ def walsh_moments(p: Proof) -> None:
         (
             p.calc(over_corners(walsh(S, u) * factor, u))
             .eq(over_corners(walsh(S, u) * walsh(corner, u), u), "by the line above", by=low)
-            .eq(M * KroneckerDelta(S, corner), "orthogonality", by=walsh_orthogonal(T=corner))
+            .eq(M * KroneckerDelta(S, corner), "orthogonality", by=walsh_orthogonal)
         )
 
 
@@ -232,7 +232,7 @@ def walsh_eigenvector(p: Proof) -> None:
         .eq(
             Sum(term * overlap, (r, 1, d)),
             "exchange the sums",
-            by=exchange_sums(w=summand, m=0, n=M - 1, a=1, b=d),
+            by=exchange_sums(w=summand, m=0, n=M - 1),
         )
         .eq(Sum(M * x(r) * delta * walsh(S, u), (r, 1, d)), "by the line above", by=each)
         .eq(M * Sum(x(r) * delta, (r, 1, d)) * walsh(S, u), "collect")
@@ -249,5 +249,5 @@ def attribute_balanced(p: Proof) -> None:
     (
         p.calc(over_corners(sign(u, r), u))
         .eq(over_corners(walsh(e(r), u), u), r"$W_{\{r\}} = a_r$", by=low_walsh)
-        .eq(0, "orthogonality", by=[singleton(k=r), singletons_differ, walsh_moments])
+        .eq(0, "orthogonality", by=[singleton, singletons_differ, walsh_moments])
     )
