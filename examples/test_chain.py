@@ -1,6 +1,6 @@
 """The spectrum of an open chain on which each word co-occurs with its neighbours."""
 
-from theory import Eq, KroneckerDelta, Result, Sum, cos, define, integers, library, pi, reals, sin
+from theory import Abs, Eq, Piecewise, Result, Sum, cos, define, integers, pi, reals, sin
 from verify import arb_mat, ball, comparison, decimals, replay, st
 
 pytest_plugins = ["verify.plugin"]
@@ -8,8 +8,8 @@ pytest_plugins = ["verify.plugin"]
 result = Result("neighbour-chain", "Neighbours on a chain", "$H$ is tridiagonal and Toeplitz.")
 i, j, n, L = integers("i j n L")
 a, b = reals("a b")
-neighbours = KroneckerDelta(j, i - 1) + KroneckerDelta(j, i + 1)
-H = define("H", i, j, value=a * KroneckerDelta(j, i) + b * neighbours, latex="H_{#1,#2}")
+entry = Piecewise((a, Eq(i, j)), (b, Eq(Abs(i - j), 1)), (0, True))
+H = define("H", i, j, value=entry, latex="H_{#1,#2}")
 v = define("v", j, value=sin(pi * n * j / (L + 1)), latex="v_{#1}")
 eigenvalue = result.formula(
     "eigenvalue",
@@ -28,9 +28,6 @@ eigenvalue = result.formula(
 )
 def standing_waves(p):
     p.have(Eq(v(0), 0) & Eq(v(L + 1), 0), "the wave vanishes just beyond each end")
-    for k in (i - 1, i, i + 1):
-        entry = Sum(KroneckerDelta(j, k) * v(j), (j, 1, L))
-        p.have(Eq(entry, v(k)), "one entry of the row", by=library.delta_picks_one_term)
 
 
 test_proof = replay(result)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 def __getattr__(name: str) -> Any:
     if name == "__all__":
-        return [each for each in vars(import_module("theory.prelude")) if each[0] != "_"]
+        return ["library", *(n for n in vars(import_module("theory.prelude")) if n[0] != "_")]
     if name.startswith("_") or find_spec(f"theory.{name}"):
         raise AttributeError(name)  # the import system then loads the submodule
     if name in vars(prelude := import_module("theory.prelude")):

@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Any
 
-from sympy import Abs, Dummy, KroneckerDelta, Piecewise, Pow, Sum, sqrt
+from sympy import Abs, Dummy, KroneckerDelta, Piecewise, Pow, Sum, sqrt, sympify
 
 from theory.core.language import quote
 from theory.core.terms import Refused
+from theory.latex import latex
 from theory.notation import (
     Claim,
     Eq,
@@ -138,6 +139,15 @@ class Matrix:
     def __neg__(self) -> "Matrix":
         return self._of(lambda r, c: -self(r, c), f"- {_factor(self.tex)}")
 
+    def __mul__(self, scalar: Expr) -> "Matrix":
+        if isinstance(scalar, Matrix | Diagonal):
+            raise ValueError("write @ for the product of two matrices")
+        scalar = sympify(scalar, strict=True)
+        bare = scalar.is_Symbol or (scalar.is_Integer and not re.match(r"\d", self.tex))
+        return self.times(scalar, latex(scalar) if bare else f"({latex(scalar)})")
+
+    __rmul__ = __mul__
+
     def times(self, scalar: Expr, tex: str) -> "Matrix":
         _require_unbound(scalar)
         return self._of(lambda r, c: scalar * self(r, c), f"{_factor(tex)} {_factor(self.tex)}")
@@ -176,9 +186,9 @@ def matrix(name: str, rows: Expr, columns: Expr, tex: str = "") -> Matrix:
     return Matrix(entry, rows, columns, tex)
 
 
-def diagonal(name: str, entry_tex: str, tex: str) -> Diagonal:
+def diagonal(name: str, entry_tex: str = "", tex: str = "") -> Diagonal:
     """An arbitrary diagonal matrix."""
-    return Diagonal(function(name, k, latex=f"{entry_tex}_{{#1}}"), _name(tex))
+    return Diagonal(function(name, k, latex=f"{entry_tex or name}_{{#1}}"), _name(tex or name))
 
 
 def identity(size: Expr) -> Matrix:

@@ -117,7 +117,8 @@ class Statement(_Usable):
         given = make("and", *rules.with_domain(hypotheses))
         context = Context()
         context.assume(given)
-        proof = Proof(context, allowances, about_matrices=bool(shapes([*self.given, self.claim])))
+        stated = [*self.given, self.claim]
+        proof = Proof(context, allowances, about_matrices=stated if shapes(stated) else ())
         goal = make("and", *rules.with_domain([claim]))
         theorem = rules.discharge(given, self._run(self.script, proof, goal, "the conclusion"))
         point, witness, unnamed = self._example(given)
@@ -159,6 +160,13 @@ def _place(script: Script, error: Exception) -> str:
     return f"{Path(code.co_filename).name}:{(lines or [code.co_firstlineno])[0]}"
 
 
+def _flat(given: Claim | Sequence[Claim]) -> tuple[Claim, ...]:
+    """`within` gives a list of hypotheses, which may stand among the others as it is."""
+    return (
+        tuple(h for part in given for h in _flat(part)) if isinstance(given, Sequence) else (given,)
+    )
+
+
 def lemma(
     title: str,
     *,
@@ -175,7 +183,7 @@ def lemma(
             (example, example.example) if isinstance(example, Statement) else (None, example)
         )
         return Statement(
-            name, title, tuple(given), claim, point or {}, script, example_script, other
+            name, title, _flat(given), claim, point or {}, script, example_script, other
         )
 
     return state

@@ -1,6 +1,7 @@
 """The pytest plugin: its options, and the ledger at the end of a run.
 
 Tests hand their findings over in their reports, so that pytest-xdist's workers can too.
+A theorem file imports this before pytest sees it, which would warn but for PYTEST_DONT_REWRITE.
 """
 
 import argparse

@@ -61,6 +61,11 @@ def test_lemmas_are_found_by_any_spelling_and_can_be_imported(capsys):
     main(["list", "--lemmas", "split", "sum"])
     text = capsys.readouterr().out
     assert "import split_sum" in text and "∑" in text and "intermediate" not in text
+    main(["list", "--lemmas", "constant_sum"])
+    assert capsys.readouterr().out.count("import ") == 1
+    main(["list", "--lemmas", "sum"])
+    titles = capsys.readouterr().out
+    assert "split_sum: " in titles and "import " not in titles
     main(["list", "--lemmas", "(zebra"])
     assert capsys.readouterr().out.startswith("No lemma")
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from theory import Diagonal, Eq, Le, Orthonormal, Same, integers, lemma, matrix
+from theory import Diagonal, Eq, Le, Orthonormal, Same, identity, integers, lemma, matrix, reals
 from theory.core.terms import Refused
 from theory.lemmas.matrices.norms import triangle_inequality
 from theory.lemmas.matrices.stretch import orthonormal_keeps_norm
@@ -41,6 +41,35 @@ def test_a_norm_is_a_number_and_a_matrix_brings_its_sizes_to_a_lemma():
 
     claim = Le((U @ (X + Y)).T.norm, X.norm + Y.norm)
     assert derive(claim, script, Orthonormal(U)) == "proved"
+
+
+def test_a_lemma_about_matrices_is_matched():
+    claim = Eq((U @ (X - Y)).norm, (X - Y).norm)
+    assert derive(claim, lambda p: orthonormal_keeps_norm, Orthonormal(U)) == "proved"
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        Same(identity(a) @ U @ identity(b), U),
+        Same(Y @ U.T @ U @ X, Y @ X),
+        Same((U @ X).T @ (U @ Y), X.T @ Y),
+        Same(X @ (U.T @ U), X),
+        Same(X @ (Y - reals("c") * identity(b)), X @ Y - X * reals("c")),
+    ],
+)
+def test_identities_and_assumed_equations_need_no_script(claim):
+    assert derive(claim, lambda p: None, Orthonormal(U)) == "proved"
+
+
+def test_an_equation_that_holds_its_own_left_side_is_not_unfolded_for_ever():
+    with pytest.raises(Unproved):
+        derive(Same(Y @ (X @ Y), X), lambda p: None, Same(X @ Y, X @ (X @ Y) + X - Y))
+
+
+def test_an_equation_is_not_used_the_wrong_way_round():
+    with pytest.raises(Unproved):
+        derive(Same(U @ U.T @ U @ U.T, identity(a)), lambda p: None, Orthonormal(U))
 
 
 @pytest.mark.parametrize(

@@ -26,6 +26,7 @@ from theory import (
 from theory.core.terms import Refused
 from theory.tactics import routes
 from theory.tactics.failure import Unproved
+from theory.tactics.lines import SEARCH_FEE
 
 i, j, k, n, L = integers("i j k n L")
 x, y, s, t = reals("x y s t")
@@ -43,6 +44,18 @@ def test_a_lemma_applies_with_no_values_given():
     assert derive(claim, axiom("last_term"), **parts).notes("axiom")
     constant = Eq(Sum(y * s, (k, 3, 2 * L)), y * s * (2 * L - 2))
     assert library.constant_sum in derive(constant, library.constant_sum, **parts).lemmas
+
+
+def test_a_lemma_is_matched_with_a_part_of_a_summand():
+    claim = Eq(Sum(y + u(k) - u(k + 1), (k, 1, L)), L * y + Sum(u(k) - u(k + 1), (k, 1, L)))
+    derivation = derive(claim, library.constant_sum, given=[L >= 2], example={"L": 2})
+    assert library.constant_sum in derivation.lemmas and max(derivation.costs) < SEARCH_FEE
+
+
+def test_a_failure_names_the_values_that_matching_did_not_find():
+    given = [ForAll(k, [], u(k + 1) >= u(k) + 1), L >= 1]
+    with pytest.raises(Unproved, match=r"no value for a lemma's .*w.*: write lemma\("):
+        derive(u(L) >= u(0) + L, library.exchange_sums, given=given)
 
 
 def test_a_lemma_is_matched_even_if_the_goal_uses_its_letters():

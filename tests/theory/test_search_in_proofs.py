@@ -10,9 +10,11 @@ from theory import (
     ForAll,
     Integral,
     Is,
+    KroneckerDelta,
     Limit,
     Min,
     Ne,
+    Piecewise,
     Sum,
     exp,
     function,
@@ -24,12 +26,13 @@ from theory import (
     reals,
     sin,
     tanh,
+    within,
 )
 from theory.check import lines
 from theory.tactics.lines import SEARCH_FEE
 from theory.tactics.logic import Exhausted, Unproved
 
-j, n = integers("j n")
+j, m, n = integers("j m n")
 x, y, q = reals("x y q")
 f, s = function("f", x), function("s", j)
 k = (2 * n - 1) * pi / 2
@@ -48,6 +51,25 @@ TRUE = {
     ),
     "geometric": stated(
         [Ne(q, 1), n >= 0], Eq(Sum(q**j, (j, 0, n)), (1 - q ** (n + 1)) / (1 - q)), q=2, n=0
+    ),
+    "delta": stated(
+        [within(m, size=n)], Eq(Sum(KroneckerDelta(m, j) * s(j), (j, 0, n - 1)), s(m)), m=0, n=1
+    ),
+    "delta outside": stated(
+        [m > n, n >= 0], Eq(Sum(KroneckerDelta(m, j) * s(j), (j, 0, n)), 0), m=1, n=0
+    ),
+    "band": stated(
+        [m > 0, m < n],
+        Eq(Sum(Piecewise((j, Eq(Abs(m - j), 1)), (q, True)), (j, 0, n)), 2 * m + (n - 1) * q),
+        m=1,
+        n=2,
+    ),
+    "the rest is assumed": stated(
+        [within(m, size=n), Eq(Sum(s(j), (j, 0, n - 1)), 0)],
+        Eq(Sum(Piecewise((1, Eq(m, j)), (q, True)) * s(j), (j, 0, n - 1)), (1 - q) * s(m)),
+        m=0,
+        n=1,
+        s=lambda j: 0,
     ),
     "tanh": stated([x > 0], tanh(x) < x, x=1),
     "quantified": stated([], ForAll(x, x > 0, log(1 + x) > x - x**2 / 2)),

@@ -8,7 +8,7 @@ from typing import Any
 from theory.core import rules
 from theory.core.rules import Theorem
 from theory.core.terms import Term
-from theory.tactics.logic import split
+from theory.tactics.logic import name_of, split
 from theory.tactics.unification import fitting_values, opened
 
 MAX_INSTANCES = 3
@@ -51,6 +51,16 @@ def instances(hint: Hint, goal: Term, known: Sequence[Term], care: Care) -> list
     chosen = fits[: MAX_INSTANCES if thorough else 1]
     found = [replace(hint, theorem=rules.instantiate(hint.general, values)) for values in chosen]
     return [*found, hint] if thorough or not found else found
+
+
+def unmatched(hints: Iterable[Hint], goal: Term, known: Sequence[Term]) -> list[str]:
+    """The lemmas' variables that neither the goal nor what is known gives a value, or a meaning."""
+    in_use, names = goal.free.union(*(formula.free for formula in known)), set[str]()
+    for hint in hints:
+        if hint.general and (strangers := hint.unsettled - in_use):
+            fits = fitting_values(hint.general.conclusion, hint.given, goal, known, loosely=True)
+            names.update(map(name_of, strangers.difference(*fits[:1])))
+    return sorted(names)
 
 
 def definedness(domains: Iterable[Theorem], goal: Term, known: Sequence[Term]) -> Iterator[Theorem]:

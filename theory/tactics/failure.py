@@ -23,7 +23,7 @@ class Unproved(Exception):
         self.goal, self.where, self.obstacles = goal, where, obstacles
         self.formulas: list[sp.Basic] = []  # as the user wrote them, for their notation
         self.remark = ""  # such as a counterexample
-
+        self.unmatched: list[str] = []  # variables of the lemmas that it was pointed at
         self.is_false = False
 
     def __str__(self) -> str:
@@ -31,6 +31,9 @@ class Unproved(Exception):
         rows += [f"  {self.remark}"] if self.remark else []
         if self.is_false:
             return "\n".join(rows)
+        if self.unmatched:
+            names, first = ", ".join(self.unmatched), self.unmatched[0]
+            rows += [f"  matching found no value for a lemma's {names}: write lemma({first}=...)"]
         if needs := list(dict.fromkeys(map(self._written, self.obstacles)))[:3]:
             rows += ["  these conditions stood in the way:", *(f"    {need}" for need in needs)]
         return "\n".join(rows)

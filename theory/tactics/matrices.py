@@ -107,27 +107,62 @@ def chained(goal: Term, *equations: Theorem) -> Theorem:
     return Context().prove(goal, [Hint(_entry(equation, i, j)) for equation in equations])
 
 
-def _regroupings(X: Matrix) -> Iterator[Equation]:
-    """Equations that turn X into a combination of products nested to the right."""
+def _regroupings(X: Matrix, known: Sequence[Equation] | None) -> Iterator[Equation]:
+    """Equations that turn X into a combination of products nested to the right.
+
+    Unless `known` is None, they go on to drop identities and to use those equations inside it.
+    """
     for part in X.parts:
-        yield from _regroupings(part)
+        yield from _regroupings(part, known)
     if not X.factors:
         return
     left, right = X.factors
     for part in left.parts:
-        yield from _regroupings(part @ right)
+        yield from _regroupings(part @ right, known)
     if left.factors:
         one, two = left.factors
         yield Equation(X, one @ (two @ right), _law("associative", A=one, B=two, C=right))
-        yield from _regroupings(one @ (two @ right))
+        yield from _regroupings(one @ (two @ right), known)
     elif not left.parts:
-        yield from (equation.after(left) for equation in _regroupings(right))
+        for inner in _regroupings(right, known):
+            yield (equation := inner.after(left))
+            if known is not None and equation.right.factors:  # a sum may hold X again, for ever
+                yield from _cancellations(equation.right, [] if inner.right.parts else known)
+    if known is not None:
+        yield from _cancellations(X, known)
 
 
-def entries(sides: Sequence[Matrix], equations: Sequence[Equation]) -> list[Hint]:
+def _cancellations(X: Matrix, known: Sequence[Equation]) -> Iterator[Equation]:
+    """At the front of a product: I B = B, A I = A, and A (B C) = E C where A B = E is known."""
+    left, right = X.factors
+    for part in right.parts:
+        yield from _regroupings(left @ part, known)
+    if is_identity(left):
+        yield Equation(X, right, _law("unit_factor", E=left, B=right))
+    if is_identity(right):
+        yield Equation(X, left, _law("unit_on_the_right", A=left, E=right))
+    for equation in known:
+        if _is_same(equation.left, X):
+            yield equation
+        elif right.factors and _is_same(equation.left, left @ right.factors[0]):
+            one, two = right.factors
+            yield Equation(left @ one @ two, X, _law("associative", A=left, B=one, C=two))
+            yield (used := equation.times(two))
+            yield from _regroupings(used.right, known if used.right is two else [])
+
+
+def _is_same(A: Matrix, B: Matrix) -> bool:
+    shaped = (A.rows, A.columns) == (B.rows, B.columns)
+    return shaped and fingerprint(quote(A(i, j))) == fingerprint(quote(B(i, j)))
+
+
+def entries(
+    sides: Sequence[Matrix], equations: Sequence[Equation], cancelling: bool = False
+) -> list[Hint]:
     """What the equations say of the entry (i, j), and how all the products regroup."""
     sides = [*sides, *(side for e in equations for side in (e.left, e.right))]
-    found = [*equations, *(regrouping for side in sides for regrouping in _regroupings(side))]
+    known = equations if cancelling else None
+    found = [*equations, *(each for side in sides for each in _regroupings(side, known))]
     return [Hint(e.entry()) for e in {fingerprint(e.theorem.conclusion): e for e in found}.values()]
 
 
@@ -367,8 +402,17 @@ class _Line:
         return theorem
 
 
-def prove(context: Context, goal: Term, hints: Sequence[Hint], otherwise: Search) -> Theorem:
-    """What this cannot close is tried `otherwise`, unless that would mean opening norms."""
+def prove(
+    context: Context,
+    goal: Term,
+    hints: Sequence[Hint],
+    otherwise: Search,
+    further: Callable[[], list[Hint]] = list,
+) -> Theorem:
+    """What this cannot close is tried `otherwise`, unless that would mean opening norms.
+
+    The `further` hints are dear to make, and are asked for only when the others have failed.
+    """
     if goal in context.proved:
         return context.proved[goal]
     of_norms = any(map(_is_norm, surface(goal)))
@@ -377,7 +421,7 @@ def prove(context: Context, goal: Term, hints: Sequence[Hint], otherwise: Search
         return rules.discharge(goal.args[0], prove(inner, goal.args[1], hints, inner.prove))
     known = [fact.conclusion for fact in context.known]
 
-    def attempt(care: Care) -> Theorem | None:
+    def attempt(care: Care, hints: Sequence[Hint] = hints) -> Theorem | None:
         line, chosen = _Line(context), hints
         if care is not Care.NAMES:
             subject = _with_transposes(goal)
@@ -390,6 +434,8 @@ def prove(context: Context, goal: Term, hints: Sequence[Hint], otherwise: Search
     ways = [partial(attempt, care) for care in (Care.NAMES, *matching)]
     facts = [*context.known, *(hint.theorem for hint in hints)]
     if theorem := routes.first_success("matrices", goal, facts, ways):
+        return theorem
+    if (more := further()) and (theorem := attempt(Care.NAMES, more)):
         return theorem
     line = _Line(context)
     used = [*map(line.use, hints)]

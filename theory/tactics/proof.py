@@ -14,7 +14,7 @@ from theory.core.terms import FALSE, Refused, Term, bind, make
 from theory.matrices import Diagonal, Matrix, Same
 from theory.notation import Claim, Eq, Exists, Expr, Function, Ge, Gt, Le, Lt
 from theory.tactics import logic, matrices
-from theory.tactics.applying import Hint
+from theory.tactics.applying import Hint, unmatched
 from theory.tactics.lines import prove_line
 from theory.tactics.logic import Unproved
 from theory.tactics.prover import Context
@@ -152,8 +152,9 @@ class Proof:
     """Hypotheses and earlier lines are always available. `by` points at what matters most."""
 
     def __init__(
-        self, context: Context, allowances: Iterable[int] = (), about_matrices: bool = False
+        self, context: Context, allowances: Iterable[int] = (), about_matrices: Sequence[Claim] = ()
     ) -> None:
+        """`about_matrices` is the hypotheses and then the claim, if they have a matrix."""
         self.context, self._about_matrices = context, about_matrices
         self.costs: list[int] = []  # each line's, by the context's meter
         self._allowances = iter(allowances)
@@ -269,18 +270,30 @@ class Proof:
         try:
             if sides or self._about_matrices and not witness:
                 search = partial(prove_line, context)
-                theorem = matrices.prove(context, goal, _matrix_hints(goal, sides, by), search)
+                used, more = _matrix_hints(goal, sides, by), partial(self._cancelling, sides, by)
+                theorem = matrices.prove(context, goal, used, search, more)
             else:
                 theorem = prove_line(context, goal, given, [quote(value) for value in witness])
         except Unproved as error:
             error.where = f"at '{reason}': {error.where}"
             error.formulas += [line.formula for line in self.lines]
+            if context.meter.allowed == math.inf:  # nobody reads why a mutant failed
+                error.unmatched = unmatched(given, goal, [f.conclusion for f in context.known])
             raise
         self.costs.append(context.meter.used)
         for fact in dict.fromkeys(context.established):
             if fact.hypotheses <= set(context.assumed) and fact not in context.facts:
                 context.add(fact)
         return theorem
+
+    def _cancelling(self, sides: Sequence[Matrix], by: Facts) -> list[Hint]:
+        """With the assumed equations used inside products. A conclusion has the claim's sides."""
+        *given, claim = self._about_matrices or [None]
+        if not (sides := sides or _sides(claim)):
+            return []
+        facts = [*_facts(by), *(self.hypothesis(h) for h in given if _sides(h))]
+        equations = [fact.equation for fact in facts if fact.sides]
+        return matrices.entries(sides, equations, True) + hints([f for f in facts if not f.sides])
 
     def _keep(self, theorem: Theorem, sides: tuple[Matrix, ...] = ()) -> Fact:
         self.context.add(theorem)

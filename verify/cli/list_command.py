@@ -3,6 +3,8 @@
 import argparse
 import json
 
+MOST_IN_FULL = 12  # lemmas: more are listed by name and title alone
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "`eigenproof show ID` shows one of them."
@@ -17,6 +19,11 @@ def _lemmas(words: list[str], as_json: bool) -> None:
     found = lemma_search.search(words)
     if as_json:
         print(json.dumps({"lemmas": found}))
+        return
+    found = [entry for entry in found if [entry["name"]] == words and "_" in words[0]] or found
+    if len(found) > MOST_IN_FULL:
+        print("\n".join(map(lemma_search.heading, found)))
+        print(f"\n{len(found)} lemmas. Give one's name, or more words, to see the statements.")
     elif found:
         print("\n\n".join("\n".join(lemma_search.lines(entry)) for entry in found))
     else:

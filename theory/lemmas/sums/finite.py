@@ -153,6 +153,22 @@ def delta_picks_one_term(p: Proof) -> None:
 
 
 @lemma(
+    "Two sums that differ in one term at most",
+    given=[m <= n + 1, ForAll(j, [m <= j, j <= n, ~Eq(j, k)], Eq(s(j), S(j)))],
+    claim=Eq(
+        Sum(s(j), (j, m, n)),
+        Sum(S(j), (j, m, n)) + Piecewise((s(k) - S(k), _in_range), (0, True)),
+    ),
+    example={"m": 0, "n": 2, "s": lambda j: 0, "S": lambda j: 0},
+)
+def one_term_differs(p: Proof) -> None:
+    excess = Sum(s(j) - S(j), (j, m, n))
+    p.have(Eq(Sum(s(j), (j, m, n)), Sum(S(j), (j, m, n)) + excess), "subtract")
+    p.have(Implies(_in_range, Eq(excess, s(k) - S(k))), "inside the range", by=single_term)
+    p.have(Implies(~_in_range, Eq(excess, 0)), "outside it, every term vanishes")
+
+
+@lemma(
     "Exchanging two sums",
     given=[m <= n + 1, a <= b + 1],
     claim=Eq(Sum(w(i, j), (j, a, b), (i, m, n)), Sum(w(i, j), (i, m, n), (j, a, b))),

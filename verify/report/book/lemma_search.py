@@ -47,9 +47,13 @@ def _entry(module: str, name: str, title: str, lemma: Statement | Citation) -> E
     }
 
 
-def lines(entry: Entry) -> Iterator[str]:
+def heading(entry: Entry) -> str:
     cited = " (a textbook theorem, taken on trust)" * entry["cited"]
-    yield prose(f"{entry['name']}: {plain_prose(entry['title'])}{cited}", 0)
+    return prose(f"{entry['name']}: {plain_prose(entry['title'])}{cited}", 0)
+
+
+def lines(entry: Entry) -> Iterator[str]:
+    yield heading(entry)
     yield f"  {entry['import']}"
     if entry["variables"]:
         yield prose(f"for all {plain_prose(entry['variables'])}")
