@@ -329,6 +329,15 @@ def test_pasted_latex(pasted, typed):
         (["(1 + i)*(1 - i) != 2"], "assume 'i real'"),
         (["ⅈ^2 >= 0"], "only real numbers"),
         (["w^2 >= 0", "w = a + b*i"], "assume 'i real'"),
+        (["exp(it) > 0"], "assume 'it real'"),
+        (["e^(iθ) > 0", "θ = 3"], "assume 'iθ real'"),
+        (["cos(ikx) <= 1"], "assume 'ikx real'"),
+        (["w^2 >= 0", "w = a + bi"], "assume 'bi real'"),
+        ([r"e^{\mathrm{j} t} > 0"], "only real numbers"),
+        ([r"\max(2,000, 3) = 3"], "no commas"),
+        (["Integral(p, (t, 0, 1)) = p", "p = gt"], "gt would be one number"),
+        (["Sum(u, (k, 1, 2)) = 2*u", "u = 1 + ck"], "ck would be one number"),
+        (["Derivative(y, θ) = 0", "y = cos(theta)"], "theta is one number"),
         (["w^2 >= 0", "w = i"], "assume 'i real'"),
         (["w^2 >= 0", "w = 2*I"], "assume 'I real'"),
         (["w < 1", "|w + i| < 1"], "assume 'i real'"),
@@ -413,6 +422,7 @@ def test_their_plain_neighbours_are_read():
     assert read("i^2 >= Sum(i, (i, 1, 3))^2", "i real").variables
     for about_it in ("1 <= i <= n", "i = 2*n", "i integer", "i, n > 0", "i positive"):
         assert read("i^2 >= 0", about_it, "w = 2*i").variables
+    assert read("exp(-index) > sin(phi + xi + vi)", "vi real", "v = vi + 1").variables
     assert read("V*I >= 0", "I = V/R", "R > 0").variables
     assert not read("Sum(i^2, (i, 1, 3))^2 > exp(Integral(i, (i, 0, 1)))").variables
     assert not read(r"\int_0^1 x \,dx \int_0^1 x \,dx = 1").variables

@@ -201,6 +201,16 @@ def test_a_name_that_is_defined_again_in_other_letters_is_not_referred_back_to()
         assert glossary.clauses(rows, "here") == [shown]
 
 
+@pytest.mark.parametrize("template", ["g_{#1}", "g(#1)"])
+@pytest.mark.parametrize("between", ["g_{x}", "g(x)", "g_{1}"])
+def test_a_name_is_not_referred_back_to_past_one_that_looks_like_it(template, between):
+    x, glossary = reals("x"), passages.Glossary()
+    g, constant = define("g", x, value=2 * x, latex=template), define("c", value=5, latex=between)
+    for claim in (g(1) > 0, constant > 0, g(1) > 0):
+        (shown,) = glossary.clauses(entries._notation(stated([], claim).notation), "here")
+        assert "as above" not in shown
+
+
 def test_a_name_is_not_referred_back_to_past_a_formula_of_that_name():
     x, result = reals("x"), Result("own", "Own", "Own.")
     result.formula("c", x, value=x + 1, meaning="Published")

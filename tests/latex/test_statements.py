@@ -309,6 +309,7 @@ def test_what_seems_to_vary_is_refused_or_said_to_be_constant():
             for named in (function("u_j", x)(x), reals("a_{j+1}"), reals("a^{(j)}"))
         ),
         ([], Eq(Derivative(reals(r"\psi(t)"), t), 0), "ψ(t) held constant as t varies"),
+        ([y > 0, y < 1 / t], Limit(y, t, sp.oo) > 0, "y held constant as t varies"),
         ([], Eq(Derivative(x * y, t), 0), "x, y held constant as t varies"),
         ([Eq(y, j)], Eq(sp.Sum(y, (j, 1, 2)), 2 * y), "y held constant as j varies"),
         ([], sp.Sum(reals("b_ij"), (j, 1, 2)) > 0, "b‗ij held constant as j varies"),

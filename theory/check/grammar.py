@@ -94,8 +94,6 @@ def _tokens(source: str, text: str) -> list[Node]:
             kind, word = "number", unicodedata.normalize("NFKC", word)
         value: Any = _SYMBOLS.get(word, word)
         if kind == "number":
-            if _THOUSANDS.match(text, max(match.start() - 2, 0)) and match.start() > 1:
-                place.refuse("write a number with no commas")
             value = number(word.replace("−", "-"), place)
         elif kind == "name" and word != "∞" and not all(map(_is_of_a_name, word)):
             place.refuse("a name is made of letters, digits and _; write powers with ^")
@@ -118,6 +116,8 @@ def _is_of_a_name(character: str) -> bool:
 
 
 def number(word: str, place: Place) -> Fraction:
+    if place.offset > 1 and _THOUSANDS.match(place.text, place.offset - 2):
+        place.refuse("write a number with no commas")
     digits, _, exponent = word.lower().partition("e")
     if len(digits) + abs(int(exponent or 0)) > MAX_DIGITS:
         place.refuse(f"the number is too large: it has more than {MAX_DIGITS} digits")

@@ -109,7 +109,7 @@ class LatexScanner(Parser):
 
     def _require_a_variable(self, head: str, place: Place) -> None:
         """An upright word is a function, a unit or a connective."""
-        if head == r"\mathrm{i}":
+        if head in (r"\mathrm{i}", r"\mathrm{j}"):
             place.refuse("only real numbers are supported")
         if head == r"\bar{h}" and r"\hbar" in place.text:
             place.refuse(r"\bar{h} and \hbar would be one variable: rename one")

@@ -3,7 +3,6 @@
 The only arithmetic done here is on literals: -3, 3/7 and the 1/2 of x/2 become rational numbers.
 """
 
-import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -15,17 +14,16 @@ import sympy as sp
 from flint import arb
 
 from theory.check.grammar import Node
+from theory.check.names import CONSTANTS, INFINITE, Names
 from theory.check.parser import Question, parse
 from theory.core import balls
 from theory.core.language import quote
 from theory.core.terms import INT, Refused, Term
 from theory.latex.constancy import misleading
-from theory.latex.spelling import letter, run_together, shows_index
+from theory.latex.spelling import run_together
 
 MAX_MAGNITUDE, MAX_ORDER = 100_000, 12  # decimal digits of a constant; order of a derivative
 _HALF, _MINUS_ONE = sp.Rational(1, 2), sp.Integer(-1)
-_INFINITE = ("oo", "inf", "infty", "infinity")
-_CONSTANTS = {"pi": sp.pi, "Pi": sp.pi, "PI": sp.pi, "E": sp.E, "e": sp.E}
 _RELATIONS = {"=": sp.Eq, "<": sp.Lt, "<=": sp.Le, ">": sp.Gt, ">=": sp.Ge, "!=": sp.Ne}
 _SIGNS = {
     "positive": ">",
@@ -148,12 +146,10 @@ def _product(factors: list[sp.Basic]) -> sp.Basic:
     return raw(sp.Mul, *factors) if factors[1:] else factors[0]
 
 
-class _Reader:
+class _Reader(Names):
     def __init__(self, question: Question) -> None:
+        super().__init__(question)
         declared = [node for node in question.conditions if node.kind == "declaration"]
-        self.symbols: dict[str, sp.Basic] = {}
-        self.described = {name for node in question.conditions for name in _subjects(node)}
-        self.names = question.claim.names.union(*(node.names for node in question.conditions))
         for node in declared:
             if node.value in ("integer", "even", "odd"):
                 self.symbols[node.args[0].value] = self.symbol(node.args[0], integer=True)
@@ -162,7 +158,7 @@ class _Reader:
 
     def symbol(self, node: Node, integer: bool = False) -> sp.Basic:
         word = str(node.value).lower()
-        if node.kind != "name" or word in (*_INFINITE, "pi") or word in _FUNCTIONS:
+        if node.kind != "name" or word in (*INFINITE, "pi") or word in _FUNCTIONS:
             node.place.refuse("expected the name of a variable")
         return sp.Symbol(node.value, integer=True) if integer else sp.Symbol(node.value)
 
@@ -186,19 +182,6 @@ class _Reader:
         if node.value in ("even", "odd"):
             return raw(sp.Eq, raw(sp.Mod, x, sp.Integer(2)), sp.Integer(int(node.value == "odd")))
         return raw(_RELATIONS[_SIGNS[node.value]], x, sp.S.Zero) if node.value in _SIGNS else x
-
-    def require_no_doubt_about_e(self, node: Node) -> None:
-        """'E > 0' is surely about a variable, and 'x > E' about Euler's number."""
-        constants = node.names & (_CONSTANTS.keys() - self.symbols.keys())
-        for name in constants & {"E", "e"}:
-            subject = name == "E" and node.args[0].kind == "name" and node.args[0].value == name
-            sides = {side.value for side in node.args if side.kind == "name"}
-            energy = node.value == "=" and sides == {"E"}  # as in m*c^2 = E
-            if subject or energy or node.names <= constants | {*_INFINITE}:
-                node.place.refuse(
-                    f"{name} is ambiguous: assume '{name} real' for a variable, "
-                    "or write exp(1) for Euler's number"
-                )
 
     def relation(self, node: Node) -> sp.Basic:
         return raw(_RELATIONS[node.value], *map(self.read, node.args))
@@ -233,17 +216,11 @@ class _Reader:
         self.require_a_real_i(value, node)
         return _bounded(value, node)
 
-    def require_a_real_i(self, value: sp.Basic, node: Node) -> None:
-        """In a power, a function or an assumed equation, an unexplained i is the imaginary unit."""
-        unexplained = "i" in node.names and "i" not in (*self.symbols, *self.described)
-        if unexplained and sp.Symbol("i") in value.free_symbols and not value.is_Derivative:
-            node.place.refuse("only real numbers are supported; for a variable, assume 'i real'")
-
     def name(self, node: Node) -> sp.Basic:
         name, word = node.value, node.value.lower()
-        if name in self.symbols or name in _CONSTANTS:
-            return self.symbols.get(name, _CONSTANTS.get(name))
-        if word in _INFINITE:
+        if name in self.symbols or name in CONSTANTS:
+            return self.symbols.get(name, CONSTANTS.get(name))
+        if word in INFINITE:
             node.place.refuse("oo is allowed only as a bound of a Sum, an Integral or a Limit")
         if _ALIASES.get(word, word) in _FUNCTIONS:
             node.place.refuse(f"{name} is a function, and needs its argument in brackets")
@@ -278,34 +255,6 @@ class _Reader:
         outer, self.symbols = self.symbols, {**self.symbols, x.name: x}
         body, self.symbols = read(), outer
         return body
-
-    def require_constants(self, x: sp.Symbol, body: Node) -> None:
-        """a_j is one variable, but under a sum over j it would read as a sequence."""
-        for name in sorted(body.names):
-            term = (name, x.name) == ("xi", "i") and name not in self.symbols
-            respelt = name != x.name and _look(name) == _look(x.name)
-            if shows_index(name, x.name) or term or respelt:
-                body.place.refuse(
-                    f"{name} is one number, and does not vary with {x.name}: rename it"
-                )
-        self.require_signs(x.name, body)
-
-    def require_signs(self, variable: str, body: Node) -> None:
-        """Where x varies, sinx and kx are likelier to be slips than constants."""
-        for name in sorted(body.names):
-            if variable in run_together(name):
-                self.require_one_name(name, body, strangers=2)
-
-    def require_one_name(self, name: str, node: Node, strangers: int) -> None:
-        """Refuse a name of which at most so many letters are not variables of the question."""
-        pieces = run_together(name)
-        known = self.names | {"e"} if len(pieces) == 2 else self.names  # as in xe, but not rate
-        unknown = [p for p in pieces if p not in known and not p[1:]]
-        if pieces[1:] and len(unknown) <= strangers and name not in (*self.symbols, *_INFINITE):
-            node.place.refuse(
-                f"{name} would be one number: write * to multiply and f(x) to apply, "
-                f"or assume '{name} real'"
-            )
 
     def ranged(self, node: Node, kind: type, args: tuple[Node, ...]) -> sp.Basic:
         """The last range is the outermost, as in SymPy."""
@@ -376,17 +325,6 @@ class _Reader:
         )
 
 
-def _subjects(assumption: Node) -> list[str]:
-    """What it is about: i in 1 <= i or in i = 2, but not in z = i."""
-    ordered = assumption.kind == "relation" and assumption.value[0] in "<>"
-    return [side.value for side in assumption.args[: 1 + ordered] if side.kind == "name"]
-
-
-def _look(name: str) -> str:
-    """The same for mu, μ and the micro sign, and for both forms of phi."""
-    return letter(unicodedata.normalize("NFKC", name)).replace("\\var", "\\")
-
-
 def _extreme(kind: type, args: list[sp.Basic]) -> sp.Basic:
     node = raw(kind, *args)
     node._argset = frozenset(args)
@@ -396,7 +334,7 @@ def _extreme(kind: type, args: list[sp.Basic]) -> sp.Basic:
 def _infinity(node: Node) -> sp.Basic:
     if node.kind == "negation":
         return (inner := _infinity(node.args[0])) and -inner
-    return sp.oo if node.kind == "name" and node.value.lower() in _INFINITE else None
+    return sp.oo if node.kind == "name" and node.value.lower() in INFINITE else None
 
 
 def _bounded(expr: sp.Basic, node: Node) -> sp.Basic:

@@ -47,7 +47,7 @@ def held_constant(given: Sequence[sp.Basic], claim: sp.Basic) -> list[Held]:
         # What a binder's own relation says of it is the claim, and no tie.
         ties = assumed + [tie for tie in _ties(conditions) if not _binders([tie.formula], _EVERY)]
         found += _tied(place, [tie for tie in ties if tie.formula.has(sp.Eq, sp.Ne)], _EVERY)
-        found += _tied(place, ties, (sp.Derivative,))
+        found += _tied(place, ties, (sp.Derivative, sp.Limit))
     symbols = {node: None for node in nodes(formulas) if node.is_Symbol}
     indices = bound_in(formulas)
     found += [Held(y, x) for y in symbols for x in indices if shows_index(y.name, x.name)]

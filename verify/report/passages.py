@@ -36,19 +36,30 @@ class Glossary:
 
     def note(self, formula: Entry, place: str) -> None:
         """A formula that was printed by itself is the latest of its name too."""
+        self._displace([formula])
         self._latest |= dict.fromkeys(formula.get("shapes", ()), (formula["latex"], place))
 
-    def clauses(self, notation: Iterable[Entry], place: str) -> list[str]:
+    def _displace(self, printed: Iterable[Entry]) -> None:
+        """A reader who looks up f would stop at any later f, whatever its arguments or scripts."""
+        texs = {row["latex"] for row in printed}
+        new = {plain(tex)[:1] for tex in texs.difference(tex for tex, _ in self._latest.values())}
+        for shape, (tex, _) in [*self._latest.items()]:
+            if plain(tex)[:1] in new:
+                del self._latest[shape]
+
+    def clauses(self, notation: Sequence[Entry], place: str) -> list[str]:
+        known = dict(self._latest)
+        self._displace(notation)
         new, earlier, products = [], dict[str, list[str]](), dict[str, list[str]]()
         for row in notation:
-            tex, where = self._latest.get(row["shape"], ("", ""))
+            tex, where = known.get(row["shape"], ("", ""))
             if product := _matrix_product(plain(row["latex"])):
                 products.setdefault(product[1], []).append(product[0])
                 self._latest.pop(row["shape"], None)
             elif tex == row["latex"]:
                 earlier.setdefault(where, []).append(plain(row["name"]))
             else:
-                self._latest[row["shape"]] = row["latex"], place
+                known[row["shape"]] = self._latest[row["shape"]] = row["latex"], place
                 new.append(plain(row["latex"]))
         new += [f"matrix products of inner size {n}: {', '.join(p)}" for n, p in products.items()]
         for where, names in earlier.items():
@@ -108,6 +119,7 @@ def _main(result: Entry, glossary: Glossary) -> Iterator[Row]:
     )
     yield from _theorem(main, where, 2)
     for formula in headlines["formulas"]:  # as a comment, so that the whole line can be copied
+        glossary.note(formula, result["id"])
         meaning = plain_prose(formula["meaning"])
         yield Row("LaTeX", [f"{formula['latex']}  % {meaning}"], verbatim=True)
 

@@ -32,7 +32,8 @@ def _outline(entry: Entry) -> Iterator[Item]:
             yield from [("text", f"{formula['meaning']}:"), ("formulas", [formula])]
     if entry.get("variables"):
         yield "text", f"In these formulas: {entry['variables']}."
-    steps = [s for s in entry["statements"] if not main or s["name"] != main["name"]]
+    keys = "name", "title"  # two scripts may have one name
+    steps = [s for s in entry["statements"] if not main or any(s[k] != main[k] for k in keys)]
     for number, statement in enumerate(steps, 1):
         yield from _statement(f"Step {number}", statement)
     yield "heading", "Evidence"

@@ -1,0 +1,94 @@
+"""Refusing a name that the writer is unlikely to have meant as one real number."""
+
+import unicodedata
+
+import sympy as sp
+
+from theory.check.grammar import Node
+from theory.check.parser import Question
+from theory.latex.spelling import letter, run_together, shows_index
+
+INFINITE = ("oo", "inf", "infty", "infinity")
+CONSTANTS = {"pi": sp.pi, "Pi": sp.pi, "PI": sp.pi, "E": sp.E, "e": sp.E}
+
+
+class Names:
+    """Those of one question. The `symbols`, which are declared or bound, are beyond doubt."""
+
+    def __init__(self, question: Question) -> None:
+        self.symbols: dict[str, sp.Basic] = {}
+        self.described = {name for node in question.conditions for name in _subjects(node)}
+        self.names = question.claim.names.union(*(node.names for node in question.conditions))
+        self.equations = [node for node in question.conditions if node.value == "="]
+
+    def require_no_doubt_about_e(self, node: Node) -> None:
+        """'E > 0' is surely about a variable, and 'x > E' about Euler's number."""
+        constants = node.names & (CONSTANTS.keys() - self.symbols.keys())
+        for name in constants & {"E", "e"}:
+            subject = name == "E" and node.args[0].kind == "name" and node.args[0].value == name
+            sides = {side.value for side in node.args if side.kind == "name"}
+            energy = node.value == "=" and sides == {"E"}  # as in m*c^2 = E
+            if subject or energy or node.names <= constants | {*INFINITE}:
+                node.place.refuse(
+                    f"{name} is ambiguous: assume '{name} real' for a variable, "
+                    "or write exp(1) for Euler's number"
+                )
+
+    def require_a_real_i(self, value: sp.Basic, node: Node) -> None:
+        """In a power, a function or an assumed equation, an unexplained i is the imaginary unit."""
+        for name in sorted(filter(_has_an_i, node.names - {*self.symbols, *self.described})):
+            if sp.Symbol(name) in value.free_symbols and not value.is_Derivative:
+                node.place.refuse(
+                    f"only real numbers are supported; for a variable, assume '{name} real'"
+                )
+
+    def require_constants(self, x: sp.Symbol, body: Node) -> None:
+        """a_j is one variable, but under a sum over j it would read as a sequence."""
+        for name in sorted(body.names):
+            term = (name, x.name) == ("xi", "i") and name not in self.symbols
+            if shows_index(name, x.name) or term:
+                _refuse_a_constant(name, x, body)
+        for node in (body, *self.equations):  # F = -kx is about x too
+            for name in sorted(node.names - {x.name}):
+                if _look(name) == _look(x.name):
+                    _refuse_a_constant(name, x, node)
+            self.require_signs(x.name, node)
+
+    def require_signs(self, variable: str, body: Node) -> None:
+        """Where x varies, sinx and kx are likelier to be slips than constants."""
+        for name in sorted(body.names):
+            if variable in run_together(name):
+                self.require_one_name(name, body, strangers=2)
+
+    def require_one_name(self, name: str, node: Node, strangers: int) -> None:
+        """Refuse a name of which at most so many letters are not variables of the question."""
+        pieces = run_together(name)
+        known = self.names | {"e"} if len(pieces) == 2 else self.names  # as in xe, but not rate
+        unknown = [p for p in pieces if p not in known and not p[1:]]
+        if pieces[1:] and len(unknown) <= strangers and name not in (*self.symbols, *INFINITE):
+            node.place.refuse(
+                f"{name} would be one number: write * to multiply and f(x) to apply, "
+                f"or assume '{name} real'"
+            )
+
+
+def _refuse_a_constant(name: str, x: sp.Symbol, node: Node) -> None:
+    node.place.refuse(f"{name} is one number, and does not vary with {x.name}: rename it")
+
+
+def _subjects(assumption: Node) -> list[str]:
+    """What it is about: i in 1 <= i or in i = 2, but not in z = i."""
+    ordered = assumption.kind == "relation" and assumption.value[0] in "<>"
+    return [side.value for side in assumption.args[: 1 + ordered] if side.kind == "name"]
+
+
+def _has_an_i(name: str) -> bool:
+    """As iθ, ikx and bi may. A longer run of letters is a word."""
+    pieces = run_together(name)
+    leading = pieces[:1] == ["i"] and len(pieces) <= 3
+    return name == "i" or leading or (len(pieces) == 2 and pieces[1] == "i")
+
+
+def _look(name: str) -> str:
+    """The same for mu, μ and the micro sign, and for both forms of phi."""
+    return letter(unicodedata.normalize("NFKC", name)).replace("\\var", "\\")
