@@ -168,3 +168,12 @@ def test_book_takes_a_theorem_file_and_stays_in_its_folder(own, no_tex, tmp_path
     text = (tmp_path / "out" / "my-book.tex").read_text()
     assert "{The square of a sum}{proved}" in text and "no comparison ran" in text
     assert "C1" not in (tmp_path / "out" / "book.tex").read_text()
+
+
+def test_a_step_keeps_a_hypothesis_that_the_theorem_writes_in_another_letter():
+    result, whole_y = Result("letters", "Letters", ""), integers("y")
+    parts = {"given": [y > 3], "example": {"y": 4}}
+    step = result.theorem("Step", claim=y**2 > 9, **parts)(lambda p: None)
+    result.main("Main", claim=y**2 + whole_y**2 > 9, **parts)(lambda p: step)
+    text = appendix.latex(content.assemble([(evidence.replayed(result), result)], []).results[0])
+    assert r"\check{y} > 3" in text and "y > 3" in text

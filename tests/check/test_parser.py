@@ -329,6 +329,8 @@ def test_pasted_latex(pasted, typed):
         (["(1 + i)*(1 - i) != 2"], "assume 'i real'"),
         (["ⅈ^2 >= 0"], "only real numbers"),
         (["w^2 >= 0", "w = a + b*i"], "assume 'i real'"),
+        (["V < H", "H = E + V"], "E is ambiguous"),
+        (["p < 3", "p^2 + 1 = E^2"], "E is ambiguous"),
         (["exp(it) > 0"], "assume 'it real'"),
         (["e^(iθ) > 0", "θ = 3"], "assume 'iθ real'"),
         (["cos(ikx) <= 1"], "assume 'ikx real'"),
@@ -423,6 +425,7 @@ def test_their_plain_neighbours_are_read():
     for about_it in ("1 <= i <= n", "i = 2*n", "i integer", "i, n > 0", "i positive"):
         assert read("i^2 >= 0", about_it, "w = 2*i").variables
     assert read("exp(-index) > sin(phi + xi + vi)", "vi real", "v = vi + 1").variables
+    assert len(read("y > 0", "y = E^x").variables) == 2
     assert read("V*I >= 0", "I = V/R", "R > 0").variables
     assert not read("Sum(i^2, (i, 1, 3))^2 > exp(Integral(i, (i, 0, 1)))").variables
     assert not read(r"\int_0^1 x \,dx \int_0^1 x \,dx = 1").variables

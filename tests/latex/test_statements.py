@@ -335,6 +335,8 @@ def test_a_variable_whose_name_is_a_formula_is_marked():
 
 def test_a_product_is_not_a_name():
     assert as_text([], Lt(t * y, reals("ty")))[2] == "t·y < ty"
+    assert as_text([], Lt(t * reals("beta"), reals("βt")))[2] == "β·t < βt"
+    assert "·" in as_text([], Lt(t * sp.E, reals("et")))[2]
 
 
 def test_nothing_is_defined_as_itself_or_as_a_falsehood():

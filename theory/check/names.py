@@ -26,8 +26,7 @@ class Names:
         constants = node.names & (CONSTANTS.keys() - self.symbols.keys())
         for name in constants & {"E", "e"}:
             subject = name == "E" and node.args[0].kind == "name" and node.args[0].value == name
-            sides = {side.value for side in node.args if side.kind == "name"}
-            energy = node.value == "=" and sides == {"E"}  # as in m*c^2 = E
+            energy = node.value == "=" and _has_an_energy(node)
             if subject or energy or node.names <= constants | {*INFINITE}:
                 node.place.refuse(
                     f"{name} is ambiguous: assume '{name} real' for a variable, "
@@ -80,6 +79,13 @@ def _subjects(assumption: Node) -> list[str]:
     """What it is about: i in 1 <= i or in i = 2, but not in z = i."""
     ordered = assumption.kind == "relation" and assumption.value[0] in "<>"
     return [side.value for side in assumption.args[: 1 + ordered] if side.kind == "name"]
+
+
+def _has_an_energy(node: Node) -> bool:
+    """An E, as in H = E + V or E^2 = p^2 + m^2, that is not the base of an exponential."""
+    exponential = node.kind == "power" and node.args[0].kind == "name" and node.args[1].names
+    parts = node.args[1:] if exponential else node.args
+    return (node.kind, node.value) == ("name", "E") or any(map(_has_an_energy, parts))
 
 
 def _has_an_i(name: str) -> bool:

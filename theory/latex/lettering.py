@@ -33,6 +33,7 @@ _ARITHMETIC = {
     *str.split(r"\lfloor \rfloor \lceil \rceil \wedge \vee \neg \Rightarrow \Leftrightarrow"),
 }
 _LETTERS = {*ascii_letters, *(f"\\{name}" for name in GREEK)}
+_WORD = re.compile(r"\\mathit\{(?:[^{}]|\{[^{}]*\})+\}")
 _ARGUMENTS = r"\( #(?: , #)* \) $"
 
 
@@ -112,9 +113,9 @@ class Lettering:
                 self.aliases |= {key} - {identity(owner)}
         outlines = [*self._taken]
         self._heads = {re.sub(_ARGUMENTS, "", o) for o in outlines if re.search(_ARGUMENTS, o)}
-        initials = {seen.split()[0] for seen in outlines}
-        words = (re.match(r"\\mathit\{([a-zA-Z]+)\}", tex) for tex in self.templates.values())
-        self.dotted = any(w and set(w[1]) <= initials for w in words)  # x·y, beside a name xy
+        initials = {"e", *(seen.split()[0] for seen in self._in_text if seen.strip())}
+        words = (_WORD.match(tex) for tex in self.templates.values())
+        self.dotted = any(w and set(plain(w[0])) <= initials for w in words)  # x·y, beside xy
         self.primes = not any("'" in o and "(" in o for o in outlines)  # free for derivatives
         self.euler = " e " not in outlines and not any(o.startswith(" e ^") for o in outlines)
 

@@ -36,7 +36,10 @@ def proved(
     lines = [line for line in derivation.lines if line in derivation.steps]
     given = _further(statement.hypotheses, under.hypotheses if under else ())
     standing = stated(under.hypotheses, under.claim) if under else None
-    printed = stated(given, statement.claim, [line.formula for line in lines])
+    beside = [line.formula for line in lines]
+    printed = stated(given, statement.claim, beside)
+    if standing and not _letters_agree(printed, standing, set(statement.hypotheses) - set(given)):
+        printed, standing = stated(statement.hypotheses, statement.claim, beside), None
     return replace(
         _claim(printed, reference, statement.title, derivation.certificate.status),
         variables=printed.variables_beyond(standing),
@@ -74,6 +77,13 @@ def _further(given: Sequence[sp.Basic], standing: Sequence[sp.Basic]) -> list[sp
         return isinstance(h, sp.Ge) and h.rhs.is_Rational and h.rhs <= lowest.get(h.lhs, -sp.oo)
 
     return [h for h in given if h not in standing and not is_weaker(h)]
+
+
+def _letters_agree(step: Stated, standing: Stated, omitted: Iterable[sp.Basic]) -> bool:
+    """Whether the hypotheses that a step leaves out speak of its variables, and of no others."""
+    mentioned = stated([*omitted], sp.true).free
+    theirs = [(key, tex) for key, tex in standing.free.items() if key in mentioned]
+    return all((a == b) == (x == y) for a, x in step.free.items() for b, y in theirs)
 
 
 def _example(statement: Statement) -> str:
