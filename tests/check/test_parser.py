@@ -331,6 +331,14 @@ def test_pasted_latex(pasted, typed):
         (["w^2 >= 0", "w = a + b*i"], "assume 'i real'"),
         (["V < H", "H = E + V"], "E is ambiguous"),
         (["p < 3", "p^2 + 1 = E^2"], "E is ambiguous"),
+        (["Pi > 3", "Pi > 0"], "Pi is the number"),
+        (["Pi*V > V", "Pi, V positive"], "Pi is the number"),
+        (["c > 1", "Pi = 3*c"], "Pi is the number"),
+        ([r"2.00(3) \ge 5"], "uncertainty"),
+        ([r"2\mathrm{e}-3 > 1"], "e is ambiguous"),
+        ([r"2\mathrm{E}{-}3 > 1"], "e is ambiguous"),
+        ([r"\frac{m}{\mathrm{m}} = 1"], "would be one variable"),
+        ([r"Var\,x > 0"], "looks like a word"),
         (["exp(it) > 0"], "assume 'it real'"),
         (["e^(iθ) > 0", "θ = 3"], "assume 'iθ real'"),
         (["cos(ikx) <= 1"], "assume 'ikx real'"),
@@ -426,6 +434,8 @@ def test_their_plain_neighbours_are_read():
         assert read("i^2 >= 0", about_it, "w = 2*i").variables
     assert read("exp(-index) > sin(phi + xi + vi)", "vi real", "v = vi + 1").variables
     assert len(read("y > 0", "y = E^x").variables) == 2
+    assert read(r"\mathrm{e}^{e} > 0", "e real").claim == read("exp(e) > 0", "e real").claim
+    assert read("x > 0", "Pi < x < 2*Pi", "-pi <= y <= pi").variables
     assert read("V*I >= 0", "I = V/R", "R > 0").variables
     assert not read("Sum(i^2, (i, 1, 3))^2 > exp(Integral(i, (i, 0, 1)))").variables
     assert not read(r"\int_0^1 x \,dx \int_0^1 x \,dx = 1").variables

@@ -290,6 +290,8 @@ def test_what_seems_to_vary_is_refused_or_said_to_be_constant():
     for tie in (square(t, y), square(2 * t, y + 1), Eq(y, t) & (t > 0)):
         with pytest.raises(Refused, match="ties y to t"):
             require_legible([tie, Eq(Derivative(y, t), 0)])
+    with pytest.raises(Refused, match="ties y to t"):
+        require_legible([Eq(y, t), Eq(sp.Integral(u, (u, 0, y), (t, 0, 1)), y**2 / 2)])
     with pytest.raises(Refused, match="nine arguments"):
         require_legible([function("g", *[x] * 10)(*range(10)) > 0])
     for given, claim, remark in (
@@ -310,6 +312,7 @@ def test_what_seems_to_vary_is_refused_or_said_to_be_constant():
         ),
         ([], Eq(Derivative(reals(r"\psi(t)"), t), 0), "ψ(t) held constant as t varies"),
         ([y > 0, y < 1 / t], Limit(y, t, sp.oo) > 0, "y held constant as t varies"),
+        ([], Eq(sp.Integral(y, (t, 0, 1)), y), "y held constant as t varies"),
         ([], Eq(Derivative(x * y, t), 0), "x, y held constant as t varies"),
         ([Eq(y, j)], Eq(sp.Sum(y, (j, 1, 2)), 2 * y), "y held constant as j varies"),
         ([], sp.Sum(reals("b_ij"), (j, 1, 2)) > 0, "b‗ij held constant as j varies"),

@@ -71,6 +71,13 @@ class Names:
             )
 
 
+def require_no_doubt_about_pi(assumption: Node) -> None:
+    """Nobody assumes Pi > 0, or Pi = n*R*T, of the number."""
+    for name in _subjects(assumption):
+        if name in ("Pi", "PI") and (assumption.value == "=" or assumption.names == {name}):
+            assumption.place.refuse(f"{name} is the number π: give a variable another name")
+
+
 def _refuse_a_constant(name: str, x: sp.Symbol, node: Node) -> None:
     node.place.refuse(f"{name} is one number, and does not vary with {x.name}: rename it")
 

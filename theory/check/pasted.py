@@ -136,7 +136,8 @@ class LatexParser(LatexScanner):
     def _is_tagged_by_a_bracket(self) -> bool:
         """As in π(10), a count of primes, or 1.5(2), a measurement."""
         before, _, inside, *rest = self.tokens[self.position - 1 : self.position + 3]
-        decimal = before.kind == inside.kind == "number" and before.value.denominator > 1
+        typed = before.place.text[before.place.offset : inside.place.offset]
+        decimal = before.kind == inside.kind == "number" and "." in typed
         if [token.value for token in self._last_factor()] == ["pi"]:
             inner = takewhile(lambda token: token.value != ")", self.tokens[self.position :])
             return not any(token.value in ("+", "-") for token in inner)

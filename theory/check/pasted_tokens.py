@@ -24,9 +24,9 @@ _WORD = (
 _D = r"(?:\\mathrm\{d\}|d)"
 _RUN, _COMMANDS = re.compile("[a-zA-Z]+"), {*GREEK, *FUNCTIONS, "sqrt"}
 # Longer runs are taken for words unless they are in alphabetical order, as abc and xyz are.
-_WORDS = str.split("or if in is no to oo lg and for not any abs int cos erf mod most")
+_WORDS = str.split("or if in is no to oo lg and for not any abs int cos erf mod most var cov")
 _SPELT = re.compile(r"\\math(it|rm)\{([a-zA-Z][^{}]+)\}")
-_EXPONENT = re.compile(r"[eE][-+]?\d")
+_EXPONENT = re.compile(r"(?:[eE]|\\math(?:rm|it)\{[eE]\})\{?[-+]?\}?\d")
 _TOKEN = re.compile(
     rf"""(?P<derivative>\\[dt]?frac\s*\{{\s*{_D}(?:\^\{{?(?P<order>\d+)\}}?)?\s*\}}
         \s*\{{\s*{_D}\s*(?={_LETTER}))
@@ -111,6 +111,9 @@ class LatexScanner(Parser):
         """An upright word is a function, a unit or a connective."""
         if head in (r"\mathrm{i}", r"\mathrm{j}"):
             place.refuse("only real numbers are supported")
+        upright = re.fullmatch(r"\\mathrm\{([a-df-zA-Z])\}", head)
+        if upright and any(match["head"] == upright[1] for match in _TOKEN.finditer(place.text)):
+            place.refuse(f"{head} and {upright[1]} would be one variable: rename one")
         if head == r"\bar{h}" and r"\hbar" in place.text:
             place.refuse(r"\bar{h} and \hbar would be one variable: rename one")
         if (word := _SPELT.fullmatch(head)) and (word[1] == "rm" or word[2].lower() in _WORDS):

@@ -14,7 +14,7 @@ import sympy as sp
 from flint import arb
 
 from theory.check.grammar import Node
-from theory.check.names import CONSTANTS, INFINITE, Names
+from theory.check.names import CONSTANTS, INFINITE, Names, require_no_doubt_about_pi
 from theory.check.parser import Question, parse
 from theory.core import balls
 from theory.core.language import quote
@@ -167,6 +167,7 @@ class _Reader(Names):
         if node.value == "natural":
             node.place.refuse("natural numbers may start at 0 or 1: write 'n integer, n >= 1'")
         self.require_no_doubt_about_e(node)
+        require_no_doubt_about_pi(node)
         if node.kind == "relation":
             low, high = node.args[:: -1 if node.value[0] == ">" else 1]
             finite = high if _infinity(low) == -sp.oo else low if _infinity(high) == sp.oo else None
@@ -218,6 +219,8 @@ class _Reader(Names):
 
     def name(self, node: Node) -> sp.Basic:
         name, word = node.value, node.value.lower()
+        if name == "e" and node.place.text.startswith(r"\mathrm", node.place.offset):
+            return sp.E  # even beside a variable e
         if name in self.symbols or name in CONSTANTS:
             return self.symbols.get(name, CONSTANTS.get(name))
         if word in INFINITE:

@@ -85,7 +85,10 @@ class Operator:
         self.terms = terms_of(K(x).definition.body)
         for shape in self.terms:
             if shape not in (CONSTANT, _WALK) and not proves(given, Gt(shape.rate, 0)):
-                raise Outside(f"{shape.at(x)} is not known to decay, and is not a random walk's x")
+                term = shape.at(x).replace(
+                    lambda e: hasattr(e, "definition"), lambda e: e.definition.body
+                )
+                raise Outside(f"{term} is not known to decay, and is not a random walk's x")
         self.P = _annihilator(self.terms)
         self.order = sp.degree(self.P, _z)
         if self.order == 0:

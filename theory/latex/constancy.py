@@ -51,9 +51,9 @@ def held_constant(given: Sequence[sp.Basic], claim: sp.Basic) -> list[Held]:
     symbols = {node: None for node in nodes(formulas) if node.is_Symbol}
     indices = bound_in(formulas)
     found += [Held(y, x) for y in symbols for x in indices if shows_index(y.name, x.name)]
-    for node in _binders(formulas, (sp.Derivative,)):  # d(mv)/dt = 0, of a formula with no t
-        inside = _variables(node.expr)
-        absent = [x for x in node.variables if quote(x) not in inside]
+    for node in _binders(formulas, _CONTINUOUS):  # as in d(mv)/dt = 0, of a formula with no t
+        inside = _within(node)
+        absent = [x for x in bound_by(node) if quote(x) not in inside]
         found += [Held(y, x) for y in symbols for x in absent if quote(y) in inside]
     return sorted(set(found), key=str)
 
@@ -96,8 +96,14 @@ def _tied(
             for _ in ties:
                 reached.update(*(tie for tie in ties if tie & reached))
             if reached := reached - namesakes - set(map(quote, bound_by(node))):
-                inside = reached & _variables(node.args[0])
+                inside = reached & _within(node)
                 yield from sorted((Held(symbols[y], x) for y in inside), key=str)
+
+
+def _within(binder: sp.Basic) -> set[Term]:
+    """The variables of its body, and of the ends of its inner ranges."""
+    ends = (end for _, *both in getattr(binder, "limits", ())[:-1] for end in both)
+    return _variables(binder.args[0]).union(*(_variables(x) for x in ends if x.free_symbols))
 
 
 def _variables(formula: sp.Basic) -> set[Term]:

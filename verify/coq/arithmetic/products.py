@@ -20,7 +20,7 @@ from verify.coq.arithmetic.polynomials import (
 )
 from verify.coq.arithmetic.solver import NoCertificate, Solver, minimal
 
-MAX_LEMMAS = 400
+MAX_LEMMAS, MAX_DEPTH = 400, 40
 
 
 def _law(reading: Reading, product: Product) -> Fact:
@@ -70,7 +70,7 @@ class Multiplier:
         self.linear, self.learn, self.derive = linear, learn, derive
         self._refutes = cache(nonlinear.refutes)
         self._lemmas: dict[frozenset[Sign], list[Term]] = {}
-        self._tried = count()
+        self._tried, self._depth = count(), 0
 
     def _is_contradictory(self, signs: Iterable[Sign]) -> bool:
         return self._refutes(tuple(_tidy(signs)))
@@ -93,10 +93,14 @@ class Multiplier:
             return lemma
         self._spend()
         core = minimal(signs, self._is_contradictory)
-        if frozenset(core) in self._lemmas:
+        if frozenset(core) in self._lemmas or self._depth == MAX_DEPTH:
             raise NoCertificate
         self._lemmas[frozenset(core)] = []  # so that the search neither circles nor fails twice
-        return self._lemma(core, self._support(core))
+        self._depth += 1
+        try:
+            return self._lemma(core, self._support(core))
+        finally:
+            self._depth -= 1
 
     def _lemma(self, signs: Sequence[Sign], support: list[Term]) -> list[Term]:
         if len(support) > 1:
