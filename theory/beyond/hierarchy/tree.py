@@ -211,7 +211,9 @@ def coarse_cancels(p: Proof) -> None:
         p.show(((b * n <= child) & (child < b * n + b)) >> Eq(ancestor(j, m), above), "below $n$"),
     ):
         p.have(Eq(floor(child / b), n), "the child's parent", by=block_quotient)
-        p.have(Eq(ancestor(j, l), n), "is the leaf's ancestor", by=[nested(m=l - 1), whole_power])
+        p.have(
+            Eq(ancestor(j, l), n), "is the leaf's ancestor", by=[nested(m=l - 1), whole_power(k=1)]
+        )
         p.have(Eq(ancestor(j, m), above), "and so on up", by=nested(m=l))
     (
         p.calc(over_leaves(f(ancestor(j, m)) * wavelet(l, n, j)))

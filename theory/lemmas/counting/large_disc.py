@@ -86,7 +86,7 @@ def square_and_caps(p: Proof) -> None:
         )
         .eq(2 * cap(k), "two caps", by=summed(both))
     )
-    turned = exchange_sums(w=Lambda((j, i), (1 - middle(i)) * point), m=-rho, n=rho)
+    turned = exchange_sums(w=Lambda((j, i), (1 - middle(i)) * point), m=-rho, n=rho, a=-rho, b=rho)
     (
         p.calc(disc(S))
         .le(Sum(cover, (i, -rho, rho), (j, -rho, rho)), "row by row", by=summed(rows))
@@ -193,13 +193,14 @@ def large_disc(p: Proof) -> None:
     )
     p.have((k / rho >= 0) & (k / rho <= 1), "its top meets the circle")
     theta, width = latitude(k, rho), half_width(k, rho)
-    height = p.have(Eq(sin(theta, evaluate=False), k / rho), "its height", by=on_circle)
-    p.have((theta >= -pi / 2) & (theta <= pi / 2), "its latitude", by=on_circle)
+    circle = on_circle(j=k, s=rho)
+    height = p.have(Eq(sin(theta, evaluate=False), k / rho), "its height", by=circle)
+    p.have((theta >= -pi / 2) & (theta <= pi / 2), "its latitude", by=circle)
     excess = 4 * k * (width - k) + 4 * width - 27 * rho / 10
     bound = p.have(
         (k > 0) & (width >= k) & (rho**2 * (width**2 - k**2) <= k * width * excess),
         "a polynomial inequality",
-        by=[on_circle, excess_at_corner],
+        by=[circle, excess_at_corner(w=width)],
     )
     p.have((theta > 0), "it is above the equator", by=height)
     p.have(
@@ -207,7 +208,7 @@ def large_disc(p: Proof) -> None:
         "the angle up to the diagonal",
         by=[bound, angle_to_diagonal],
     )
-    top = p.have(Eq(half_width(rho, rho), 0), "the last row is a point", by=on_circle(s=rho))
+    top = p.have(Eq(half_width(rho, rho), 0), "the last row is a point", by=on_circle(j=rho, s=rho))
     start = p.have(
         Eq(potential(k, rho), rho**2 * theta + k * width + width + k),
         "the potential at $k$",
