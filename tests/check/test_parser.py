@@ -339,6 +339,15 @@ def test_pasted_latex(pasted, typed):
         ([r"2\mathrm{E}{-}3 > 1"], "e is ambiguous"),
         ([r"\frac{m}{\mathrm{m}} = 1"], "would be one variable"),
         ([r"Var\,x > 0"], "looks like a word"),
+        *(([f"{name}^2 >= 0"], "would be one") for name in ("c_3y", "y_1y_2", "b_0xy", "y₁y₂")),
+        *(
+            ([f"Derivative({name}, y_2) = 0"], "would be one")
+            for name in ("ky_2", "y_1y_2", "y_2y_10", "cosy_2", "y1y2")
+        ),
+        (["Derivative(p, t) = 0", "p = F_0t"], "F_0t is one number"),
+        (["Derivative(E_1, T) = 0", "E_1 = k_BT"], "k_BT is one number"),
+        (["Derivative(cos(kz), t) = 0", "z = c*t"], "kz would be one"),
+        (["N!=N*(N - 1)"], "factorials"),
         (["exp(it) > 0"], "assume 'it real'"),
         (["e^(iθ) > 0", "θ = 3"], "assume 'iθ real'"),
         (["cos(ikx) <= 1"], "assume 'ikx real'"),
@@ -436,6 +445,18 @@ def test_their_plain_neighbours_are_read():
     assert len(read("y > 0", "y = E^x").variables) == 2
     assert read(r"\mathrm{e}^{e} > 0", "e real").claim == read("exp(e) > 0", "e real").claim
     assert read("x > 0", "Pi < x < 2*Pi", "-pi <= y <= pi").variables
+    for name in (
+        "x_max",
+        "T_eff",
+        "xhat",
+        "sigma_1",
+        "x10",
+        "a_ij",
+        "kappa_in2",
+        "rate_1",
+        "lamda",
+    ):
+        assert len(read(f"Derivative({name}^2, y) = 0").variables) == 2
     assert read("V*I >= 0", "I = V/R", "R > 0").variables
     assert not read("Sum(i^2, (i, 1, 3))^2 > exp(Integral(i, (i, 0, 1)))").variables
     assert not read(r"\int_0^1 x \,dx \int_0^1 x \,dx = 1").variables

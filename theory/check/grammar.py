@@ -34,7 +34,7 @@ _SYMBOLS = {"π": "pi", "∞": "oo"}
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 # Of a number, or of a count with more than a number or a letter on the right, as in n!=n*(n - 1).
 _FACTORIAL = re.compile(
-    r"[-+*/^()\d\s]*[\d)]!=.*|[-+*/^()\d\sjkmn]*[jkmn)]!=(?!\s*-?\w+\s*(,|$)).*"
+    r"[-+*/^()\d\s]*[\d)]!=.*|[-+*/^()\d\sjkmnN]*[jkmnN)]!=(?!\s*-?\w+\s*(,|$)).*"
 )
 _THOUSANDS = re.compile(r"\d,0\d")
 _EITHER_SIGN = re.compile(r"\+[-−–]|[-−–]\+")

@@ -6,7 +6,7 @@ import sympy as sp
 
 from theory.check.grammar import Node
 from theory.check.parser import Question
-from theory.latex.spelling import letter, run_together, shows_index
+from theory.latex.spelling import SPELT_OUT, letter, run_together, shows_index
 
 INFINITE = ("oo", "inf", "infty", "infinity")
 CONSTANTS = {"pi": sp.pi, "Pi": sp.pi, "PI": sp.pi, "E": sp.E, "e": sp.E}
@@ -43,27 +43,34 @@ class Names:
 
     def require_constants(self, x: sp.Symbol, body: Node) -> None:
         """a_j is one variable, but under a sum over j it would read as a sequence."""
-        for name in sorted(body.names):
-            term = (name, x.name) == ("xi", "i") and name not in self.symbols
-            if shows_index(name, x.name) or term:
-                _refuse_a_constant(name, x, body)
+        varying = {x.name}.union(*(node.names for node in self.equations if x.name in node.names))
         for node in (body, *self.equations):  # F = -kx is about x too
             for name in sorted(node.names - {x.name}):
-                if _look(name) == _look(x.name):
-                    _refuse_a_constant(name, x, node)
-            self.require_signs(x.name, node)
+                term = (name, x.name) == ("xi", "i") and name not in self.symbols
+                if shows_index(name, x.name) or term or _look(name) == _look(x.name):
+                    node.place.refuse(
+                        f"{name} is one number, and does not vary with {x.name}: rename it"
+                    )
+            for variable in sorted(varying):
+                self.require_signs(variable, node)
 
     def require_signs(self, variable: str, body: Node) -> None:
         """Where x varies, sinx and kx are likelier to be slips than constants."""
         for name in sorted(body.names):
-            if variable in run_together(name):
+            if _look(variable) in map(_look, run_together(name)):
                 self.require_one_name(name, body, strangers=2)
+
+    def require_one_base(self, name: str, power: Node) -> None:
+        """In ab^2 or a_1xy^2 the power is likelier to be the last letter's."""
+        pieces = run_together(name)
+        if len(pieces) == 2 or any("_" in piece for piece in pieces[:-1]):
+            self.require_one_name(name, power, strangers=len(pieces))
 
     def require_one_name(self, name: str, node: Node, strangers: int) -> None:
         """Refuse a name of which at most so many letters are not variables of the question."""
         pieces = run_together(name)
         known = self.names | {"e"} if len(pieces) == 2 else self.names  # as in xe, but not rate
-        unknown = [p for p in pieces if p not in known and not p[1:]]
+        unknown = [p for p in pieces if p not in known and p not in SPELT_OUT]
         if pieces[1:] and len(unknown) <= strangers and name not in (*self.symbols, *INFINITE):
             node.place.refuse(
                 f"{name} would be one number: write * to multiply and f(x) to apply, "
@@ -76,10 +83,6 @@ def require_no_doubt_about_pi(assumption: Node) -> None:
     for name in _subjects(assumption):
         if name in ("Pi", "PI") and (assumption.value == "=" or assumption.names == {name}):
             assumption.place.refuse(f"{name} is the number π: give a variable another name")
-
-
-def _refuse_a_constant(name: str, x: sp.Symbol, node: Node) -> None:
-    node.place.refuse(f"{name} is one number, and does not vary with {x.name}: rename it")
 
 
 def _subjects(assumption: Node) -> list[str]:

@@ -20,7 +20,6 @@ from theory.core import balls
 from theory.core.language import quote
 from theory.core.terms import INT, Refused, Term
 from theory.latex.constancy import misleading
-from theory.latex.spelling import run_together
 
 MAX_MAGNITUDE, MAX_ORDER = 100_000, 12  # decimal digits of a constant; order of a derivative
 _HALF, _MINUS_ONE = sp.Rational(1, 2), sp.Integer(-1)
@@ -202,8 +201,8 @@ class _Reader(Names):
         if node.kind == "reciprocal":
             return _reciprocal(args[0])
         if node.kind == "power":
-            if node.args[0].kind == "name" and len(run_together(node.args[0].value)) == 2:
-                self.require_one_name(node.args[0].value, node, strangers=2)  # as in ab^2
+            if node.args[0].kind == "name":
+                self.require_one_base(node.args[0].value, node)
             power = raw(sp.exp, args[1]) if args[0] is sp.E else raw(sp.Pow, *args)
             return self.checked(power, node)
         if node.kind == "sum":

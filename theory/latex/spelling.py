@@ -41,8 +41,11 @@ GREEK_NAMES = dict(zip("αβγδϵεζηθϑικϰλμνξπϖρϱσςτυϕφχ
 _SYNONYMS = {"leq": "le", "geq": "ge", "neq": "ne", "widehat": "hat", "widetilde": "tilde"}
 _SYNONYMS |= {"overline": "bar", "tfrac": "frac", "dfrac": "frac", "Vert": "|"}
 _GREEK_NAME = "|".join(sorted(GREEK, key=len, reverse=True))
-_SPELT_OUT = sorted([*GREEK, *FUNCTIONS, "sqrt", "abs"], key=len, reverse=True)
-_PIECE = re.compile("|".join([*_SPELT_OUT, r"\D"]))
+SPELT_OUT = sorted([*GREEK, "lamda", *FUNCTIONS, "sqrt", "abs"], key=len, reverse=True)
+_PIECE = re.compile(
+    rf"(?:{'|'.join(SPELT_OUT)}|[^\W\d_₀-₉])(?:hat|tilde|bar|max$|min$)?"
+    rf"(?:_?[\d₀-₉]+|_[a-z]+\d*$|_(?:{_GREEK_NAME}|[^\W_]))?"
+)
 _WORD = r"\\(?:mathrm|mathit|operatorname|text(?:rm|it)?)\s*\{([^{}]*)\}"
 _TEXT = r"\\text(?:rm|it|bf)?\{((?:[^{}\\]|\\[%&_ ])*)\}"
 # These fonts leave a Greek letter as it is, and the first two garble all but capitals.
@@ -80,9 +83,9 @@ def shows_index(name: str, index: str) -> bool:
 
 
 def run_together(name: str) -> list[str]:
-    """The letters and functions that a name such as sinx or omegat may be a formula in."""
-    head = re.sub(r"(_.*|max|min)$", "", name)
-    return _PIECE.findall(head) if letter(head).startswith(r"\mathit") else []
+    """The variables and functions that a name such as sinx, omegat or a_2x may be a formula in."""
+    pieces = _PIECE.findall(name)
+    return pieces if pieces[1:] and "".join(pieces) == name else []
 
 
 def _indices(subscript: str) -> list[str]:
