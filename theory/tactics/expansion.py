@@ -9,9 +9,8 @@ from theory.core import normal_form as nf
 from theory.core.terms import ONE, ZERO, Refused, Term, bind, make, number, variable
 from theory.tactics.syntax import sort_key
 
-Combination = dict[
-    tuple[Term, ...], Fraction | int
-]  # products of real factors, and their coefficients
+# Products of real factors, and their coefficients.
+Combination = dict[tuple[Term, ...], Fraction | int]
 Complex = tuple[Combination, Combination]
 Scope = tuple[Term, ...]
 

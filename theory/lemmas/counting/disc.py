@@ -150,12 +150,11 @@ def on_circle(p: Proof) -> None:
 def row_step(p: Proof) -> None:
     low, high = latitude(j - 1), latitude(j)
     rise = sin(high, evaluate=False) - sin(low, evaluate=False)
-    circle = on_circle
     p.have(
         (j / s >= 0) & (j / s <= 1) & ((j - 1) / s >= 0) & ((j - 1) / s <= 1),
         "both rows meet the circle",
     )
-    step = p.have(Eq(rise, 1 / s), "they are one apart", by=circle)
+    step = p.have(Eq(rise, 1 / s), "they are one apart", by=on_circle)
     p.have(rise >= 0, "so the sine rises", by=step)
     widths = cos(low, evaluate=False) + cos(high, evaluate=False)
     area = (

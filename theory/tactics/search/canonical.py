@@ -357,7 +357,7 @@ def _principal(scope: Scope, arcsine: Term, angle: Expr) -> Expr:
 
 def _inverse(scope: Scope, term: Term) -> Theorem | None:
     (u,) = term.args
-    forward: Expr = sp.tan if term.op == "atan" else sp.sin
+    forward = sp.tan if term.op == "atan" else sp.sin
     simple = (
         suggest(lambda: sp.simplify(to_sympy(u)))
         if any(t.op in ("sin", "cos") for t in surface(u)) or not u.free

@@ -59,7 +59,13 @@ def _partial_fractions(f: Expr, j: Expr, N: Expr) -> tuple[Expr, list[tuple[Expr
 
 
 def _assembled(
-    scope: Scope, term: Term, j: Term, size: Term | None, k: Expr, pairs: list[Expr], rest: Expr
+    scope: Scope,
+    term: Term,
+    j: Term,
+    size: Term | None,
+    k: Expr,
+    pairs: list[tuple[Expr, Expr]],
+    rest: Expr,
 ) -> Value:
     function, low, high = term.args
     mode, others = as_term(k), as_term(rest)
