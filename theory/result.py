@@ -17,6 +17,7 @@ from theory.core.terms import Refused, Term, implies, make, substitute
 from theory.latex.legibility import require_legible
 from theory.matrices import shapes, with_sizes
 from theory.notation import Claim, Expr, ForAll, Named, define, nodes
+from theory.python_operators import require_symbolic_logic
 from theory.tactics import logic
 from theory.tactics.conventions import unstated
 from theory.tactics.domains import keep_every_case
@@ -111,6 +112,7 @@ class Statement(_Usable):
     @_seldom_collecting()
     def derive(self, allowances: Sequence[int] = ()) -> "Derivation":
         """Run the script. `allowances` limit the work on each line, in the units of `costs`."""
+        require_symbolic_logic(self.script)
         require_legible([*self.given, self.claim])
         hypotheses, claim = tuple(map(quote, self.given)), quote(self.claim)
         cases = keep_every_case(hypotheses)

@@ -306,7 +306,7 @@ def test_pasted_latex(pasted, typed):
         ([r"\frac{d}{dx} x^2 \frac{d}{dx} x^2 = 6x^2"], "first operator"),
         ([r"\prod_{k=1}^{2} k / \prod_{k=1}^{2} k = \frac{1}{2}"], "first operator"),
         ([r"\sin^{(4)}(x) \ge 0"], "whole positive power"),
-        ([r"\cos(n + 1)\theta = 0"], "belong to the angle"),
+        ([r"\cos(n + 1)\theta = 0"], "belong to the argument"),
         ([r"3!=\frac{14}{2}"], "factorials"),
         (["3!=7"], "factorials"),
         (["x < 1", "not -1 < x < 1"], "looks like a word"),
@@ -377,8 +377,8 @@ def test_pasted_latex(pasted, typed):
         (["x < 0", "x = +-1"], "±"),
         (["x < 1", "x = 1 +- 0.1"], "±"),
         (["x > 1", r"x \ge 1 -+ 0.1"], "±"),
-        ([r"\cos(2n + 1)\frac{\pi}{2} > 0"], "belong to the angle"),
-        ([r"\cos(2n + 1){\pi} > 0"], "belong to the angle"),
+        ([r"\cos(2n + 1)\frac{\pi}{2} > 0"], "belong to the argument"),
+        ([r"\cos(2n + 1){\pi} > 0"], "belong to the argument"),
         ([r"\frac{d}{dx}{(x^2)} \cdot x = 3 x^2"], "brackets round the derivative"),
         (["x > 2", r"2 \left< x \right> y > 0"], "angle brackets"),
         ([r"\int_0^1 x \,dx \int_0^x y \,dy = \frac{x^2}{4}"], "first integral"),
@@ -423,6 +423,18 @@ def test_pasted_latex(pasted, typed):
         (["x > y", r"x \ge 1 y \ge 1"], "second relation"),
         (["x + y < 2", "0 <= x, y <= 1"], "both variables"),
         (["x + y < 2", "-a < x, y < a"], "both variables"),
+        (["a + b <= 2", r"a \wedge b \le 1"], "joins whole relations"),
+        (["a + b <= 2", r"0 < a \wedge b \le 1"], "both variables"),
+        (["n^2 = n", "n integer", "n & 1 == 1"], "joins whole relations"),
+        (["log(1,500) = 0"], "no commas"),
+        (["min(x, 2,500) <= 2"], "no commas"),
+        (["c > a", "e = c/a"], "e is ambiguous"),
+        (["p*q > c", "pi = p*q - c"], "is the number"),
+        ([r"\ln(x + 1)(x + 2) > 2"], "belong to the argument"),
+        ([r"\frac{d}{dx}(x + 1)^2 x > 0"], "round the derivative"),
+        ([r"\frac{d}{dx} \sin(x) \cdot \cos(x) \le 1"], "round the derivative"),
+        ([r"cosx \le 1"], "looks like a word"),
+        ([r"det A \le 1"], "looks like a word"),
     ],
 )
 def test_what_a_reader_would_take_otherwise_is_refused(texts, message):
@@ -467,6 +479,8 @@ def test_their_plain_neighbours_are_read():
     assert not read(r"\sum_{k=1}^{2} k + \lim_{k \to 0} k + 1 = 4").variables
     assert len(read("x > 0", r"0 < 2 x \le 1").hypotheses) == 2
     assert read("n!=0", "n!=-1, k!=n").hypotheses
+    assert len(read("x > 0", "x > 0 & y > 0", r"x < 1 \wedge y < 1").hypotheses) == 4
+    assert not read("Mod(7,100) + max(2,1,100) + log(1000,100) = Sum(j,(j,1,100))").variables
     assert read("√(x^2) = √x^2").claim == read("sqrt(x^2) = sqrt(x^2)").claim
     for two in ("0 < x and y < 1", "x > y, z > 0", "0 < x, x < 1", "0 < x, y > 1"):
         assert len(read("x > 0", two).hypotheses) == 2
@@ -480,6 +494,7 @@ def test_what_is_shown_can_be_pasted_back():
         "Limit(1/x, x, oo) - exp(-x) < 0",
         "2*Sum(j, (j, 1, 3)) + j = Product(j*Sum(k, (k, 1, 2)), (j, 1, 3)) ; j integer",
         "abs(2)*x*abs(-1) = 2*x",
+        "log(x + 1)*(x + 2) = l*n*x",
         "Delta*x*delta^2*y = Sigma*(x + 1)",
         "Derivative((1 + x)*Sum(x^k, (k, 1, 2)), x) = 1",
         "Product(j*Product(k, (k, 1, 2)), (j, 1, 3)) = Mod(n, 2)",

@@ -397,3 +397,10 @@ def test_the_latex_compiles(tmp_path):
     command = ["pdflatex", "-halt-on-error", "-interaction=batchmode", "-draftmode", "all.tex"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True)
     assert done.returncode == 0, (tmp_path / "all.log").read_text(errors="replace")[-900:]
+
+
+@pytest.mark.parametrize(("low", "high"), [(5, 1), (sp.Symbol("m", integer=True), 1)])
+def test_an_empty_range_does_not_look_like_a_descending_one(low, high):
+    k = sp.Symbol("k", integer=True)
+    assert "ldots" not in latex(ForAll(k, [k >= low, k <= high], k < 0))
+    assert "ldots" in latex(ForAll(k, [k >= high, k <= low], k < 0))

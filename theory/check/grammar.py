@@ -10,6 +10,7 @@ from theory.errors import InputError
 
 MAX_LENGTH, MAX_NESTING, MAX_DIGITS = 2000, 40, 1000
 RELATIONS = ("=", "<", "<=", ">", ">=", "!=")
+AND_SIGNS = "&\\"  # how & and \wedge start. Between numbers they are a bitwise and, and a minimum
 _SPELLINGS = {
     **dict.fromkeys("−–", "-"),
     **dict.fromkeys("×·⋅∗", "*"),
@@ -37,6 +38,7 @@ _FACTORIAL = re.compile(
     r"[-+*/^()\d\s]*[\d)]!=.*|[-+*/^()\d\sjkmnN]*[jkmnN)]!=(?!\s*-?\w+\s*(,|$)).*"
 )
 _THOUSANDS = re.compile(r"\d,0\d")
+_GROUPED_DIGITS = re.compile(r"(?<![\w.])\d{1,3},(\d{3})(?!\d)")
 _EITHER_SIGN = re.compile(r"\+[-−–]|[-−–]\+")
 _TOKEN = re.compile(
     rf"""(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+−]?[0-9]+)?)
@@ -124,6 +126,15 @@ def number(word: str, place: Place) -> Fraction:
     return Fraction(word)
 
 
+def require_no_thousands(function: str, args: tuple[Node, ...]) -> None:
+    """In log(1,500) or min(x, 2,500), the comma may be inside a number."""
+    groups = {match.start(1) for match in _GROUPED_DIGITS.finditer(args[0].place.text)}
+    numbers = [x for x in args[1:] if x.place.offset in groups]
+    spaced = any(x.place.text.endswith(", ", 0, x.place.offset) for x in args[1:])
+    if numbers and (function == "log" or spaced):
+        numbers[0].place.refuse("write a number with no commas, and a space between arguments")
+
+
 class Parser:
     def __init__(self, source: str, text: str) -> None:
         if len(text) > MAX_LENGTH:
@@ -169,7 +180,9 @@ class Parser:
 
     def relations(self) -> list[Node]:
         subjects = [self.expression()]
-        while subjects[-1].kind == "name" and self.take(","):  # x, y > 0
+        while subjects[-1].kind == "name" and (comma := self.take(",")):  # x, y > 0
+            if comma.place.character in AND_SIGNS:
+                comma.place.refuse("this sign joins whole relations: write min, Mod or a comma")
             subjects.append(self.expression())
         first, *rest = self.chain(subjects[0])
         if rest and len(subjects) > 1:

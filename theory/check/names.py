@@ -22,10 +22,11 @@ class Names:
         self.equations = [node for node in question.conditions if node.value == "="]
 
     def require_no_doubt_about_e(self, node: Node) -> None:
-        """'E > 0' is surely about a variable, and 'x > E' about Euler's number."""
+        """'E > 0' and 'e = c/a' are surely about a variable, and 'x > E' about Euler's number."""
         constants = node.names & (CONSTANTS.keys() - self.symbols.keys())
         for name in constants & {"E", "e"}:
-            subject = name == "E" and node.args[0].kind == "name" and node.args[0].value == name
+            first = node.args[0].kind == "name" and node.args[0].value == name
+            subject = first and (name == "E" or node.value == "=")
             energy = node.value == "=" and _has_an_energy(node)
             if subject or energy or node.names <= constants | {*INFINITE}:
                 node.place.refuse(
@@ -79,9 +80,10 @@ class Names:
 
 
 def require_no_doubt_about_pi(assumption: Node) -> None:
-    """Nobody assumes Pi > 0, or Pi = n*R*T, of the number."""
+    """Nobody assumes Pi > 0, or pi = p*q - c, of the number."""
     for name in _subjects(assumption):
-        if name in ("Pi", "PI") and (assumption.value == "=" or assumption.names == {name}):
+        alone = name != "pi" and assumption.names == {name}
+        if name in ("pi", "Pi", "PI") and (assumption.value == "=" or alone):
             assumption.place.refuse(f"{name} is the number π: give a variable another name")
 
 

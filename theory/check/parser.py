@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from theory.check import declarations
-from theory.check.grammar import Node, Parser
+from theory.check.grammar import AND_SIGNS, Node, Parser
 from theory.check.pasted import LatexParser
 from theory.check.pasted_tokens import is_latex
 from theory.errors import InputError
@@ -61,7 +61,7 @@ def _assumptions(parser: Parser) -> tuple[Node, ...]:
         nodes += found
         if parser.next.kind == "end":
             return tuple(nodes)
-        last = found if parser.next.place.character == "," else []
+        last = found if parser.next.place.character in "," + AND_SIGNS else []
         if not parser.take(","):
             parser.expected("an operator or the end")
 

@@ -104,8 +104,8 @@ class LatexParser(LatexScanner):
             place.refuse(r"the letter before this may be an operator (to multiply, write \,)")
         if self._may_start_a_relation(gap):
             place.refuse(r"this may start a second relation: write a comma, or \cdot")
-        if self._continues_an_angle():
-            place.refuse(r"this may belong to the angle: write \cdot, or brackets round it all")
+        if self._continues_an_argument():
+            place.refuse(r"this may belong to the argument: write \cdot, or brackets round it all")
         since = self.tokens[self._after_bar : self.position] if self._after_bar else []
         if self.next.value == "|" and since and not any(t.value in RELATIONS for t in since):
             place.refuse(r"these bars pair up in two ways: write \left| and \right|")
@@ -126,12 +126,19 @@ class LatexParser(LatexScanner):
         apart = idle or (r"\," in gap and self.next.kind == "name")
         return apart and all({*clause} & {*RELATIONS} for clause in clauses)
 
-    def _continues_an_angle(self) -> bool:
+    def _continues_an_argument(self) -> bool:
         """As in \\sin(n + 1)\\theta, which is how textbooks write sin((n + 1)θ)."""
         words = [token.value for token in self._last_factor()]
-        angle = words and words[0] in OF_AN_ANGLE and {"+", "-"} & {*words}
         following = self.tokens[self._past_braces(self.position)]
-        return bool(angle) and following.kind != "function" and following.value not in _OPERATORS
+        if not {"+", "-"} & {*words}:
+            return False
+        if words[0] in ("ln", "log"):  # and ln(x + 1)(x + 2), the logarithm of a product
+            return following.value == "("
+        return (
+            words[0] in OF_AN_ANGLE
+            and following.kind != "function"
+            and following.value not in _OPERATORS
+        )
 
     def _is_tagged_by_a_bracket(self) -> bool:
         """As in π(10), a count of primes, or 1.5(2), a measurement."""
@@ -309,11 +316,12 @@ class LatexParser(LatexScanner):
         return body
 
     def _differentiated(self) -> Node:
-        """In \\frac{d}{dx}(x^2) \\cdot x, the brackets seem to end what is differentiated."""
+        """In \\frac{d}{dx}(x^2) \\cdot x, the brackets or the dot seem to end the derivative."""
         start, body = self.position, self._reach(["derivative"])
         end = self._factors.get(start, self.position)
         first = [token.value for token in self.tokens[start:end] if token.value not in _BRACES]
-        if end < self.position and (first[0], first[-1]) == ("(", ")"):
+        dotted = self.tokens[end].value == "*" and self.tokens[start].kind != "number"
+        if end < self.position and (first[0] in ("(", "|", r"\left|") or dotted):
             self.tokens[end].place.refuse("put brackets round the derivative, or its factors")
         return body
 

@@ -24,7 +24,11 @@ _WORD = (
 _D = r"(?:\\mathrm\{d\}|d)"
 _RUN, _COMMANDS = re.compile("[a-zA-Z]+"), {*GREEK, *FUNCTIONS, "sqrt"}
 # Longer runs are taken for words unless they are in alphabetical order, as abc and xyz are.
-_WORDS = str.split("or if in is no to oo lg and for not any abs int cos erf mod most var cov")
+_WORDS = str.split(
+    "or if in is no to oo lg and for not any abs int cos erf mod most var cov det dim deg div inv "
+    "adj cis dist"
+)
+_A_FUNCTION = re.compile("|".join(FUNCTIONS))
 _SPELT = re.compile(r"\\math(it|rm)\{([a-zA-Z][^{}]+)\}")
 _EXPONENT = re.compile(r"(?:[eE]|\\math(?:rm|it)\{[eE]\})\{?[-+]?\}?\d")
 _TOKEN = re.compile(
@@ -101,7 +105,8 @@ class LatexScanner(Parser):
         if run in _COMMANDS:
             place.refuse(f"in LaTeX, write \\{run}")
         named = run[1:] and run in self._typed.values()
-        if named or run.lower() in _WORDS or (run[2:] and [*run] != sorted(set(run))):
+        known = run.lower() in _WORDS or run[:3] in _WORDS or _A_FUNCTION.search(run)
+        if named or known or (run[2:] and [*run] != sorted(set(run))):
             place.refuse(
                 f"{run} looks like a word: in LaTeX, put spaces between factors, "
                 f"or write \\mathit{{{run}}} for one variable"

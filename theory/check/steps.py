@@ -15,7 +15,7 @@ MAX_STEPS = 60
 def steps(problem: Problem, certificate: Certificate) -> list[dict[str, str]]:
     given = certificate.proof.conclusion.args[0]
     lines: dict[tuple[Term, ...], str] = {}  # a formula, then the cases in which it holds
-    reason = "by the steps above"
+    reason = ""
     for theorem in _labelled(certificate.proof):
         cases = theorem.hypotheses - {given}
         if _tidied(theorem.conclusion) == _tidied(problem.claim) and not cases:
@@ -36,6 +36,7 @@ def steps(problem: Problem, certificate: Certificate) -> list[dict[str, str]]:
         )
     if len(lines) > MAX_STEPS:
         shown.insert(bool(domain), (r"\dots", f"{len(lines) - MAX_STEPS} earlier steps"))
+    reason = reason or ("by the steps above" if shown else "directly")
     shown.append((letters.layout(problem.written.claim, verbatim=True).tex, reason))
     return [{"latex": tex, "reason": why} for tex, why in shown]
 

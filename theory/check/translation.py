@@ -13,7 +13,7 @@ from typing import Any
 import sympy as sp
 from flint import arb
 
-from theory.check.grammar import Node
+from theory.check.grammar import Node, require_no_thousands
 from theory.check.names import CONSTANTS, INFINITE, Names, require_no_doubt_about_pi
 from theory.check.parser import Question, parse
 from theory.core import balls
@@ -243,6 +243,7 @@ class _Reader(Names):
             node.place.refuse(f"{node.value} is not a supported function ({advice})")
         if name in ("derivative", "limit", _SEQUENCE):
             return self.derivative(node) if name == "derivative" else self.limit(node)
+        require_no_thousands(name, node.args)
         args = [self.read(arg) for arg in node.args]
         if name in _EXTREMES and args[1:]:
             return _extreme(_EXTREMES[name], args)

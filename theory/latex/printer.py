@@ -27,7 +27,7 @@ from theory.latex.boxes import (
 )
 from theory.latex.lettering import BINDERS, Lettering, bound_by, identity, nodes
 from theory.latex.regrouping import factors, flattened
-from theory.latex.spelling import LIKE_OPERATORS, OF_AN_ANGLE, is_one_name
+from theory.latex.spelling import FUNCTIONS, LIKE_OPERATORS, OF_AN_ANGLE, is_one_name
 from theory.latex.text import plain
 from theory.notation import Continuous, Ge, Lt
 
@@ -39,6 +39,7 @@ _TRIGONOMETRIC = (sp.sin, sp.cos, sp.tan, sp.cot, sp.sec, sp.csc, sp.sinh, sp.co
 _OPEN_ENDED = re.compile(
     rf"^\\({'|'.join(OF_AN_ANGLE)})\b.*[-+]|\|$|^\\({'|'.join(LIKE_OPERATORS)})(\^|$)"
 )
+_OF_A_SUM = re.compile(r"\\(ln|log)\b.*[-+]")  # ln(x + 1)(x + 2) could be that of a product
 _OPERATOR_FIRST = re.compile(r"\\(sum|prod|int|lim|frac\{\\mathrm\{d\})")
 _ORDERS = (sp.Lt, sp.Le, sp.Gt, sp.Ge)
 _FENCES = {
@@ -222,6 +223,7 @@ class Printer:
         parts = [tight(box, Binding.PRODUCT) for box in boxes[:-1]]
         parts.append(tight(boxes[-1], Binding.OPERATOR))
         binding = min(Binding.PRODUCT, parts[-1].binding)
+        spelt = "".join(part.tex if len(part.tex) == 1 else " " for part in parts)  # as l·n·x does
         for k in range(1, len(parts)):
             before, tex = parts[k - 1].tex, parts[k].tex
             if (
@@ -229,6 +231,8 @@ class Printer:
                 and not before.isdigit()
                 or tex[0].isdigit()
                 or (self.verbatim and _OPEN_ENDED.search(before))
+                or (_OF_A_SUM.match(before) and re.match(r"(\\left)?\(", tex))
+                or (len(before) == len(tex) == 1 and any(name in spelt for name in FUNCTIONS))
                 or (before[-1].isdigit() and re.match(r"\\frac\{\d", tex))
             ):
                 parts[k] = affix(r"\cdot ", parts[k])
@@ -480,7 +484,8 @@ class Printer:
         if len(lower) == len(upper) == 1:
             low, high = lower[0].lts, upper[0].gts
             ends, strict = [quote(low), quote(high)], ["=" not in c.rel_op for c in lower + upper]
-            if not any(quote(y) in end.free for y in variables for end in ends):
+            fixed = not any(quote(y) in end.free for y in variables for end in ends)
+            if fixed and not _may_seem_to_descend(low, high, x, sum(strict)):
                 if not x.is_integer:
                     span = listed([self.script.box(low), self.script.box(high)])
                     return fence(span, "[("[strict[0]], "])"[strict[1]]).tex, lower + upper
@@ -556,3 +561,13 @@ def _connected(sign: str, parts: list[Box]) -> Box:
         return parts[0] if parts else text(r"\text{True}")
     clauses = [tight(part, Binding.RELATION) for part in parts]
     return infix(rf"\;{sign}\;", clauses, Binding.CONNECTIVE)
+
+
+def _may_seem_to_descend(low: sp.Expr, high: sp.Expr, x: sp.Basic, strict: int) -> bool:
+    """{5, …, 1} and {n, …, 1} would be read downwards, where the range is in fact empty."""
+    if not x.is_integer and not (high - low).is_Number:
+        return False
+    length = high - low - (strict if x.is_integer else 0)
+    if length.is_Number:
+        return bool(length < 0)
+    return high.is_Number and not low.as_coeff_Add()[1].could_extract_minus_sign()
