@@ -149,7 +149,7 @@ def _close(key: Any, x: Any, depth: int = 0) -> Any:
         return key
     if key == x:
         return ("bound", x[1], depth)
-    inner = depth + (isinstance(key, tuple) and key[:1] == ("lambda",))
+    inner = depth + (type(key) is tuple and key[:1] == ("lambda",))
     return type(key)(_close(p, x, inner) if type(p) in (tuple, frozenset) else p for p in key)
 
 

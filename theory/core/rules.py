@@ -110,10 +110,16 @@ def induction(claim: Term, start: Term) -> Theorem:
     return _theorem("induction", implies([call(claim, start), step], always))
 
 
-def decide(goal: Term, premises: Sequence[Theorem], mode: str, effort: int) -> Theorem:
-    """Whatever follows from the premises by propositional logic and polynomial arithmetic."""
+def decide(
+    goal: Term, premises: Sequence[Theorem], mode: str, effort: int, spare: Collection[Term] = ()
+) -> Theorem:
+    """Whatever follows from the premises by propositional logic and polynomial arithmetic.
+
+    It must follow without the `spare` ones, which Z3 is not troubled with.
+    """
     theorem = _theorem("decide", goal, premises)
-    arithmetic.require(goal, [p.conclusion for p in theorem.premises], mode, effort)
+    shown = [p.conclusion for p in theorem.premises if p.conclusion not in spare]
+    arithmetic.require(goal, shown, mode, effort)
     return theorem
 
 

@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 INT, REAL, BOOL = "i", "r", "b"
 # The sorts that each operation takes. I and R are functions of an integer and of a real number;
@@ -40,8 +40,7 @@ class Refused(Exception):
     """The core does not accept this term or inference."""
 
 
-@dataclass(frozen=True)
-class FunctionVariable:
+class FunctionVariable(NamedTuple):
     name: str
     takes: str  # one sort an argument
     gives: str
@@ -72,41 +71,46 @@ class Term:
 
     def _fill(self, op: str, args: tuple["Term", ...], data: Any, hint: str) -> None:
         takes = data.takes.replace(REAL, "[ir]") if op == "apply" else SIGNATURES[op]
-        if type(args) is not tuple or not _fits(takes, "".join([a.sort for a in args])):
+        sorts, hashes, free, loose = "", [op, data], _NONE, _NONE
+        for a in args:  # sets are shared where they can be
+            sorts += a.sort
+            hashes.append(a._hash)
+            free = a.free if free <= a.free else free if a.free <= free else free | a.free
+            loose = a.loose if loose <= a.loose else loose | a.loose
+        if type(args) is not tuple or not _fits(takes, sorts):
             raise Refused(f"'{op}' has an argument of the wrong kind: is an integer needed?")
         put = object.__setattr__
         put(self, "op", op)
         put(self, "args", args)
         put(self, "data", data)
         put(self, "hint", hint)
-        put(self, "_hash", hash((op, data, *[a._hash for a in args])))
-        put(self, "sort", self._sort())
-        own = [self] if op == "variable" else [data] if op == "apply" else None
-        free = frozenset(own) if own else _NONE
-        loose = frozenset([data]) if op == "bound" else _NONE
-        for a in args:  # sets are shared where they can be
-            free = a.free if free <= a.free else free if a.free <= free else free | a.free
-            loose = a.loose if loose <= a.loose else loose | a.loose
-        put(self, "free", free)
-        if op == "lambda":  # an index of the wrong sort turns negative, and stays loose for good
+        put(self, "_hash", hash(tuple(hashes)))
+        put(self, "sort", self._sort(sorts))
+        if op in ("variable", "apply"):
+            free |= {self if op == "variable" else data}
+        elif op == "bound":
+            loose = frozenset([data])
+        elif op == "lambda":  # an index of the wrong sort turns negative, and stays loose for good
             loose = frozenset((index - 1, sort) for index, sort in loose - {(0, data)})
+        put(self, "free", free)
         put(self, "loose", loose)
 
-    def _sort(self) -> str:
+    def _sort(self, sorts: str) -> str:
         op, args, data = self.op, self.args, self.data
+        if op in ("add", "mul", "abs", "if"):
+            return REAL if REAL in sorts else INT
         if op in ("variable", "bound", "apply", "lambda"):
             sort = data.gives if op == "apply" else data if op == "lambda" else data[1]
             if sort not in (INT, REAL):
                 raise Refused("a variable is an integer or a real number")
             return sort if op != "lambda" else "P" if args[0].sort == BOOL else sort.upper()
-        if op in (*CONNECTIVES, *RELATIONS, "all") or op.startswith("has_"):
+        if op in CONNECTIVES or op in RELATIONS or op.startswith(("all", "has_")):
             return BOOL
         if op == "number" and type(data) is not Fraction:
             raise Refused("a number is an exact fraction")
         whole = (
             op == "floor"
             or (op == "number" and data.denominator == 1)
-            or (op in ("add", "mul", "abs", "if") and all(a.sort != REAL for a in args))
             or (op in ("sum", "product") and args[0].args[0].sort == INT)
             or (op == "pow" and args[0].sort == INT and (literal(args[1]) or 0) > 0)
         )
@@ -185,6 +189,11 @@ def call(function: Term, value: Term) -> Term:
     if function.op != "lambda" or function.loose:
         raise Refused("only a function can be called")
     _require_sort(value, function.data)
+    return _called(id(function), id(value), function, value)
+
+
+@lru_cache(maxsize=1 << 15)
+def _called(_address: int, _other: int, function: Term, value: Term) -> Term:
     return _filled(function.args[0], (0, function.data), value, {})
 
 

@@ -46,9 +46,9 @@ def instances(hint: Hint, goal: Term, known: Sequence[Term], care: Care) -> list
     if hint.general is None or keeps_its_letters:
         return [hint]
     formula, loosely = hint.general.conclusion, care is Care.LOOSELY
-    fits = fitting_values(formula, hint.given, goal, known, loosely=loosely)
     thorough = care >= Care.EVERYTHING
-    chosen = fits[: MAX_INSTANCES if thorough else 1]
+    most = MAX_INSTANCES if thorough else 1
+    chosen = fitting_values(formula, hint.given, goal, known, most, loosely=loosely)
     found = [replace(hint, theorem=rules.instantiate(hint.general, values)) for values in chosen]
     return [*found, hint] if thorough or not found else found
 
@@ -59,7 +59,7 @@ def unmatched(hints: Iterable[Hint], goal: Term, known: Sequence[Term]) -> list[
     for hint in hints:
         if hint.general and (strangers := hint.unsettled - in_use):
             fits = fitting_values(hint.general.conclusion, hint.given, goal, known, loosely=True)
-            names.update(map(name_of, strangers.difference(*fits[:1])))
+            names.update(map(name_of, strangers.difference(*fits)))
     return sorted(names)
 
 
@@ -70,5 +70,5 @@ def definedness(domains: Iterable[Theorem], goal: Term, known: Sequence[Term]) -
         for part in split(rules.detach(domain, rules.assume(given))):
             if any(claim.op == goal.op for claim in opened(part.conclusion, [])):
                 law = rules.discharge(given, part)
-                for values in fitting_values(law.conclusion, {}, goal, known, whole=True)[:1]:
+                for values in fitting_values(law.conclusion, {}, goal, known, whole=True):
                     yield rules.instantiate(law, values)

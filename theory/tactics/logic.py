@@ -1,6 +1,7 @@
 """Derived rules: short, fixed sequences of the core's own."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -23,7 +24,7 @@ from theory.core.terms import (
     minus,
     variable,
 )
-from theory.tactics import effort
+from theory.tactics import effort, routes
 from theory.tactics.effort import Exhausted as Exhausted
 from theory.tactics.effort import Meter as Meter
 from theory.tactics.failure import Unproved as Unproved
@@ -37,6 +38,16 @@ def decide(goal: Term, premises: Sequence[Theorem], mode: str, steps: int) -> Th
     spent = effort.current()
     if spent.stalled and (goal, mode) in spent.stalled:
         raise OutOfEffort("Z3 has timed out on this goal")
+
+    def without(spare: set[Term]) -> Theorem | None:
+        with suppress(Refused, TimedOut):
+            return rules.decide(goal, premises, mode, min(steps, EFFORT), spare)
+        return None
+
+    formulas = [premise.conclusion for premise in premises]
+    spare = routes.spare(f"decide {mode}", goal, formulas, lambda rest: bool(without(rest)))
+    if spare and (theorem := without(spare)):
+        return theorem
     try:
         return rules.decide(goal, premises, mode, spent.limit(steps))
     except OutOfEffort:

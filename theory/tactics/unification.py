@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import combinations, islice
 from typing import Any
 
@@ -26,6 +26,7 @@ from theory.core.terms import (
     unbind,
     variable,
 )
+from theory.tactics import routes
 from theory.tactics.algebra import replaced
 from theory.tactics.expansion import fingerprint, normal, real_part
 from theory.tactics.logic import name_of
@@ -261,10 +262,11 @@ def fitting_values(
     given: Mapping[Any, Any],
     goal: Term,
     known: Sequence[Term],
+    most: int = 1,
     whole: bool = False,
     loosely: bool = False,
 ) -> list[Values]:
-    """Values for a lemma's variables besides those `given`, the likeliest first.
+    """Values for a lemma's variables besides those `given`, the `most` likely first.
 
     Its conclusion is matched with the goal, and then its conditions with what is `known`.
     A variable that neither settles keeps its name. With `whole`, the goal's largest part must fit.
@@ -275,15 +277,23 @@ def fitting_values(
     quantified: list[Term] = []
     wanted = _landmarks([*opened(conclusion, quantified)])
     needed = sorted(flatten(conditions), key=lambda condition: -len(subterms(condition)))
-    matcher = _Matcher(frozenset([*holes, *quantified]), loosely)
     offered = [form for landmark in _landmarks([goal]) for form in _forms(landmark)]
     offered += [t for t in _sums_taken_apart(goal) if t not in offered] if loosely else []
-    beam = [fit for fit in matcher.extend([_Fit({})], wanted, offered) if fit.values]
-    if whole and not (beam := [fit for fit in beam if fit.used.intersection(offered[:1])]):
-        return []
-    beam = matcher.extend(beam or [_Fit({})], needed, known[::-1], weight=1e-3)
-    fits = ({holes[h]: value for h, value in fit.values.items() if h in holes} for fit in beam)
-    return [{**given, **values} for values in fits if values]
+
+    @cache
+    def without(*spare: Term) -> list[Values]:
+        matcher, skipped = _Matcher(frozenset([*holes, *quantified]), loosely), set(spare)
+        parts, facts = ([t for t in ts if t not in skipped] for ts in (offered, known[::-1]))
+        beam = [fit for fit in matcher.extend([_Fit({})], wanted, parts) if fit.values]
+        if whole and not (beam := [fit for fit in beam if fit.used.intersection(offered[:1])]):
+            return []
+        beam = matcher.extend(beam or [_Fit({})], needed, facts, weight=1e-3)
+        fits = ({holes[h]: value for h, value in fit.values.items() if h in holes} for fit in beam)
+        return [{**given, **values} for values in fits if values][:most]
+
+    search, both = f"match {most} {whole} {loosely}", make("and", pattern, goal)
+    terms = [*offered, *known]
+    return without(*routes.spare(search, both, terms, lambda rest: without(*rest) == without()))
 
 
 def _itself(x: Term | FunctionVariable) -> Any:
