@@ -12,6 +12,7 @@ import sympy as sp
 from sympy.core.function import AppliedUndef, UndefinedFunction
 from sympy.logic.boolalg import Boolean
 
+from theory import sympy_repairs
 from theory.core.language import All, Converges, Definition, Exists, ForAll, Holds, quote
 from theory.core.terms import INT, REAL, FunctionVariable
 
@@ -37,22 +38,7 @@ __all__ = [
     "reals",
 ]
 
-# SymPy 1.14 holds an empty product to be both positive and not positive, and asks its questions in
-# random order. With this answer left in, the logarithm of one would now and then be infinite.
-sp.Product._prop_handler.pop("extended_nonpositive", None)
-_tidy_remainder = sp.Mod.eval.__func__
-
-
-def _remainder(cls: type, p: sp.Expr, q: sp.Expr) -> sp.Expr | None:
-    """SymPy 1.14 gets the values of Mod(2*Mod(n, 3), 5) and Mod(n, -3*n) wrong, under `%` too."""
-    if p.is_Mul and any(isinstance(x, sp.Mod) for x in p.args) and not isinstance(-p, sp.Mod):
-        return None
-    if not q.is_number and (ratio := p / q).is_number:
-        return p - sp.floor(ratio) * q
-    return _tidy_remainder(cls, p, q)
-
-
-sp.Mod.eval = classmethod(_remainder)
+sympy_repairs.install()
 
 Expr: TypeAlias = sp.Expr  # a formula whose value is a number
 Claim: TypeAlias = Boolean  # a formula that is true or false

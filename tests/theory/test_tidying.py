@@ -1,10 +1,29 @@
 """What SymPy does to a formula as it is typed must not change its value."""
 
+import runpy
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
-from theory import Rational, at, define, integers, pi, sin
+from theory import (
+    Derivative,
+    Eq,
+    Integral,
+    Le,
+    Limit,
+    Lt,
+    Ne,
+    Piecewise,
+    Rational,
+    Sum,
+    at,
+    define,
+    integers,
+    pi,
+    reals,
+    sin,
+)
 from theory.core.language import quote
 from theory.core.terms import Refused
 
@@ -34,3 +53,22 @@ def test_what_was_tidied_for_an_integer_takes_no_other_value():
     for use in (lambda: wave(n + half), lambda: at(sin(pi * n), n, half)):
         with pytest.raises(Refused, match="n is an integer"):
             quote(use())
+
+
+@pytest.mark.parametrize(("relation", "holds"), [(Eq, True), (Ne, False), (Lt, False), (Le, True)])
+def test_a_case_may_compare_two_numbers(relation, holds):
+    assert Piecewise((1, relation(2, 2)), (0, True)) == int(holds)
+
+
+def test_a_case_stays_under_what_binds_its_variable():
+    (i, j), x = integers("i j"), reals("x")
+    step = Piecewise((1, x >= j), (0, True))
+    for inner in (Integral(step, (x, 0, 1)), Derivative(step, x), Limit(step, x, 0)):
+        assert Sum(j * inner, (j, 1, 3)).function == j * inner
+    column = Sum(Piecewise((1, Eq(i, j)), (0, True)), (j, 1, 3))
+    assert not quote(Sum(column**2, (i, 1, 3))).free
+
+
+def test_random_formulas_keep_their_values():
+    wrong, compared = runpy.run_path(str(Path(__file__).with_name("typed.py")))["changed"](400)
+    assert not wrong and compared > 1000
