@@ -17,6 +17,7 @@ from verify.comparisons import Comparison
 from verify.mutation import trial
 from verify.plugin import record
 from verify.report.entries import describe
+from verify.stack import with_room
 
 COMPARISONS: dict[Result, list[Comparison]] = defaultdict(list)
 
@@ -41,15 +42,14 @@ def replay(result: Result, survivors: Mapping[str, str] | None = None) -> Callab
         if mutation_target is None:
             entry = record(request, "proof", **_about(result))
             try:
-                entry.update(describe(result))
+                entry.update(with_room(describe, result))
                 return
             except (Unproved, Refused) as error:
                 message = str(error)
             pytest.fail(message, pytrace=False)
         entry, option = record(request, "mutation", **_about(result)), request.config.option
-        entry.update(
-            trial.run(result, mutation_target, COMPARISONS[result], survivors or {}, option.seed)
-        )
+        compared, excused = COMPARISONS[result], survivors or {}
+        entry.update(with_room(trial.run, result, mutation_target, compared, excused, option.seed))
         if unexplained := [
             "{name} ({reason})".format_map(s) for s in entry["survivors"] if not s["explained"]
         ]:
@@ -84,7 +84,7 @@ def comparison(
             entry, option = record(request, "comparison", **_about(result)), request.config.option
             chosen = Comparison(body, None, [decode(option.case)], 1) if option.case else compared
             try:
-                tally = chosen.run(option.examples, option.digits, option.seed)
+                tally = with_room(chosen.run, option.examples, option.digits, option.seed)
             except Exception as error:
                 if not hasattr(error, "case"):
                     raise
