@@ -37,11 +37,52 @@ def status(tmp_path, claim, setup=""):
         ("Eq(H, 0)", "H = define('H', value=x if i == j else 0)", "Eq"),
         ("Eq(H, 0)", "H = define('H', value=int(i in (0, 1)))", "Eq and"),
         ("Eq(H(i, i + 0), 1)", "H = lambda i, j: Piecewise((1, i == j), (0, True))", "Eq"),
+        ("Eq(Sum(-1 if j % 2 else 1, (j, 1, 2)), -2)", "", "Piecewise"),
+        ("Eq(int(bool(i - j)), 1)", "", "Piecewise"),
+        ("Eq({0: x, 1: y}.get(i - j, 0), 0)", "", "Piecewise"),
+        ("Eq(row.get(abs(i - j), 0), 0)", "row = {0: x, 1: y}", "Piecewise"),
+        ("Eq(H(i, j), 0)", "H = lambda r, c: x if r == c else 0", "Eq"),
+        ("Eq(H(i, c=j), 0)", "def H(r, c):\n if abs(r - c) == 1:\n  return x\n return 0", "Eq"),
+        (
+            "Eq(H(i), 1)",
+            "def s(k):\n r = k % 2\n return 1 if r else 0\nH = lambda r: s(r)",
+            "Piece",
+        ),
     ],
 )
 def test_what_python_decides_by_itself_is_refused(tmp_path, claim, setup, advice):
     with pytest.raises(Refused, match=rf"mine.py:\d+: Python decides .* write {advice}"):
         status(tmp_path, claim, setup)
+
+
+def test_a_caret_is_no_power(tmp_path):
+    with pytest.raises(Refused, match=r"takes `10 \^ 3` for an exclusive or"):
+        status(tmp_path, "Lt(10^3, 10)")
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        "lam(x).subs(y, 0)",
+        "(2 * outer(1)).subs({y: 0})",
+        "lam(x).subs('y', 0)",
+        "lam(x).diff(y)",
+        "sympy.diff(lam(x), y)",
+        "sympy.integrate(lam(x), (y, 0, 1))",
+        "slope(1 + lam(x), y)",
+        "corollary_2.eigenvalue(n).diff(reals('sigma'))",
+    ],
+)
+def test_sympy_may_not_overlook_a_variable_in_a_definition(tmp_path, use):
+    setup = """
+import sympy
+from theory import corollary_2
+lam = define('lam', x, value=y * cos(x))
+outer = define('outer', x, value=lam(x) + 1)
+slope = lambda f, z: f.diff(z)
+"""
+    with pytest.raises(Refused, match="SymPy cannot see the (y|sigma) inside a definition"):
+        status(tmp_path, "Ge(x**2, 0)", f"{setup}used = {use}")
 
 
 @pytest.mark.parametrize(
@@ -53,6 +94,12 @@ def test_what_python_decides_by_itself_is_refused(tmp_path, claim, setup, advice
         "unit = lambda i, j: int(i == j)",
         "def agree(check, n):\n    return n == 1 and check.value(x, x=n) == 1",
         "given = None\ngiven = given or [x > 0]",
+        "def others(z):\n    return [w for w in (x, y) if w != z]\nrest = others(x)",
+        "def wave(k, odd):\n    return sin(k) if odd else cos(k)\nv = wave(x, True)",
+        "def power(z, k):\n    return z * power(z + 1, k - 1) if k else 1\nv = power(x, 3)",
+        "flip = lambda bits: bits ^ 1",
+        "value = {x: 1}.get(x)",
+        "lam = define('lam', x, value=y * cos(x))\nv = lam(x).subs(x, 0) + (x * y).diff(y)",
     ],
 )
 def test_ordinary_python_is_left_alone(tmp_path, setup):

@@ -42,7 +42,9 @@ def as_read(problem: Problem) -> Read:
     assumptions = [r",\; ".join(map(assumed, parts)) for parts in problem.written.assumptions]
     remarks = [shown.variables]
     relations = [p for parts in problem.written.assumptions for p in parts if not p.is_Symbol]
-    if sp.E in nodes([claim, *relations]):
+    if any(
+        n is sp.E or n.func is sp.exp and n.args[0].is_Number for n in nodes([claim, *relations])
+    ):
         remarks.append(f"${shown.layout(sp.E).tex}$ is Euler's number")
     bound = {x for node in nodes([claim]) if not node.is_Derivative for x in bound_by(node)}
     for x in sorted(bound & {x for r in relations for x in r.free_symbols}, key=str):
