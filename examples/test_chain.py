@@ -1,6 +1,6 @@
 """The spectrum of an open chain on which each word co-occurs with its neighbours."""
 
-from theory import Abs, Eq, Piecewise, Result, Sum, cos, define, integers, pi, reals, sin
+from theory import Abs, Eq, Piecewise, Result, Sum, cos, define, integers, pi, reals, sin, sqrt
 from verify import arb_mat, ball, comparison, decimals, replay, st
 
 pytest_plugins = ["verify.plugin"]
@@ -31,10 +31,14 @@ def standing_waves(p):
 
 
 test_proof = replay(result)
+unit = v(j) * sqrt(2 / (L + 1))
 
 
 @comparison(result, L=st.integers(1, 12), a=decimals(-2, 2), b=decimals(-2, 2))
 def test_spectrum(check, L, a, b):
     rows = [[ball({0: a, 1: b}.get(abs(r - c), 0)) for c in range(L)] for r in range(L)]
     predicted = check.vector(eigenvalue(n), "n", range(1, L + 1), L=L, a=a, b=b)
-    check.eigenvalues(predicted, check.eigh(arb_mat(rows), scale=1), scale=1)
+    spectrum = check.eigh(arb_mat(rows), scale=1)
+    check.eigenvalues(predicted, spectrum, scale=1)
+    waves = [check.vector(unit, "j", range(1, L + 1), L=L, n=k) for k in range(1, L + 1)]
+    check.eigenvectors([*zip(predicted, waves, strict=True)], spectrum)

@@ -14,6 +14,7 @@ from theory.core import rules
 from theory.core.language import Definition, quote
 from theory.core.rules import Certificate, Theorem
 from theory.core.terms import Refused, Term, implies, make, substitute
+from theory.latex import readable
 from theory.latex.legibility import require_legible
 from theory.matrices import shapes, with_sizes
 from theory.notation import Claim, Expr, ForAll, Named, define, nodes
@@ -25,7 +26,7 @@ from theory.tactics.logic import Unproved
 from theory.tactics.pinning import pins_down
 from theory.tactics.proof import Fact, Facts, Line, Proof, Usable, Value, law
 from theory.tactics.prover import Context
-from theory.tactics.syntax import unquote
+from theory.tactics.syntax import subterms, unquote
 
 KINDS = ("checked", "cited", "argued")
 SOLVERS = {"decide": "Z3", "compute": "Arb"}
@@ -140,7 +141,13 @@ class Statement(_Usable):
             borrowed = self.same_example.derivation.certificate.witness
             context.add(rules.label(borrowed, self.same_example))
         script = self.example_script or (lambda p: list(sources.values()))
-        return point, self._run(script, Proof(context), goal, "the example"), unnamed
+        try:
+            return point, self._run(script, Proof(context), goal, "the example"), unnamed
+        except Unproved as error:
+            parts = (h for h in self.given if error.goal in subterms(substitute(quote(h), point)))
+            if error.is_false and (broken := next(parts, None)) is not None:
+                error.remark = f"it is false, so the example does not meet {readable(broken)}"
+            raise
 
     def _run(self, script: Script, proof: Proof, goal: Term, ending: str) -> Theorem:
         try:

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from theory.core.terms import Refused
 from theory.result import Result
+from theory.suggesting import advised
 from theory.tactics.failure import Unproved
 from verify.cases import Case, decode, encode
 from verify.comparisons import Comparison
@@ -44,7 +45,9 @@ def replay(result: Result, survivors: Mapping[str, str] | None = None) -> Callab
             try:
                 entry.update(with_room(describe, result))
                 return
-            except (Unproved, Refused) as error:
+            except Unproved as error:
+                message = advised(error)
+            except Refused as error:
                 message = str(error)
             pytest.fail(message, pytrace=False)
         entry, option = record(request, "mutation", **_about(result)), request.config.option

@@ -427,3 +427,11 @@ def test_an_interrupted_question_leaves_nothing_behind(monkeypatch):
     with pytest.raises(Refused):  # the contradiction that was being asked about is gone
         rules.decide(goal, [], "linear", 10**6)
     assert rules.decide(goal, [premise], "linear", 10**6).conclusion == goal
+
+
+def test_a_spare_premise_is_not_used():
+    needed, other = assume(x > 1), assume(y > 1)
+    theorem = rules.decide(quote(x > 0), [needed, other], "linear", 10**6, [other.conclusion])
+    assert needed.conclusion in theorem.hypotheses
+    with pytest.raises(Refused):
+        rules.decide(quote(x > 0), [needed, other], "linear", 10**6, [needed.conclusion])

@@ -18,12 +18,15 @@ from theory import (
     integers,
     lemma,
     library,
+    oo,
+    pi,
     reals,
     sin,
     total,
     within,
 )
 from theory.core.terms import Refused
+from theory.suggesting import advised
 from theory.tactics import routes
 from theory.tactics.failure import Unproved
 from theory.tactics.lines import SEARCH_FEE
@@ -53,9 +56,8 @@ def test_a_lemma_is_matched_with_a_part_of_a_summand():
 
 
 def test_a_failure_names_the_values_that_matching_did_not_find():
-    given = [ForAll(k, [], u(k + 1) >= u(k) + 1), L >= 1]
     with pytest.raises(Unproved, match=r"no value for a lemma's .*w.*: write lemma\("):
-        derive(u(L) >= u(0) + L, library.exchange_sums, given=given)
+        derive(Eq(Sum(1 / j**4, (j, 1, oo)), pi**4 / 90), library.exchange_sums)
 
 
 def test_a_lemma_is_matched_even_if_the_goal_uses_its_letters():
@@ -125,7 +127,56 @@ class Misleading(dict):
 @pytest.mark.parametrize("way", [routes.NOWHERE, 1, 5])
 def test_no_route_changes_a_verdict(monkeypatch, way):
     monkeypatch.setattr(routes.guide(), "routes", Misleading(way))
-    parts = {"given": [x > 1, Eq(y, x**2)], "example": {"x": 2, "y": 4}}
+    given = [x > 1, Eq(y, x**2), x < 9, y > -3, Ne(x, 3), x + y > 0]  # enough to be sifted
+    parts = {"given": given, "example": {"x": 2, "y": 4}}
     assert derive(1 / y < 1, **parts).certificate.status == "proved"
     with pytest.raises((Unproved, Refused)):
         derive(y > 2, **parts)
+
+
+def failure_of(claim, **parts):
+    with pytest.raises(Unproved) as failure:
+        derive(claim, **parts)
+    return advised(failure.value)
+
+
+def test_a_failure_shows_the_part_that_is_false_as_it_was_written():
+    rho = reals("rho")
+    claim = Eq(Sum(rho**j, (j, 0, oo)), 1 / (1 + rho))
+    message = failure_of(claim, given=[rho > 0, rho < 1], example={"rho": exp(-1)})
+    assert "∑_{j=0}^∞ ρ^j = 1/(1 + ρ)\n  it is false for ρ = 1/2" in message
+
+
+def test_a_series_that_converges_is_not_blamed_for_its_value():
+    assert "= π⁴/90" in failure_of(Eq(Sum(1 / j**4, (j, 1, oo)), pi**4 / 90))
+
+
+def test_a_wrong_example_names_the_hypothesis_that_it_breaks():
+    assert "does not meet L ≥ 3" in failure_of(L > 0, given=[L < 9, L >= 3], example={"L": 2})
+
+
+def test_a_hard_line_is_told_of_a_lemma_that_closes_it():
+    claim = Eq(Sum(u(n - j), (j, 0, n)), Sum(u(j), (j, 0, n)))
+    parts = {"given": [n >= 1], "example": {"n": 1}}
+    assert failure_of(claim, **parts).endswith("it follows by library.reverse_sum")
+    assert derive(claim, library.reverse_sum, **parts).certificate.status == "proved"
+    assert "library" not in failure_of(Eq(Sum(1 / j**4, (j, 1, oo)), pi**4 / 90))
+
+
+RISING = ForAll(j, [], u(j) <= u(j + 1))
+
+
+@pytest.mark.parametrize(
+    ("given", "true", "false"),
+    [
+        (RISING, u(0) <= u(3), u(0) < u(3)),
+        (RISING, u(0) <= u(n), u(2) <= u(n)),
+        (ForAll(j, j >= 0, u(j) > 0), Sum(u(j), (j, 0, n)) > 0, Sum(u(j), (j, -1, n)) > 0),
+        (ForAll(j, [], u(j) <= x), Sum(u(j), (j, 1, n)) <= n * x, Sum(u(j), (j, 0, n)) <= n * x),
+    ],
+)
+def test_the_search_uses_a_quantified_hypothesis(given, true, false):
+    parts = {"given": [n >= 1, given], "example": {"n": 1, "x": 1, "u": lambda j: 1}}
+    assert derive(true, **parts).certificate.status == "proved"
+    with pytest.raises(Unproved):
+        derive(false, **parts)

@@ -95,7 +95,7 @@ def failure(given, claim, **example):
     [
         ([n >= 0], 2**n >= n**2, {"n": 0}, "it is false for n = 3: it would say that 9 ≤ 8"),
         ([], ForAll(x, x >= 0, tanh(x) < x), {}, "it is false for x = 0"),
-        ([], Eq(Integral(x**2, (x, 0, 1)), 1), {}, "it is false: it would say that"),
+        ([], Eq(Integral(x**2, (x, 0, 1)), 1), {}, "it is false: the left side is about 0.333"),
         ([], Converges(Sum(1 / j, (j, 1, oo))), {}, "diverges"),
         ([n >= 1], Eq(Sum(s(j), (j, 1, n)), n * s(n)), {"n": 1}, "false for n = 2, s(x) = x + 1"),
         ([ForAll(y, [], f(y) > x)], x > 1, {"f": exp, "x": 0}, "unless a hypothesis"),

@@ -1,9 +1,9 @@
 """A line of a `Proof` that the prover could not close: search further, or find a counterexample."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
-from sympy import true
+from sympy import Symbol, true
 
 from theory.check import proofs
 from theory.check.printing import text
@@ -21,11 +21,13 @@ from theory.core.terms import (
     FunctionVariable,
     Refused,
     Term,
+    literal,
     make,
     number,
     substitute,
     variable,
 )
+from theory.latex import readable
 from theory.tactics import effort
 from theory.tactics.applying import Hint
 from theory.tactics.effort import Effort, Exhausted, Meter
@@ -35,10 +37,11 @@ from theory.tactics.search.building import eq, join, le, mul, ordered
 from theory.tactics.search.cases import by_cases_if_needed
 from theory.tactics.search.scope import Scope
 from theory.tactics.search.strategy import Search
-from theory.tactics.syntax import flatten, is_existential
+from theory.tactics.syntax import flatten, functions_of, is_existential
 
 SEARCH_STEPS, SEARCH_CALLS, REFUTING_STEPS = 4000, 5_000_000, 600
 DEPTHS = (2, 5)
+MAX_TERMS = 3000  # of nested sums, at a point that is tried as a counterexample
 
 
 def close(context: Context, goal: Term, hints: Sequence[Hint], failure: Unproved) -> Theorem:
@@ -50,7 +53,7 @@ def close(context: Context, goal: Term, hints: Sequence[Hint], failure: Unproved
         try:
             theorem = place.prove(goal)
         except _PlainlyFalse as falsity:
-            failure.remark, failure.is_false = str(falsity), True
+            failure.goal, failure.remark, failure.is_false = place.stuck[-1][1], str(falsity), True
             raise failure from None
         except (Unproved, Refused):
             pass
@@ -65,9 +68,11 @@ def close(context: Context, goal: Term, hints: Sequence[Hint], failure: Unproved
         else:
             line.used += meter.used
             return theorem
+    if failure.goal in place.settled:  # the search got further than the prover
+        failure.goal, failure.obstacles = place.stuck[-1][1], ()
     read = line.allowed == Meter.allowed  # nobody reads why a mutant failed
     if read and (found := _counterexample(*place.stuck[-1])):
-        failure.remark, failure.is_false = found, True
+        failure.goal, failure.remark, failure.is_false = place.stuck[-1][1], found, True
     raise failure
 
 
@@ -81,6 +86,7 @@ class _Place:
     def __init__(self, context: Context, hints: Sequence[Hint]) -> None:
         self.context, self.hints = context, hints
         self.stuck: list[tuple[Context, Term]] = []  # the last is the innermost part being tried
+        self.settled: set[Term] = set()
         self._scopes: dict[frozenset[Term | FunctionVariable], Scope] = {}
 
     def prove(self, goal: Term) -> Theorem:
@@ -90,6 +96,7 @@ class _Place:
             for part in goal.args:
                 parts.append(inner.context.attempt(part, self.hints) or inner.prove(part))
                 inner.context.add(parts[-1])
+                self.settled.add(part)
             return rules.conjoin(*parts)
         if goal.op == "implies":
             (inner := self._inner()).context.assume(goal.args[0])
@@ -107,7 +114,7 @@ class _Place:
 
     def _inner(self) -> "_Place":
         inner = _Place(self.context.child(), self.hints)
-        inner.stuck = self.stuck
+        inner.stuck, inner.settled = self.stuck, self.settled
         return inner
 
     def _scope(self, goal: Term) -> Scope:
@@ -126,10 +133,11 @@ class _Place:
             ordered(mentioned),
         )
         scope.assumed = plain
-        functions = _functions(goal)
+        functions = functions_of(goal)
         scope.learn(
             *(f for f in known if f.conclusion in plain or _bears_on(f.conclusion, goal, functions))
         )
+        scope.learn(*(u for u in self.context.universals if functions_of(u.conclusion) & functions))
         scope.learn(*(_applied(scope, hint.theorem) for hint in self.hints))
         return scope
 
@@ -142,13 +150,9 @@ def _applied(scope: Scope, theorem: Theorem) -> Theorem:
     return theorem
 
 
-def _functions(formula: Term) -> set[FunctionVariable]:
-    return {f for f in formula.free if isinstance(f, FunctionVariable)}
-
-
 def _bears_on(fact: Term, goal: Term, functions: set[FunctionVariable]) -> bool:
     shared = not fact.free or not fact.free.isdisjoint(goal.free)
-    return shared and _functions(fact) <= functions
+    return shared and functions_of(fact) <= functions
 
 
 def _is_evaluable(formula: Term) -> bool:
@@ -159,7 +163,7 @@ def _is_evaluable(formula: Term) -> bool:
 
 
 def _is_plain(formula: Term) -> bool:
-    return not _functions(formula) and _is_evaluable(formula)
+    return not functions_of(formula) and _is_evaluable(formula)
 
 
 def _related(goal: Term, formulas: Sequence[Term]) -> list[Term]:
@@ -198,11 +202,11 @@ def _counterexample(context: Context, goal: Term, quickly: bool = False) -> str:
         goal = eq(*[make(goal.op.removeprefix("has_"), *goal.args)] * 2)
     assumed = _related(goal, [part for formula in context.assumed for part in flatten(formula)])
     if all(map(_is_evaluable, assumed)):
-        for bodies in _sample_functions(_functions(make("and", goal, *assumed))):
+        for bodies in _sample_functions(functions_of(make("and", goal, *assumed))):
             claim, *hypotheses = (substitute(formula, bodies) for formula in (goal, *assumed))
             if found := _refuted(_problem(claim, hypotheses, claim), bodies, quickly):
                 return f"it is false{found}"
-    if quickly or _functions(goal) or all(map(_is_plain, assumed)):
+    if quickly or functions_of(goal) or all(map(_is_plain, assumed)):
         return ""
     plain = _related(goal, [f.conclusion for f in context.facts if _is_plain(f.conclusion)])
     found = _refuted(_problem(goal, plain, goal), {})
@@ -224,20 +228,36 @@ def _sample_functions(functions: set[FunctionVariable]) -> Iterator[Bodies]:
         yield bodies
 
 
+def _nesting(term: Term) -> int:
+    return max(map(_nesting, term.args), default=0) + (term.op in ("sum", "product", "all"))
+
+
+def _is_affordable(point: Exact, depth: int) -> bool:
+    """Each integer may be the length of every one of the nested sums."""
+    sizes = (abs(literal(value) or 0) for x, value in point.items() if x.sort == INT)
+    return depth < 2 or max(sizes, default=0) ** depth <= MAX_TERMS
+
+
 def _refuted(problem: Problem, bodies: Bodies, quickly: bool = False) -> str:
-    trials = Trials(problem)
+    trials, depth = Trials(problem), _nesting(problem.claim)
+
+    def run(candidates: Iterable[Exact], thorough: bool = False, **limit: int) -> None:
+        trials.run((p for p in candidates if _is_affordable(p, depth)), thorough, **limit)
+
     stages = [
-        lambda: trials.run(points.simple(problem, 1000), thorough=False, enough=60),
-        lambda: trials.run(_examples(problem), thorough=True, enough=4),
-        lambda: trials.run(points.special(problem, [problem.claim], trials.examples[:2]), False),
-        lambda: trials.run(points.scattered(problem, 200), thorough=False),
+        lambda: run(points.simple(problem, 1000), enough=60),
+        lambda: run(_examples(problem), thorough=True, enough=4),
+        lambda: run(points.special(problem, [problem.claim], trials.examples[:2])),
+        lambda: run(points.scattered(problem, 200)),
     ]
     for stage in stages[: 1 if bodies or quickly else None]:
         with suppress(Exhausted), effort.spending(_refuting()):
             stage()
     if not (refutation := trials.refutation) or (quickly and refutation.undefined):
         return ""
-    values = [f"{x.hint} = {text(value)}" for x, value in refutation.point.items()]
+    values = [
+        f"{readable(Symbol(x.hint))} = {text(value)}" for x, value in refutation.point.items()
+    ]
     for f, (xs, body) in bodies.items():
         values.append(f"{f.name}({', '.join(x.hint for x in xs)}) = {text(body)}")
     where = f" for {', '.join(values)}" if values else ""

@@ -1,6 +1,6 @@
 """A proof that was not found, explained in the notation of whoever wrote it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -25,6 +25,7 @@ class Unproved(Exception):
         self.remark = ""  # such as a counterexample
         self.unmatched: list[str] = []  # variables of the lemmas that it was pointed at
         self.is_false = False
+        self.closes_with: Callable[[Any], bool] | None = None  # retries the line with a lemma
 
     def __str__(self) -> str:
         rows = [f"{plain_prose(self.where)}could not prove", f"    {self._written(self.goal)}"]

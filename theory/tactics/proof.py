@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TypeAlias
 
 from theory.core import rules
+from theory.core.arithmetic import TimedOut
 from theory.core.language import quote
 from theory.core.rules import Theorem
 from theory.core.terms import FALSE, Refused, Term, bind, make
@@ -20,6 +21,7 @@ from theory.tactics.logic import Unproved
 from theory.tactics.prover import Context
 from theory.tactics.syntax import is_existential
 
+TRIAL_ALLOWANCE = 600  # questions to the solver, for a lemma that might close a failed line
 Value: TypeAlias = Expr | Function | Matrix | Diagonal | Term  # of a variable, in a lemma
 
 
@@ -265,20 +267,28 @@ class Proof:
         sides: Sequence[Matrix] = (),
     ) -> Theorem:
         context, given = self.context, hints(by)
-        context.established.clear()
-        context.meter.used, context.meter.allowed = 0, next(self._allowances, math.inf)
-        try:
+
+        def close(by: Facts, given: list[Hint], allowed: float) -> Theorem:
+            context.established.clear()
+            context.meter.used, context.meter.allowed = 0, allowed
             if sides or self._about_matrices and not witness:
-                search = partial(prove_line, context)
                 used, more = _matrix_hints(goal, sides, by), partial(self._cancelling, sides, by)
-                theorem = matrices.prove(context, goal, used, search, more)
-            else:
-                theorem = prove_line(context, goal, given, [quote(value) for value in witness])
+                return matrices.prove(context, goal, used, partial(prove_line, context), more)
+            return prove_line(context, goal, given, [quote(value) for value in witness])
+
+        def closes_with(law: Usable) -> bool:
+            with suppress(Unproved, Refused, TimedOut, logic.Exhausted):
+                return bool(close([by, law], given + hints(law), TRIAL_ALLOWANCE))
+            return False
+
+        try:
+            theorem = close(by, given, next(self._allowances, math.inf))
         except Unproved as error:
             error.where = f"at '{reason}': {error.where}"
             error.formulas += [line.formula for line in self.lines]
             if context.meter.allowed == math.inf:  # nobody reads why a mutant failed
-                error.unmatched = unmatched(given, goal, [f.conclusion for f in context.known])
+                known = [fact.conclusion for fact in context.known]
+                error.unmatched, error.closes_with = unmatched(given, goal, known), closes_with
             raise
         self.costs.append(context.meter.used)
         for fact in dict.fromkeys(context.established):

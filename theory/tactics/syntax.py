@@ -7,7 +7,7 @@ from typing import Any
 import sympy as sp
 
 from theory.core.language import Converges, Exists, ForAll
-from theory.core.terms import CONNECTIVES, INT, RELATIONS, Term, call, variable
+from theory.core.terms import CONNECTIVES, INT, RELATIONS, FunctionVariable, Term, call, variable
 
 Names = Callable[[Term], sp.Basic | None]  # the notation for a term, or None
 POLYNOMIAL = ("add", "mul", "number")
@@ -53,6 +53,10 @@ def is_existential(formula: Term) -> bool:
 
 def is_quantified(formula: Term) -> bool:
     return any(t.op == "all" for t in unknowns(formula))
+
+
+def functions_of(term: Term) -> set[FunctionVariable]:
+    return {f for f in term.free if isinstance(f, FunctionVariable)}
 
 
 def flatten(formula: Term) -> Iterator[Term]:
@@ -134,6 +138,16 @@ def _unquote_binder(term: Term, evaluate: bool, names: Names | None) -> sp.Basic
         value = getattr(sp, op.title())(body, (x, *rest))
     elif op == "derivative":
         value = sp.Subs(sp.Derivative(body, x), x, rest[0])
+    elif names and op == "tail_limit" and _runs_up_to(inside, bound):  # as a reader wrote it
+        *inner, (index, low, _) = body.limits
+        value = body.func(body.function, *inner, (index, low, sp.oo))
     else:
         value = sp.Limit(body, x, rest[0] if rest else sp.oo, "+-")
     return value if op == term.op else Converges(value)
+
+
+def _runs_up_to(term: Term, end: Term) -> bool:
+    ranged = (
+        term.op in ("sum", "integral") and term.args[2] == end and term.args[0].data == end.sort
+    )
+    return ranged and all(end not in part.free for part in term.args[:2])

@@ -81,11 +81,13 @@ class Trials:
             evaluator.resolve(side) for side in sides[:: -1 if self.problem.flipped else 1]
         )
         shown = [_shown(evaluator, side) for side in (left, right)]
-        reason = f"the left side is {shown[0]} and the right side is {shown[1]}"
+        reason = sides_are = f"the left side is {shown[0]} and the right side is {shown[1]}"
         if evaluator.sign(minus(left, right)) and any(s.startswith("about") for s in shown):
             reason += f"; left minus right is {_shown(evaluator, minus(left, right), 3)}"
         sign = _SIGNS[relation.op][claim.op == "not"]
-        return Refutation(point, reason, "it would say that " + f" {sign} ".join(shown))
+        exact = not any(side.startswith(("about", "within")) for side in shown)
+        brief = "it would say that " + f" {sign} ".join(shown) if exact else sides_are
+        return Refutation(point, reason, brief)
 
 
 def _shown(evaluator: Evaluator, constant: Term, digits: int = 10) -> str:

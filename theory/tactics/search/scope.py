@@ -28,6 +28,7 @@ class Scope:
         self.assumed: list[Term] = []
         self._added: Sequence[Term] = ()
         self.facts: list[Theorem] = []
+        self.universals: list[Theorem] = []
         self.known: dict[Any, Any] = {}
         self.failed: set[Any] = set()
         self.doubts: list[Term] = []  # conditions that a proof lacked; shared with every child
@@ -47,6 +48,7 @@ class Scope:
         child = type(self)([], self.variables)
         child.parent, child.doubts = self, self.doubts
         child.assumed, child._added = [*self.assumed, *formulas], formulas
+        child.universals = self.universals.copy()
         del child.points
         child.learn(*map(rules.assume, formulas))
         growing = (t for f in formulas for t in unknowns(f) if t.op in ("exp", "log") and t.free)
@@ -70,7 +72,9 @@ class Scope:
         self.failed.clear()
         for fact in (part for theorem in theorems for part in logic.split(theorem)):
             self.known[fact.conclusion] = fact
-            if not is_quantified(fact.conclusion):
+            if fact.conclusion.op == "all":
+                self.universals.append(fact)
+            elif not is_quantified(fact.conclusion):
                 constants = [t for t in unknowns(fact.conclusion) if not t.free]
                 self.facts += [fact, *elementary.function_facts(constants)]
 

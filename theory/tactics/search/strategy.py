@@ -8,7 +8,7 @@ from theory.core.rules import Theorem
 from theory.core.terms import ONE, Refused, Term, make
 from theory.tactics import algebra, effort, inequalities
 from theory.tactics.logic import Unproved, infer
-from theory.tactics.prover import Context
+from theory.tactics.prover import WIDE, Context
 from theory.tactics.search import (
     bounding,
     canonical,
@@ -26,9 +26,18 @@ from theory.tactics.search import (
 from theory.tactics.search.building import analytic_parts, is_elementary, relation_of
 from theory.tactics.search.equations import Value, indicator, noted, right, transport
 from theory.tactics.search.scope import Scope, computed
-from theory.tactics.syntax import flatten, is_algebraic, is_existential, surface
+from theory.tactics.syntax import (
+    flatten,
+    functions_of,
+    is_algebraic,
+    is_existential,
+    is_quantified,
+    surface,
+)
+from theory.tactics.universals import likely_instances
 
 _ARITHMETIC = "arithmetic (Z3), with the signs and bounds of the elementary functions"
+INSTANCE_ROUNDS = 4
 Strategy = Callable[[Scope, Term, int], Theorem | None]
 _EVALUATORS: dict[str, Callable[[Scope, Term], Value]] = {
     "sum": sums.finite_sum,
@@ -52,6 +61,23 @@ def _by_derivative(scope: Scope, goal: Term, depth: int) -> Theorem | None:
     return None
 
 
+def _by_instances(scope: Scope, goal: Term, depth: int) -> Theorem | None:
+    """What is assumed of an arbitrary function, at the arguments that turn up and next to them."""
+    functions = functions_of(goal)
+    if not (universals := [u for u in scope.universals if functions_of(u.conclusion) & functions]):
+        return None
+    found = {fact.conclusion: fact for fact in scope.premises}
+    for _ in range(INSTANCE_ROUNDS):
+        ground = list(dict.fromkeys(t for formula in (goal, *found) for t in surface(formula)))
+        for universal in universals:
+            for instance in likely_instances(universal, ground, scope.variables, False, WIDE):
+                found.setdefault(instance.conclusion, instance)
+        facts = [fact for formula, fact in found.items() if not is_quantified(formula)]
+        if theorem := inequalities.settle(goal, [], facts, scope.quick, effort.current().meter):
+            return noted(theorem, "the hypotheses, at these arguments")
+    return None
+
+
 # Each strategy, after the least depth at which it is tried.
 _STRATEGIES: list[tuple[int, Strategy]] = [
     (2, ranges.by_bisection),
@@ -69,6 +95,7 @@ _STRATEGIES: list[tuple[int, Strategy]] = [
     (2, cuts.by_cuts),
     (2, bounding.by_bounds),
     (3, ranges.by_far_and_near),
+    (1, _by_instances),
 ]
 
 
@@ -160,6 +187,7 @@ class Search(Scope):
                 comparison.by_integrands,
                 comparison.by_stronger_claim,
                 _termwise,
+                _by_instances,
             )
             if depth > 1
             else ()
@@ -235,6 +263,6 @@ def _termwise(scope: Scope, goal: Term, depth: int) -> Theorem | None:
     context.assumed += scope.assumed
     context.indices += scope.variables
     context.meter = effort.current().meter
-    for fact in scope.premises:
+    for fact in (*scope.premises, *scope.universals):
         context.add(fact)
     return context.attempt(goal)

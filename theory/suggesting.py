@@ -1,0 +1,45 @@
+"""Which lemma of the library would close a line that failed."""
+
+from collections.abc import Iterator
+
+from theory import library
+from theory.core.terms import Refused, Term, substitute
+from theory.result import Citation
+from theory.tactics import routes
+from theory.tactics.expansion import fingerprint
+from theory.tactics.failure import Unproved
+from theory.tactics.syntax import is_algebraic, subterms, surface
+from theory.tactics.unification import fitting_values, opened
+
+MAX_TRIALS = 8
+
+
+def advised(failure: Unproved) -> str:
+    """The failure's message, with the first lemma that closes the line when it is tried."""
+    if failure.closes_with and not failure.is_false:
+        with routes.unguided():
+            ranked = sorted(_resembling(failure.goal), key=lambda found: found[0])
+            for _, name, law in ranked[:MAX_TRIALS]:
+                if failure.closes_with(law):
+                    return f"{failure}\n  it follows by library.{name}"
+    return str(failure)
+
+
+def _resembling(goal: Term) -> Iterator[tuple[tuple[int, ...], str, Citation]]:
+    """Those whose conclusion has parts of the goal: most of them, fewest others, and simplest first."""
+    wanted = _parts(goal)
+    names = [name for _, name, _ in library.entries()]
+    for _, name, lemma in library.entries():
+        law = Citation(name, "", lemma.given, lemma.claim)  # a trial need not replay its proof
+        for values in fitting_values(law.formula, {}, goal, []) if names.count(name) == 1 else ():
+            try:
+                offered = _parts(substitute(law.formula.args[1], values))
+            except Refused:
+                continue
+            if shared := len(wanted & offered):
+                yield (-shared, len(offered - wanted), len(subterms(law.formula))), name, law
+
+
+def _parts(formula: Term) -> set[object]:
+    terms = (term for claim in opened(formula, []) for term in surface(claim))
+    return {fingerprint(term) for term in terms if term.args and not is_algebraic(term)}
