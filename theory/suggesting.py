@@ -26,7 +26,7 @@ def advised(failure: Unproved) -> str:
 
 
 def _resembling(goal: Term) -> Iterator[tuple[tuple[int, ...], str, Citation]]:
-    """Those whose conclusion has parts of the goal: most of them, fewest others, and simplest first."""
+    """Those that conclude with parts of the goal. The best has most, few others, and is short."""
     wanted = _parts(goal)
     names = [name for _, name, _ in library.entries()]
     for _, name, lemma in library.entries():
