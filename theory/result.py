@@ -18,7 +18,7 @@ from theory.latex import readable
 from theory.latex.legibility import require_legible
 from theory.matrices import shapes, with_sizes
 from theory.notation import Claim, Expr, ForAll, Named, define, nodes
-from theory.python_operators import require_symbolic_logic
+from theory.python_text.faults import require_symbolic_logic
 from theory.tactics import logic
 from theory.tactics.conventions import unstated
 from theory.tactics.domains import keep_every_case

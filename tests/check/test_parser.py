@@ -349,6 +349,8 @@ def test_pasted_latex(pasted, typed):
         (["Derivative(cos(kz), t) = 0", "z = c*t"], "kz would be one"),
         (["N!=N*(N - 1)"], "factorials"),
         (["exp(it) > 0"], "assume 'it real'"),
+        (["exp(j*pi) > 0"], "assume 'j real'"),
+        ([r"e^{j \omega t} > 0"], "assume 'j real'"),
         (["e^(iθ) > 0", "θ = 3"], "assume 'iθ real'"),
         (["cos(ikx) <= 1"], "assume 'ikx real'"),
         (["w^2 >= 0", "w = a + bi"], "assume 'bi real'"),

@@ -38,6 +38,9 @@ def status(tmp_path, claim, setup=""):
         ("Eq(H, 0)", "H = define('H', value=int(i in (0, 1)))", "Eq and"),
         ("Eq(H(i, i + 0), 1)", "H = lambda i, j: Piecewise((1, i == j), (0, True))", "Eq"),
         ("Eq(Sum(-1 if j % 2 else 1, (j, 1, 2)), -2)", "", "Piecewise"),
+        ("Ge(x**2, 0) & all([Same(A, A.T), Orthonormal(A)])", "", "All"),
+        ("Ge(x**2, 0) & all(ForAll(x, [], x**k > 0) for k in (1, 2))", "", "All"),
+        ("Ge(x**2, 0) & any(parts)", "parts = [Same(A, A.T)]", r"\|"),
         ("Eq(int(bool(i - j)), 1)", "", "Piecewise"),
         ("Eq({0: x, 1: y}.get(i - j, 0), 0)", "", "Piecewise"),
         ("Eq(row.get(abs(i - j), 0), 0)", "row = {0: x, 1: y}", "Piecewise"),
@@ -55,6 +58,12 @@ def test_what_python_decides_by_itself_is_refused(tmp_path, claim, setup, advice
         status(tmp_path, claim, setup)
 
 
+@pytest.mark.parametrize("number", ["1 / 3", "0.1", "-2 / 3"])
+def test_a_float_cannot_pass_as_a_fraction(tmp_path, number):
+    with pytest.raises(Refused, match="Python rounds"):
+        status(tmp_path, f"Ge(x**2 + 1, Rational({number}))")
+
+
 def test_a_caret_is_no_power(tmp_path):
     with pytest.raises(Refused, match=r"takes `10 \^ 3` for an exclusive or"):
         status(tmp_path, "Lt(10^3, 10)")
@@ -69,6 +78,9 @@ def test_a_caret_is_no_power(tmp_path):
         "lam(x).diff(y)",
         "sympy.diff(lam(x), y)",
         "sympy.integrate(lam(x), (y, 0, 1))",
+        "Integral(lam(x), (y, 0, 1)).doit()",
+        "sympy.simplify(Derivative(outer(x), y))",
+        "area.doit()",
         "slope(1 + lam(x), y)",
         "corollary_2.eigenvalue(n).diff(reals('sigma'))",
     ],
@@ -79,6 +91,7 @@ import sympy
 from theory import corollary_2
 lam = define('lam', x, value=y * cos(x))
 outer = define('outer', x, value=lam(x) + 1)
+area = 2 * Integral(lam(x), (y, 0, 1))
 slope = lambda f, z: f.diff(z)
 """
     with pytest.raises(Refused, match="SymPy cannot see the (y|sigma) inside a definition"):
@@ -97,6 +110,9 @@ slope = lambda f, z: f.diff(z)
         "def others(z):\n    return [w for w in (x, y) if w != z]\nrest = others(x)",
         "def wave(k, odd):\n    return sin(k) if odd else cos(k)\nv = wave(x, True)",
         "def power(z, k):\n    return z * power(z + 1, k - 1) if k else 1\nv = power(x, 3)",
+        "whole = all(z.is_integer for z in (i, j)) and any([1, 0])",
+        "exact = Rational(1 / 4) + Rational('0.1') + Rational(10**30)",
+        "w = define('w', value=j)\nv = sqrt(Sum(w, (j, 1, n))).subs(n, 3) + (w + j).expand()",
         "flip = lambda bits: bits ^ 1",
         "value = {x: 1}.get(x)",
         "lam = define('lam', x, value=y * cos(x))\nv = lam(x).subs(x, 0) + (x * y).diff(y)",

@@ -10,6 +10,7 @@ from theory.latex.spelling import SPELT_OUT, letter, run_together, shows_index
 
 INFINITE = ("oo", "inf", "infty", "infinity")
 CONSTANTS = {"pi": sp.pi, "Pi": sp.pi, "PI": sp.pi, "E": sp.E, "e": sp.E}
+_ANGLES = {r"\pi", r"\omega", r"\theta", r"\phi"}
 
 
 class Names:
@@ -41,6 +42,12 @@ class Names:
                 node.place.refuse(
                     f"only real numbers are supported; for a variable, assume '{name} real'"
                 )
+
+    def require_a_real_j(self, power: sp.Basic, node: Node) -> None:
+        """Beside an angle in an exponent, an unexplained j is an engineer's imaginary unit."""
+        unexplained = "j" not in {*self.symbols, *self.described} and power.has(sp.Symbol("j"))
+        if unexplained and not _ANGLES.isdisjoint(map(_look, node.names)):
+            node.place.refuse("only real numbers are supported; for a variable, assume 'j real'")
 
     def require_constants(self, x: sp.Symbol, body: Node) -> None:
         """a_j is one variable, but under a sum over j it would read as a sequence."""

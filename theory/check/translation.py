@@ -214,6 +214,8 @@ class _Reader(Names):
 
     def checked(self, value: sp.Basic, node: Node) -> sp.Basic:
         self.require_a_real_i(value, node)
+        if value.func is sp.exp:
+            self.require_a_real_j(value, node)
         return _bounded(value, node)
 
     def name(self, node: Node) -> sp.Basic:

@@ -6,19 +6,30 @@ of these is left in the formula, so they are looked for in the file's text.
 
 import ast
 import linecache
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from fractions import Fraction
 from functools import cache
 from pathlib import Path
-from types import FunctionType, ModuleType
+from types import FunctionType
 from typing import Any
 
 import sympy as sp
 
 from theory.core.terms import Refused
-from theory.matrices import Matrix
+from theory.latex.lettering import bound_in
 from theory.notation import nodes
+from theory.python_text.names import (
+    Names,
+    has_locals,
+    inside,
+    is_formula,
+    is_symbolic,
+    mentioned,
+    stand_in,
+    value_of,
+)
 
-Names = Mapping[str, Any]
 Fault = tuple[ast.expr, str]  # and what is wrong with it
 _INSTEAD = {
     ast.Eq: "Eq",
@@ -32,7 +43,10 @@ _INSTEAD = {
 _LOST = "Python decides `{}` by itself, so it would be lost from the formula: write "
 _TAKE_CLAIMS = {"Piecewise", "ForAll", "Exists", "Implies", "Not", "All", "And", "Or"}
 _SCOPES = ast.FunctionDef | ast.Lambda | ast.ListComp | ast.GeneratorExp
-_LOCAL = object()  # the value of a name that is bound only while the file runs
+_BINDERS = {"Sum", "Product", "Integral", "Derivative", "Limit", "total", "at"}
+_TESTS = {"all": "All", "any": "|", "bool": "Piecewise"}
+_STRUCTURAL = {"subs", "xreplace", "replace", "has", "atoms"}
+_HARMLESS = ("sympy.functions", "sympy.printing")  # as sqrt and latex
 
 
 def require_symbolic_logic(script: Callable[..., Any]) -> None:
@@ -74,17 +88,17 @@ class _Reader:
                 yield from self.faults(decorator, names)
             if getattr(node, "decorator_list", ()) or getattr(node, "name", "").startswith("test"):
                 return  # a script or a test states nothing
-            names = _inside(node, names, {})
+            names = inside(node, names, {})
         yield from _own_faults(node, names, is_claim)
         if isinstance(node, ast.Call):
-            is_claim = ast.unparse(node.func).split(".")[-1] in _TAKE_CLAIMS
+            is_claim = _last_name(node) in _TAKE_CLAIMS
             yield from self._in_helper(node, names)
         elif not isinstance(node, ast.List | ast.Tuple | ast.BoolOp | ast.BinOp):
             is_claim = False
         # To sort variables by what they are, as in `for y in xs if y != x`, is Python's proper job.
         filters = [node.test] if isinstance(node, ast.If) else getattr(node, "ifs", [])
         for part in ast.iter_child_nodes(node):
-            if part not in filters or not _has_locals(part, names):
+            if part not in filters or not has_locals(part, names):
                 yield from self.faults(part, names, is_claim)
 
     def _in_helper(self, call: ast.Call, names: Names) -> Iterator[Fault]:
@@ -94,12 +108,10 @@ class _Reader:
         positions = (parameter.arg for parameter in (*helper.args.posonlyargs, *helper.args.args))
         passed = [*zip(positions, call.args, strict=False)]
         passed += [(keyword.arg or "", keyword.value) for keyword in call.keywords]
-        given = {
-            key: _stand_in(value, names) for key, value in passed if _is_symbolic(value, names)
-        }
+        given = {key: stand_in(value, names) for key, value in passed if is_symbolic(value, names)}
         if given and (key := (name, *given.items())) not in self._followed:
             self._followed.add(key)
-            inner = _inside(helper, names[name].__globals__, given)
+            inner = inside(helper, names[name].__globals__, given)
             for part in helper.body if isinstance(helper.body, list) else [helper.body]:
                 yield from self.faults(part, inner)
 
@@ -109,26 +121,50 @@ def _own_faults(node: Any, names: Names, is_claim: bool) -> Iterator[Fault]:
     if operator in _INSTEAD:
         tested = node.values[:-1] if isinstance(node, ast.BoolOp) else ast.iter_child_nodes(node)
         misplaced = is_claim and isinstance(node, ast.Compare)
-        if misplaced or any(_is_symbolic(part, names) for part in tested):
+        if misplaced or any(is_symbolic(part, names) for part in tested):
             yield node, _LOST + _INSTEAD[operator]
     is_caret = operator is ast.BitXor and isinstance(node, ast.BinOp)
-    if is_caret and not _has_locals(node, names) and not _is_symbolic(node, names):
+    if is_caret and not has_locals(node, names) and not is_symbolic(node, names):
         yield node, "Python takes `{}` for an exclusive or: write **"
-    for test in [node.test] if isinstance(node, ast.If | ast.IfExp | ast.While) else ():
-        is_logic = (
-            isinstance(test, ast.Compare | ast.BoolOp) or type(getattr(test, "op", 0)) is ast.Not
-        )
-        if not is_logic and _is_symbolic(test, names):
-            yield test, _LOST + "Piecewise"
+    is_branch = isinstance(node, ast.If | ast.IfExp | ast.While)
+    if is_branch and not _is_logic(node.test) and is_symbolic(node.test, names):
+        yield node.test, _LOST + "Piecewise"
     if isinstance(node, ast.Call):
-        is_test = ast.unparse(node.func) == "bool" and any(
-            _is_symbolic(a, names) for a in node.args
-        )
-        if is_test or _is_lookup(node, names):
-            yield node, _LOST + "Piecewise"
-        for letter in sorted(_overlooked(node, names)):
-            advice = "write at, Derivative, Integral, Sum or Limit"
-            yield node, f"in `{{}}`, SymPy cannot see the {letter} inside a definition: {advice}"
+        yield from ((node, message) for message in _call_faults(node, names))
+
+
+def _call_faults(call: ast.Call, names: Names) -> Iterator[str]:
+    name, first = ast.unparse(call.func), next(iter(call.args), None)
+    if first and name in _TESTS and name not in names and _holds_a_formula(first, names):
+        yield _LOST + _TESTS[name]
+    if _is_lookup(call, names):
+        yield _LOST + "Piecewise"
+    if first and value_of(call.func, names) is sp.Rational and _is_rounded(first):
+        yield "Python rounds the number in `{}`: write two integers, as in Rational(1, 3)"
+    for letter in sorted(_overlooked(call, names)):
+        advice = "write at, Derivative, Integral, Sum or Limit, and leave them unevaluated"
+        yield f"in `{{}}`, SymPy cannot see the {letter} inside a definition: {advice}"
+
+
+def _is_logic(node: ast.AST) -> bool:
+    return isinstance(node, ast.Compare | ast.BoolOp) or type(getattr(node, "op", 0)) is ast.Not
+
+
+def _holds_a_formula(node: ast.AST, names: Names) -> bool:
+    if isinstance(node, ast.ListComp | ast.GeneratorExp):
+        return not _is_logic(node.elt) and is_symbolic(node.elt, inside(node, names, {}))
+    if isinstance(node, ast.List | ast.Tuple):
+        return any(is_symbolic(item, names) for item in node.elts)
+    items = value_of(node, names)
+    return is_symbolic(node, names) or isinstance(items, list) and any(map(is_formula, items))
+
+
+def _is_rounded(node: ast.AST) -> bool:
+    """A float, or a quotient of two integers, that binary digits cannot hold."""
+    with suppress(ValueError, ZeroDivisionError):
+        meant = Fraction(ast.unparse(node).replace(" ", ""))
+        return meant.denominator > 1 and meant != float(meant)
+    return False
 
 
 def _is_lookup(call: ast.Call, names: Names) -> bool:
@@ -136,80 +172,37 @@ def _is_lookup(call: ast.Call, names: Names) -> bool:
     if not isinstance(call.func, ast.Attribute) or call.func.attr != "get" or not call.args:
         return False
     table = call.func.value
-    written = [_value(key, names) for key in table.keys] if isinstance(table, ast.Dict) else None
-    keys = written or _value(table, names)
-    by_number = isinstance(keys, list | dict) and not any(map(_is_formula, keys))
-    return by_number and _is_symbolic(call.args[0], names)
+    written = [value_of(key, names) for key in table.keys] if isinstance(table, ast.Dict) else None
+    keys = written or value_of(table, names)
+    by_number = isinstance(keys, list | dict) and not any(map(is_formula, keys))
+    return by_number and is_symbolic(call.args[0], names)
 
 
 def _overlooked(call: ast.Call, names: Names) -> set[str]:
     """The variables that one of SymPy's routines is to act on, and that a definition holds."""
-    routine, parts = _value(call.func, names), call.args
-    if not (isinstance(routine, FunctionType) and routine.__module__.startswith("sympy.")):
-        if not isinstance(call.func, ast.Attribute) or not hasattr(sp.Expr, call.func.attr):
-            return set()
+    routine, parts, name = value_of(call.func, names), call.args, getattr(call.func, "attr", "")
+    home = routine.__module__ if isinstance(routine, FunctionType) else ""
+    if isinstance(call.func, ast.Attribute) and not home and hasattr(sp.Expr, name):
         parts = [call.func.value, *parts]
-    subject = [f for part in parts[:1] for f in _mentioned(part, names)]
+    elif not parts or not home.startswith("sympy.") or home.startswith(_HARMLESS):
+        return set()
+    subject = [*mentioned(parts[0], names)]
     definitions = [f.definition for f in nodes(subject) if hasattr(f, "definition")]
     held = {str(x) for d in definitions for x in d.body.free_symbols - {*d.parameters}}
     others = ast.Tuple(parts[1:])
-    spelled = (node.value for node in ast.walk(others) if isinstance(node, ast.Constant))
-    return held & {*map(str, (*spelled, *_mentioned(others, names)))}
+    meant = [node.value for node in ast.walk(others) if isinstance(node, ast.Constant)]
+    meant += mentioned(others, names)
+    if name not in _STRUCTURAL:  # it may work out a sum, and take the definition for a constant
+        meant += [*bound_in(subject), *_bound_by_calls(parts[0], names)]
+    return held & {*map(str, meant)}
 
 
-def _inside(scope: Any, names: Names, given: Names) -> Names:
-    """The names in a function or a comprehension, with what it makes of the formulas `given`."""
-    found = [*ast.walk(scope)]
-    own = [node.arg for node in found if isinstance(node, ast.arg)]
-    own += [n.id for n in found if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
-    inner = {**names, **dict.fromkeys(own, _LOCAL), **given}
-    for node in found:
-        if isinstance(node, ast.Assign) and _is_symbolic(node.value, inner):
-            targets = (target.id for target in node.targets if isinstance(target, ast.Name))
-            inner |= dict.fromkeys(targets, _stand_in(node.value, inner))
-    return inner
+def _bound_by_calls(node: ast.AST, names: Names) -> Iterator[sp.Basic]:
+    for call in ast.walk(node):
+        if isinstance(call, ast.Call) and _last_name(call) in _BINDERS:
+            for limits in call.args[1:]:
+                yield from mentioned(getattr(limits, "elts", [limits])[0], names)
 
 
-def _stand_in(node: ast.AST, names: Names) -> Any:
-    """Nothing is run, so a formula is known only by what it is made of."""
-    if _is_formula(value := _value(node, names)):
-        return value
-    return sp.Tuple(*sp.ordered({*_mentioned(node, names)}))
-
-
-def _value(node: Any, names: Names) -> Any:
-    if isinstance(node, ast.Attribute) and isinstance(
-        home := _value(node.value, names), ModuleType
-    ):
-        return getattr(home, node.attr, None)
-    return names.get(node.id) if isinstance(node, ast.Name) else None
-
-
-def _mentioned(node: ast.AST, names: Names) -> Iterator[sp.Basic]:
-    for value in (_value(part, names) for part in ast.walk(node)):
-        if isinstance(value, sp.Basic):
-            yield from value if isinstance(value, sp.Tuple) else [value]
-        elif isinstance(value, type) and hasattr(value, "definition"):
-            yield value(*value.definition.parameters)
-
-
-def _has_locals(node: ast.AST, names: Names) -> bool:
-    return any(_value(part, names) is _LOCAL for part in ast.walk(node))
-
-
-def _is_formula(value: Any) -> bool:
-    return isinstance(value, sp.Basic | Matrix) and not getattr(value, "is_Number", False)
-
-
-def _is_symbolic(node: ast.AST, names: Names) -> bool:
-    if _is_formula(_value(node, names)):
-        return True
-    if isinstance(node, ast.Call):  # not a built-in, such as str, nor a local `check.value`
-        name = ast.unparse(node.func).split(".")[0]
-        known = names.get(name, _LOCAL) is not _LOCAL or name == "abs"
-        defined = hasattr(_value(node.func, names), "definition")
-        return defined or known and any(_is_symbolic(argument, names) for argument in node.args)
-    if isinstance(node, ast.Attribute):
-        return node.attr in ("T", "norm") and _is_symbolic(node.value, names)
-    composite = isinstance(node, ast.BinOp | ast.UnaryOp | ast.Compare | ast.BoolOp)
-    return composite and any(_is_symbolic(part, names) for part in ast.iter_child_nodes(node))
+def _last_name(call: ast.Call) -> str:
+    return ast.unparse(call.func).split(".")[-1]

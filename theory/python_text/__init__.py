@@ -1,0 +1,1 @@
+"""Reading a theorem file as text, for what its formulas no longer show."""
