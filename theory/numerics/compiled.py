@@ -4,7 +4,7 @@ The operations are the core's. A part that varies only through integers, as cos(
 through n·j, is remembered by their values.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from math import prod
 from typing import Any
@@ -16,7 +16,7 @@ from theory.core.terms import BOOL, INT, Term, literal, make, unbind
 
 Point = dict[Any, Any]  # variables by their slot; an integer's value is an int
 Program = Callable[[Point], Any]
-_WHOLE: dict[str, Callable[[list[Any]], Any]] = {
+_WHOLE: dict[str, Callable[[Iterable[Any]], Any]] = {
     "add": sum,
     "mul": prod,
     "sum": sum,
@@ -59,10 +59,15 @@ class _Compiler:
         return self._remembered([self.compile(d, moving) for d in drivers], program)
 
     def _remembered(self, drivers: list[Program], program: Program) -> Program:
-        memory = self.slot(object())
+        memory, which = self.slot(object()), _together(drivers)
+
+        def constant(point: Point) -> Any:
+            if (value := point.get(memory)) is None:
+                value = point[memory] = program(point)
+            return value
 
         def recall(point: Point) -> Any:
-            key = (memory, *[driver(point) for driver in drivers])
+            key = memory, which(point)
             try:
                 value = point.get(key)
             except TypeError:  # a ball was given for an integer
@@ -71,7 +76,7 @@ class _Compiler:
                 value = point[key] = program(point)
             return value
 
-        return recall
+        return recall if drivers else constant
 
     def _operation(self, term: Term, moving: frozenset[Term]) -> Program:
         op = term.op
@@ -84,9 +89,10 @@ class _Compiler:
         if any(arg.op == "lambda" for arg in term.args):
             return self._by_the_core(term, balls.value)
         parts = [self.compile(arg, moving) for arg in term.args]
+        values = _together(parts)
         if op == "apply":
             slot = self.slot(term.data)
-            return lambda point: point[slot](*[part(point) for part in parts])
+            return lambda point: point[slot](*values(point))
         if op in _WHOLE and len(parts) == 2:
             first, second = parts
             if op == "add":
@@ -94,8 +100,8 @@ class _Compiler:
             return lambda point: first(point) * second(point)
         if op in _WHOLE:
             combine = _WHOLE[op]
-            return lambda point: combine([part(point) for part in parts])
-        return lambda point: balls.operate(op, [_widened(part(point)) for part in parts])
+            return lambda point: combine(values(point))
+        return lambda point: balls.operate(op, [*map(_widened, values(point))])
 
     def _range(self, term: Term, moving: frozenset[Term]) -> Program:
         index, body = unbind(term.args[0])
@@ -122,6 +128,18 @@ class _Compiler:
             return (lambda *args: _widened(value(*args))) if callable(value) else _widened(value)
 
         return lambda point: evaluate(term, {x: widened(point[slot]) for x, slot in slots.items()})
+
+
+def _together(parts: list[Program]) -> Program:
+    """Their values as a tuple. The usual lengths are spelled out, since a loop costs a call."""
+    match parts:
+        case [a]:
+            return lambda point: (a(point),)
+        case [a, b]:
+            return lambda point: (a(point), b(point))
+        case [a, b, c]:
+            return lambda point: (a(point), b(point), c(point))
+    return lambda point: tuple([part(point) for part in parts])
 
 
 def _widened(value: Any) -> Any:
