@@ -1,26 +1,29 @@
 """Which lemma of the library would close a line that failed."""
 
 from collections.abc import Iterator
+from time import monotonic
 
 from theory import library
 from theory.core.terms import Refused, Term, substitute
 from theory.result import Citation
-from theory.tactics import routes
+from theory.tactics import effort, routes
 from theory.tactics.expansion import fingerprint
 from theory.tactics.failure import Unproved
 from theory.tactics.syntax import is_algebraic, subterms, surface
 from theory.tactics.unification import fitting_values, opened
 
-MAX_TRIALS = 8
+MAX_TRIALS, LAPSES = 8, 4
+SECONDS = 10  # advice is no verdict, so the clock may cut it short
 
 
 def advised(failure: Unproved) -> str:
     """The failure's message, with the first lemma that closes the line when it is tried."""
     if failure.closes_with and not failure.is_false:
-        with routes.unguided():
+        deadline = monotonic() + SECONDS
+        with routes.unguided(), effort.spending(effort.Effort(lapses=LAPSES)):
             ranked = sorted(_resembling(failure.goal), key=lambda found: found[0])
             for _, name, law in ranked[:MAX_TRIALS]:
-                if failure.closes_with(law):
+                if monotonic() < deadline and failure.closes_with(law):
                     return f"{failure}\n  it follows by library.{name}"
     return str(failure)
 

@@ -6,7 +6,7 @@ from theory import Diagonal, Eq, Le, Orthonormal, Same, identity, integers, lemm
 from theory.core.terms import Refused
 from theory.lemmas.matrices.norms import triangle_inequality
 from theory.lemmas.matrices.stretch import orthonormal_keeps_norm
-from theory.tactics.logic import Unproved
+from theory.tactics.logic import Exhausted, Unproved
 
 a, b, k = integers("a b k")
 U, X, Y = matrix("U", a, b), matrix("X", b, b), matrix("Y", b, b)
@@ -134,3 +134,33 @@ def test_a_name_that_reads_as_a_formula_is_refused(name):
 @pytest.mark.parametrize("name", ["V2", "W'", r"\Lambda_{a+1}", r"\bar K", "|M|_d", "M^*", "Σ"])
 def test_a_letter_may_have_ornaments(name):
     assert matrix("A", b, b, name).tex == name
+
+
+def test_eigenvectors_of_a_symmetric_matrix_are_orthogonal():
+    u, v, (mu, nu) = matrix("u", b, 1), matrix("v", b, 1), reals("mu nu")
+    given = [b >= 1, Same(X.T, X), Same(X @ u, mu * u), Same(X @ v, nu * v), mu < nu]
+    example = {**ONES, "mu": 1, "nu": 2, "u": lambda i, j: 1, "v": lambda i, j: 0}
+
+    def script(p):
+        p.calc(mu * (u.T @ v)).eq((X @ u).T @ v, "u").eq(u.T @ (X @ v), "X").eq(nu * (u.T @ v), "v")
+
+    def status(given):
+        statement = lemma("It", given=given, claim=Eq((u.T @ v)(0, 0), 0), example=example)(script)
+        return statement.derive([400] * 20).certificate.status
+
+    assert status(given) == "proved"
+    with pytest.raises((Unproved, Exhausted)):
+        status([given[0], *given[2:]])
+
+
+def test_an_earlier_line_is_used_inside_a_product():
+    def script(p):
+        p.have(Same(X @ X, Y), "subtract")
+
+    assert derive(Same(X @ X @ U.T, Y @ U.T), script, Same(X @ X + X, Y + X)) == "proved"
+
+
+def test_equations_that_undo_each_other_are_not_chased_for_ever():
+    given = Same(X, X.T), Same(X, Y @ X), Same(Y, X + Y - X), Same(Y @ X, X)
+    with pytest.raises((Unproved, Exhausted)):
+        derive(Same(X @ Y @ X, Y + Y), lambda p: None, *given)

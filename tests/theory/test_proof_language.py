@@ -1,6 +1,7 @@
 import pytest
 
 from theory import (
+    Abs,
     Eq,
     Exists,
     ForAll,
@@ -163,6 +164,7 @@ def test_a_hard_line_is_told_of_a_lemma_that_closes_it():
     assert "library" not in failure_of(Eq(Sum(1 / j**4, (j, 1, oo)), pi**4 / 90))
 
 
+WAVES = Sum(u(j) * cos(j * y), (j, 0, n))
 RISING = ForAll(j, [], u(j) <= u(j + 1))
 
 
@@ -172,6 +174,7 @@ RISING = ForAll(j, [], u(j) <= u(j + 1))
         (RISING, u(0) <= u(3), u(0) < u(3)),
         (RISING, u(0) <= u(n), u(2) <= u(n)),
         (ForAll(j, j >= 0, u(j) > 0), Sum(u(j), (j, 0, n)) > 0, Sum(u(j), (j, -1, n)) > 0),
+        (ForAll(j, [], u(j) >= 0), Abs(WAVES) <= Sum(u(j), (j, 0, n)), Abs(WAVES) <= u(0)),
         (ForAll(j, [], u(j) <= x), Sum(u(j), (j, 1, n)) <= n * x, Sum(u(j), (j, 0, n)) <= n * x),
     ],
 )

@@ -60,7 +60,8 @@ def close(context: Context, goal: Term, hints: Sequence[Hint], failure: Unproved
         except Exhausted:
             if meter.allowed < min(meter.used, SEARCH_STEPS):
                 raise
-            failure.remark = f"the search was stopped after {min(meter.used, SEARCH_STEPS)} steps"
+            steps = min(meter.used, SEARCH_STEPS)
+            failure.remark = f"the search was stopped after {steps} steps: split the line in two"
         except TimedOut:
             raise
         except Exception as error:  # the obligation is what the author needs to see

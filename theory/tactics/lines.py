@@ -41,7 +41,7 @@ def prove_line(
         with effort.spending(spent), routes.unguided(), suppress(Unproved, effort.Exhausted):
             return _by_prover(context, goal, hints, witnesses)
     if spent.stalled and not failure.is_false:
-        failure.remark = "Z3 was stopped by the clock, so a faster machine may prove this line"
+        failure.remark = "Z3 was stopped by the clock, so the line may be true: split it in two"
     raise failure
 
 

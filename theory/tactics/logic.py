@@ -1,5 +1,6 @@
 """Derived rules: short, fixed sequences of the core's own."""
 
+import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
@@ -59,6 +60,8 @@ def decide(goal: Term, premises: Sequence[Theorem], mode: str, steps: int) -> Th
         if spent.stalled is None:
             raise
         spent.stalled.add((goal, mode))
+        if spent.lapses < math.inf:  # this was already the second chance, with far more time
+            raise Exhausted from None
         raise OutOfEffort(str(error)) from None
 
 
@@ -107,8 +110,14 @@ def _as_function(f: FunctionVariable, value: Any) -> tuple[tuple[Term, ...], Ter
         return (x,), call(value, x)
     if isinstance(value, sp.Lambda):
         return tuple(map(quote, value.variables)), quote(value.expr)
-    dummies = [sp.Dummy(integer=True) if sort == INT else sp.Dummy() for sort in f.takes]
+    dummies = _dummies(f.takes)
     return tuple(map(quote, dummies)), quote(value(*dummies))
+
+
+@cache
+def _dummies(sorts: str) -> list[sp.Dummy]:
+    """Always the same ones, so that SymPy finds in its cache what it built from them before."""
+    return [sp.Dummy(integer=True) if sort == INT else sp.Dummy() for sort in sorts]
 
 
 @cache

@@ -133,7 +133,7 @@ def _regroupings(X: Matrix, known: Sequence[Equation] | None) -> Iterator[Equati
 
 
 def _cancellations(X: Matrix, known: Sequence[Equation]) -> Iterator[Equation]:
-    """At the front of a product: I B = B, A I = A, and A (B C) = E C where A B = E is known."""
+    """At the front: I B = B, A I = A, and A (B C) = E C if A B = E, or E (B C) if A = E."""
     left, right = X.factors
     for part in right.parts:
         yield from _regroupings(left @ part, known)
@@ -144,6 +144,11 @@ def _cancellations(X: Matrix, known: Sequence[Equation]) -> Iterator[Equation]:
     for equation in known:
         if _is_same(equation.left, X):
             yield equation
+        elif not left.factors and _is_same(equation.left, left):
+            yield (used := equation.times(right))
+            yield from _regroupings(used.right, [e for e in known if e.left.factors])
+        elif not right.factors and _is_same(equation.left, right):
+            yield equation.after(left)
         elif right.factors and _is_same(equation.left, left @ right.factors[0]):
             one, two = right.factors
             yield Equation(left @ one @ two, X, _law("associative", A=left, B=one, C=two))
@@ -161,7 +166,7 @@ def entries(
 ) -> list[Hint]:
     """What the equations say of the entry (i, j), and how all the products regroup."""
     sides = [*sides, *(side for e in equations for side in (e.left, e.right))]
-    known = equations if cancelling else None
+    known = [*equations, *(e.transposed() for e in equations)] if cancelling else None
     found = [*equations, *(each for side in sides for each in _regroupings(side, known))]
     return [Hint(e.entry()) for e in {fingerprint(e.theorem.conclusion): e for e in found}.values()]
 

@@ -163,6 +163,7 @@ class Proof:
         self.lines: list[Line] = []
         self._depth = 0
         self._choices: list[tuple[Theorem, Term]] = []
+        self._equations: list[Fact] = []  # the lines that equate matrices
 
     def have(
         self, formula: Claim, reason: str, by: Facts = (), witness: Sequence[Expr] = ()
@@ -211,7 +212,7 @@ class Proof:
             theorem = closer(theorem)
         self.context, self._choices, self._depth = outer, choices, self._depth - 1
         result.append(rules.label(theorem, line))
-        self._keep(result[0])
+        self._keep(result[0], _sides(formula))
 
     def hypothesis(self, formula: Claim) -> Fact:
         """Point at something assumed, such as an induction hypothesis. It adds no line."""
@@ -297,17 +298,20 @@ class Proof:
         return theorem
 
     def _cancelling(self, sides: Sequence[Matrix], by: Facts) -> list[Hint]:
-        """With the assumed equations used inside products. A conclusion has the claim's sides."""
+        """With the known equations used inside products. A conclusion has the claim's sides."""
         *given, claim = self._about_matrices or [None]
         if not (sides := sides or _sides(claim)):
             return []
         facts = [*_facts(by), *(self.hypothesis(h) for h in given if _sides(h))]
+        facts += [f for f in self._equations if f.theorem().conclusion in self.context.proved]
         equations = [fact.equation for fact in facts if fact.sides]
         return matrices.entries(sides, equations, True) + hints([f for f in facts if not f.sides])
 
     def _keep(self, theorem: Theorem, sides: tuple[Matrix, ...] = ()) -> Fact:
         self.context.add(theorem)
-        return Fact(lambda: theorem, sides=sides)
+        fact = Fact(lambda: theorem, sides=sides)
+        self._equations += [fact] if sides else []
+        return fact
 
 
 class Calculation(Usable):

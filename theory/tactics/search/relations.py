@@ -6,7 +6,7 @@ from contextlib import suppress
 import sympy as sp
 
 from theory.core.rules import Theorem
-from theory.core.terms import PI, ZERO, Refused, Term, literal, make, minus
+from theory.core.terms import PI, ZERO, Refused, Term, bind, literal, make, minus
 from theory.lemmas.analysis import inverse_trigonometry as arcs
 from theory.tactics import elementary
 from theory.tactics.logic import Unproved, infer, instance
@@ -87,6 +87,20 @@ def by_kinks(scope: Scope, goal: Term, depth: int) -> Theorem | None:
             theorem = scope.by_cases(goal, [test, other], lambda inner, _: inner.prove(goal, depth))
             return noted(theorem, "both cases are covered")
     return None
+
+
+def by_both_signs(scope: Scope, goal: Term, depth: int) -> Theorem | None:
+    """|s| is below a bound if s and −s are. Unlike the cases of its sign, these go term by term."""
+    if goal.op not in ("lt", "le") or goal.args[0].op != "abs":
+        return None
+    (s,), bound = goal.args[0].args, goal.args[1]
+    opposite = minus(ZERO, s)
+    if s.op == "sum":
+        _, j, term = scope.opening(s.args[0])
+        opposite = make("sum", bind(j, minus(ZERO, term)), *s.args[1:])
+    sides = [scope.prove(make(goal.op, side, bound), depth) for side in (s, opposite)]
+    link = scope.require_identity(opposite, minus(ZERO, s))
+    return noted(infer(goal, *sides, link), "bound both signs")
 
 
 def by_sign(scope: Scope, goal: Term, depth: int) -> Theorem | None:

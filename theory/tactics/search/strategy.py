@@ -177,21 +177,7 @@ class Search(Scope):
         if is_elementary(plain):
             return infer(goal, self.prove(plain, depth), link)
         theorem = (plain.op == "eq" and self.equal(*plain.args)) or self.quick(plain)
-        for strategy in (
-            (
-                induction.by_enumeration,
-                induction.by_parity,
-                comparison.by_integral_test,
-                series.by_tail,
-                induction.by_induction,
-                comparison.by_integrands,
-                comparison.by_stronger_claim,
-                _termwise,
-                _by_instances,
-            )
-            if depth > 1
-            else ()
-        ):
+        for strategy in _analytic_strategies(plain) if depth > 1 else ():
             with suppress(Unproved, Refused):
                 theorem = theorem or strategy(self, plain, depth)
         if not theorem:
@@ -251,6 +237,22 @@ class Search(Scope):
             if e.conclusion.args[0] in goal.free - right(e).free
             and (e.conclusion.args[0].sort == "r" or right(e).sort == "i")
         ]
+
+
+def _analytic_strategies(goal: Term) -> list[Strategy]:
+    """No sample point rules out a claim about an arbitrary function, so its long shots go last."""
+    closed_forms: list[Strategy] = [
+        induction.by_enumeration,
+        induction.by_parity,
+        comparison.by_integral_test,
+        series.by_tail,
+        induction.by_induction,
+        comparison.by_integrands,
+        comparison.by_stronger_claim,
+    ]
+    if functions_of(goal):
+        return [relations.by_both_signs, _termwise, _by_instances, *closed_forms]
+    return [*closed_forms, _termwise, relations.by_both_signs]
 
 
 def _is_transcendental(goal: Term) -> bool:
