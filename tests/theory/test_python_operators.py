@@ -64,6 +64,17 @@ def test_a_float_cannot_pass_as_a_fraction(tmp_path, number):
         status(tmp_path, f"Ge(x**2 + 1, Rational({number}))")
 
 
+@pytest.mark.parametrize("limits", ["1, 5, 2", "range(1, 4)", "[-1, 1]", "{1, 3}"])
+def test_a_range_has_two_ends_and_no_step(tmp_path, limits):
+    with pytest.raises(Refused, match="misread the range"):
+        status(tmp_path, f"Ge(Sum(j**2, (j, {limits})), 0)")
+
+
+def test_a_square_root_has_no_degree(tmp_path):
+    with pytest.raises(Refused, match="is a square root"):
+        status(tmp_path, "Gt(sqrt(8, 3), 2)")
+
+
 def test_a_caret_is_no_power(tmp_path):
     with pytest.raises(Refused, match=r"takes `10 \^ 3` for an exclusive or"):
         status(tmp_path, "Lt(10^3, 10)")

@@ -43,7 +43,8 @@ _INSTEAD = {
 _LOST = "Python decides `{}` by itself, so it would be lost from the formula: write "
 _TAKE_CLAIMS = {"Piecewise", "ForAll", "Exists", "Implies", "Not", "All", "And", "Or"}
 _SCOPES = ast.FunctionDef | ast.Lambda | ast.ListComp | ast.GeneratorExp
-_BINDERS = {"Sum", "Product", "Integral", "Derivative", "Limit", "total", "at"}
+_RANGED = {"Sum", "Product", "Integral"}
+_BINDERS = {*_RANGED, "Derivative", "Limit", "total", "at"}
 _TESTS = {"all": "All", "any": "|", "bool": "Piecewise"}
 _STRUCTURAL = {"subs", "xreplace", "replace", "has", "atoms"}
 _HARMLESS = ("sympy.functions", "sympy.printing")  # as sqrt and latex
@@ -141,6 +142,10 @@ def _call_faults(call: ast.Call, names: Names) -> Iterator[str]:
         yield _LOST + "Piecewise"
     if first and value_of(call.func, names) is sp.Rational and _is_rounded(first):
         yield "Python rounds the number in `{}`: write two integers, as in Rational(1, 3)"
+    if _last_name(call) in _RANGED and any(map(_is_no_range, call.args[1:])):
+        yield "in `{}`, SymPy would misread the range: write (variable, from, to), with no step"
+    if value_of(call.func, names) is sp.sqrt and call.args[1:]:
+        yield "`{}` is a square root: write another root as a power"
     for letter in sorted(_overlooked(call, names)):
         advice = "write at, Derivative, Integral, Sum or Limit, and leave them unevaluated"
         yield f"in `{{}}`, SymPy cannot see the {letter} inside a definition: {advice}"
@@ -157,6 +162,14 @@ def _holds_a_formula(node: ast.AST, names: Names) -> bool:
         return any(is_symbolic(item, names) for item in node.elts)
     items = value_of(node, names)
     return is_symbolic(node, names) or isinstance(items, list) and any(map(is_formula, items))
+
+
+def _is_no_range(limits: ast.expr) -> bool:
+    """SymPy flattens it, takes two values for the ends, and puts a third in place of the index."""
+    items = getattr(limits, "elts", [])
+    listed = (isinstance(x, ast.List | ast.Set | ast.ListComp) for x in items[1:])
+    ranged = (isinstance(x, ast.Call) and _last_name(x) == "range" for x in items)
+    return len(items) > 3 or any(listed) or any(ranged)
 
 
 def _is_rounded(node: ast.AST) -> bool:
