@@ -2,9 +2,11 @@ import pytest
 
 from theory import (
     Abs,
+    Continuous,
     Eq,
     Exists,
     ForAll,
+    Integral,
     Ne,
     Product,
     Sum,
@@ -183,3 +185,32 @@ def test_the_search_uses_a_quantified_hypothesis(given, true, false):
     assert derive(true, **parts).certificate.status == "proved"
     with pytest.raises(Unproved):
         derive(false, **parts)
+
+
+def test_sums_and_integrals_of_an_arbitrary_function_are_taken_apart():
+    mean, g = total(u(k), k, size=L) / L, function("g", x)
+    spread, squares = (total(term**2, j, size=L) for term in (u(j) - mean, u(j)))
+    parts = {"given": [L >= 1, Continuous(g(x), x)], "example": {"L": 1, "g": lambda x: x}}
+    area, shifted = (Integral(term, (x, 0, 1)) for term in (g(x), 3 * g(x) + y * x))
+    for left, right in (spread, squares - L * mean**2), (shifted, 3 * area + y / 2):
+        assert derive(Eq(left, right), **parts).certificate.status == "proved"
+        assert "failed with" not in failure_of(Eq(left, right + 1), **parts)
+
+
+def test_a_witness_is_found_and_a_false_existence_is_shown_as_one():
+    parts = {"given": [s > 0], "example": {"s": 1}}
+    for claim in Exists(x, x > 0, Eq(x * s, 1)), Exists(x, x > s, x < 2 * s):
+        assert derive(claim, **parts).certificate.status == "proved"
+    assert "∃x" in failure_of(Exists(x, x < 0, Eq(x * s, 1)), **parts)
+
+
+def test_a_counterexample_meets_a_hypothesis_about_every_integer():
+    parts = {"given": [ForAll(j, [], Eq(u(-j), u(j)))], "example": {"u": lambda j: 1}}
+    assert "it is false for u(x) = 1" in failure_of(Eq(u(1) + u(-1), u(1)), **parts)
+    parts = {"given": [ForAll(j, [], u(j) >= 5)], "example": {"u": lambda j: 5}}
+    assert "u(x) = 1" not in failure_of(u(1) >= 7, **parts)
+
+
+def test_a_wrong_axiom_is_answered_with_the_right_ones():
+    with pytest.raises(Refused, match="no axiom 'chain_rule', only .*last_term"):
+        axiom("chain_rule")

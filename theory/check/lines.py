@@ -25,6 +25,7 @@ from theory.core.terms import (
     make,
     number,
     substitute,
+    unbind,
     variable,
 )
 from theory.latex import readable
@@ -39,7 +40,7 @@ from theory.tactics.search.scope import Scope
 from theory.tactics.search.strategy import Search
 from theory.tactics.syntax import flatten, functions_of, is_existential
 
-SEARCH_STEPS, SEARCH_CALLS, REFUTING_STEPS = 4000, 5_000_000, 600
+SEARCH_STEPS, SEARCH_CALLS, REFUTING_STEPS, SAMPLE_STEPS = 4000, 5_000_000, 600, 40
 DEPTHS = (2, 5)
 MAX_TERMS = 3000  # of nested sums, at a point that is tried as a counterexample
 
@@ -163,6 +164,25 @@ def _is_evaluable(formula: Term) -> bool:
     return (over_integers or not binds) and all(map(_is_evaluable, formula.args))
 
 
+def _is_bounded(formula: Term) -> bool:
+    """A claim about every integer in a range, unlike one about them all, can be gone through."""
+    if formula.op != "all":
+        return True
+    _, body = unbind(formula.args[0])
+    while body.op == "all":
+        _, body = unbind(body.args[0])
+    return body.op == "implies" and len([*flatten(body.args[0])]) > 1
+
+
+def _always(formula: Term) -> bool:
+    """Whether a hypothesis that cannot be tested is quickly proved of a sample function."""
+    context = Context()
+    context.meter.allowed = SAMPLE_STEPS
+    with suppress(Exhausted):
+        return bool(context.attempt(formula))
+    return False
+
+
 def _is_plain(formula: Term) -> bool:
     return not functions_of(formula) and _is_evaluable(formula)
 
@@ -202,9 +222,12 @@ def _counterexample(context: Context, goal: Term, quickly: bool = False) -> str:
     if goal.op.startswith("has_"):  # its value equals itself, unless it has none
         goal = eq(*[make(goal.op.removeprefix("has_"), *goal.args)] * 2)
     assumed = _related(goal, [part for formula in context.assumed for part in flatten(formula)])
-    if all(map(_is_evaluable, assumed)):
+    testable = [formula for formula in assumed if _is_evaluable(formula) and _is_bounded(formula)]
+    if len(testable) == len(assumed) or not quickly:
         for bodies in _sample_functions(functions_of(make("and", goal, *assumed))):
-            claim, *hypotheses = (substitute(formula, bodies) for formula in (goal, *assumed))
+            if not all(_always(substitute(f, bodies)) for f in assumed if f not in testable):
+                continue
+            claim, *hypotheses = (substitute(formula, bodies) for formula in (goal, *testable))
             if found := _refuted(_problem(claim, hypotheses, claim), bodies, quickly):
                 return f"it is false{found}"
     if quickly or functions_of(goal) or all(map(_is_plain, assumed)):

@@ -9,6 +9,7 @@ from typing import TypeAlias
 
 from theory.core import rules
 from theory.core.arithmetic import TimedOut
+from theory.core.axioms import AXIOMS
 from theory.core.language import quote
 from theory.core.rules import Theorem
 from theory.core.terms import FALSE, Refused, Term, bind, make
@@ -119,6 +120,8 @@ def law(theorem: Callable[[], Theorem], domain: Callable[[], Theorem] | None = N
 
 
 def axiom(name: str) -> Fact:
+    if name not in AXIOMS:
+        raise Refused(f"there is no axiom {name!r}, only {', '.join(sorted(AXIOMS))}")
     return law(lambda: rules.axiom(name))
 
 

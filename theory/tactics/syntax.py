@@ -119,8 +119,9 @@ def unquote(term: Term, evaluate: bool = False, names: Names | None = None) -> s
         return args[0] if args else sp.true if op == "and" else sp.false
     if op == "not" and isinstance(args[0], sp.Eq):
         return sp.Ne(*args[0].args, evaluate=False)
-    if is_existential(term) and isinstance(args[0].args[2], sp.Not):
-        return Exists(args[0].args[0], args[0].args[1], args[0].args[2].args[0])
+    if is_existential(term) and isinstance(denied := args[0].args[2], sp.Not | sp.Ne):
+        claim = sp.Eq(*denied.args, evaluate=False) if denied.func is sp.Ne else denied.args[0]
+        return Exists(args[0].args[0], args[0].args[1], claim)
     tidy = evaluate and op not in (*CONNECTIVES, *RELATIONS)
     return (_BUILDERS.get(op) or getattr(sp, op))(*args, evaluate=tidy)
 

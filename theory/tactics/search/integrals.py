@@ -24,6 +24,7 @@ from theory.tactics.search.building import (
     lt,
     mul,
     neg,
+    ordered,
     relation_of,
     replace,
     rewritten,
@@ -175,7 +176,7 @@ def kinks(body: Term, x: Term, a: Term, b: Term, scope: Scope) -> Iterator[Term]
 def _by_antiderivative(scope: Scope, inner: Scope, term: Term, x: Term) -> Value:
     function, a, b = term.args
     body = call(function, x)
-    signs = {to_sympy(v): _with_sign(inner, v) for v in body.free}
+    signs = {to_sympy(v): _with_sign(inner, v) for v in ordered(body.free)}
     back = {dummy: symbol for symbol, dummy in signs.items()}
     tried = set()
     for guess in finders.antiderivatives(

@@ -8,8 +8,8 @@ from theory.core.rules import Theorem
 from theory.core.terms import ONE, Refused, Term, make
 from theory.tactics import algebra, effort, inequalities
 from theory.tactics.logic import Unproved, infer
-from theory.tactics.prover import WIDE, Context
 from theory.tactics.search import (
+    arbitrary,
     bounding,
     canonical,
     comparison,
@@ -22,6 +22,7 @@ from theory.tactics.search import (
     relations,
     series,
     sums,
+    witnesses,
 )
 from theory.tactics.search.building import analytic_parts, is_elementary, relation_of
 from theory.tactics.search.equations import Value, indicator, noted, right, transport
@@ -31,13 +32,10 @@ from theory.tactics.syntax import (
     functions_of,
     is_algebraic,
     is_existential,
-    is_quantified,
     surface,
 )
-from theory.tactics.universals import likely_instances
 
 _ARITHMETIC = "arithmetic (Z3), with the signs and bounds of the elementary functions"
-INSTANCE_ROUNDS = 4
 Strategy = Callable[[Scope, Term, int], Theorem | None]
 _EVALUATORS: dict[str, Callable[[Scope, Term], Value]] = {
     "sum": sums.finite_sum,
@@ -61,23 +59,6 @@ def _by_derivative(scope: Scope, goal: Term, depth: int) -> Theorem | None:
     return None
 
 
-def _by_instances(scope: Scope, goal: Term, depth: int) -> Theorem | None:
-    """What is assumed of an arbitrary function, at the arguments that turn up and next to them."""
-    functions = functions_of(goal)
-    if not (universals := [u for u in scope.universals if functions_of(u.conclusion) & functions]):
-        return None
-    found = {fact.conclusion: fact for fact in scope.premises}
-    for _ in range(INSTANCE_ROUNDS):
-        ground = list(dict.fromkeys(t for formula in (goal, *found) for t in surface(formula)))
-        for universal in universals:
-            for instance in likely_instances(universal, ground, scope.variables, False, WIDE):
-                found.setdefault(instance.conclusion, instance)
-        facts = [fact for formula, fact in found.items() if not is_quantified(formula)]
-        if theorem := inequalities.settle(goal, [], facts, scope.quick, effort.current().meter):
-            return noted(theorem, "the hypotheses, at these arguments")
-    return None
-
-
 # Each strategy, after the least depth at which it is tried.
 _STRATEGIES: list[tuple[int, Strategy]] = [
     (2, ranges.by_bisection),
@@ -95,7 +76,7 @@ _STRATEGIES: list[tuple[int, Strategy]] = [
     (2, cuts.by_cuts),
     (2, bounding.by_bounds),
     (3, ranges.by_far_and_near),
-    (1, _by_instances),
+    (1, arbitrary.by_instances),
 ]
 
 
@@ -144,7 +125,7 @@ class Search(Scope):
             return rules.generalise(x, inner.prove(body, depth))
         if is_existential(goal):
             if not limits.is_eventual(goal):
-                raise Unproved(goal)
+                return witnesses.exhibit(self, goal, depth)
             return limits.prove_eventually(self, goal, depth)
         if goal.op.startswith("has_"):
             return self._exists(goal)
@@ -155,6 +136,8 @@ class Search(Scope):
         if term.op == "integral" and not self.recall(term):
             with suppress(Unproved):
                 return integrals.integrable(self, term)
+        if functions_of(term) and (theorem := arbitrary.by_the_prover(self, goal, 1)):
+            return theorem
         if not self.recall(term) and series.parts(term):
             with suppress(Unproved):
                 return self.evaluate(term).facts[-1]
@@ -251,20 +234,15 @@ def _analytic_strategies(goal: Term) -> list[Strategy]:
         comparison.by_stronger_claim,
     ]
     if functions_of(goal):
-        return [relations.by_both_signs, _termwise, _by_instances, *closed_forms]
-    return [*closed_forms, _termwise, relations.by_both_signs]
+        return [
+            relations.by_both_signs,
+            arbitrary.by_the_prover,
+            arbitrary.by_linearity,
+            arbitrary.by_instances,
+            *closed_forms,
+        ]
+    return [*closed_forms, arbitrary.by_the_prover, relations.by_both_signs]
 
 
 def _is_transcendental(goal: Term) -> bool:
     return sum(bool(t.args and t.free) and not is_algebraic(t) for t in surface(goal)) > 1
-
-
-def _termwise(scope: Scope, goal: Term, depth: int) -> Theorem | None:
-    """The library's own prover compares sums and integrals term by term."""
-    context = Context()
-    context.assumed += scope.assumed
-    context.indices += scope.variables
-    context.meter = effort.current().meter
-    for fact in (*scope.premises, *scope.universals):
-        context.add(fact)
-    return context.attempt(goal)
