@@ -349,6 +349,8 @@ def test_pasted_latex(pasted, typed):
         (["Derivative(cos(kz), t) = 0", "z = c*t"], "kz would be one"),
         (["N!=N*(N - 1)"], "factorials"),
         (["exp(it) > 0"], "assume 'it real'"),
+        ([r"\prod_{k=1}^{2} k / 2 = 1/2"], "may end at this slash"),
+        ([r"\frac{d}{dx} x^{2} / x = 1"], "may end at this slash"),
         (["exp(j*pi) > 0"], "assume 'j real'"),
         ([r"e^{j \omega t} > 0"], "assume 'j real'"),
         (["e^(iθ) > 0", "θ = 3"], "assume 'iθ real'"),
@@ -516,3 +518,8 @@ def test_fuzz():
     fuzz = runpy.run_path(str(Path(__file__).with_name("fuzz.py")))["fuzz"]
     counts = fuzz(3000)
     assert counts["read"] > 100 and counts["refused"] > 1000 and counts["compared"] > 20
+
+
+def test_a_slash_in_brackets_or_over_the_index_stays_under_its_operator():
+    for clear in (r"\prod_{k=1}^{2} (k/2)", r"\prod_{k=1}^{2} 1/k", r"\frac{d}{dx} (x^2/x)"):
+        assert read(f"{clear} = 1").claim.args[0].op in ("product", "derivative")

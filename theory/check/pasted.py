@@ -1,7 +1,7 @@
 """The grammar of a formula pasted as the LaTeX that we print. Factors need no sign between them."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from itertools import takewhile
 
 from theory.check.grammar import RELATIONS, Node, Place
@@ -279,7 +279,7 @@ class LatexParser(LatexScanner):
             if (self._script().value if self.take("^") else 1) != order.value:
                 sign.place.refuse("the derivative has two different orders")
             self._need("}")
-            return Node("call", "derivative", (self._differentiated(), x, order), sign.place)
+            return Node("call", "derivative", (self._differentiated(x), x, order), sign.place)
         self._need("_")
         if sign.value == r"\lim":
             return self._limit(sign)
@@ -297,27 +297,38 @@ class LatexParser(LatexScanner):
             low = self._until("}")
             self._need("^")
             high = self._script()
-            body = self._reach(_RANGED) if sign.value == r"\prod" else self.product()
+            if sign.value == r"\prod":
+                body = self._reach(_RANGED, lambda _, divisor: x.value not in divisor.names)
+            else:
+                body = self.product()
             self._cut_off += [x] * (self.next.value in ("+", "-"))
         name = {r"\sum": "sum", r"\prod": "product", r"\int": "integral"}[sign.value]
         return Node("call", name, (body, Node("tuple", None, (x, low, high), x.place)), sign.place)
 
-    def _reach(self, operators: Collection[str]) -> Node:
-        """An operator after a product or a derivative may multiply it, or be inside it."""
+    def _reach(self, operators: Collection[str], may_end: Callable[[Node, Node], bool]) -> Node:
+        """An operator or a divisor after a product or a derivative may be inside it, or not.
+
+        `may_end` says whether that is in doubt for a first factor and a divisor.
+        """
         start, body = self.position, self.product()
         in_brackets = self._factors.get(start) == self.position
         later = [*body.args[1:]] if body.kind == "product" and not in_brackets else []
+        divisors = [part for part in later if part.kind == "reciprocal"]
         for part in later:
             if part.kind == "call" and part.value in operators:
                 part.place.refuse(
                     "the first operator may include this: bracket that one, or all its factors"
                 )
             later += part.args
+        for divisor in divisors:
+            if may_end(body.args[0], divisor):
+                divisor.place.refuse(r"the operator may end at this slash: write \frac")
         return body
 
-    def _differentiated(self) -> Node:
+    def _differentiated(self, x: Node) -> Node:
         """In \\frac{d}{dx}(x^2) \\cdot x, the brackets or the dot seem to end the derivative."""
-        start, body = self.position, self._reach(["derivative"])
+        start = self.position
+        body = self._reach(["derivative"], lambda *parts: all(x.value in p.names for p in parts))
         end = self._factors.get(start, self.position)
         first = [token.value for token in self.tokens[start:end] if token.value not in _BRACES]
         dotted = self.tokens[end].value == "*" and self.tokens[start].kind != "number"
