@@ -5,7 +5,10 @@ from importlib import import_module
 from pkgutil import walk_packages
 
 from theory import lemmas
+from theory.core import axioms as core_axioms
 from theory.result import Citation, Statement
+
+AXIOM_HOME = core_axioms.__name__
 
 
 @cache
@@ -19,6 +22,14 @@ def entries() -> list[tuple[str, str, Statement | Citation]]:
             if (own or isinstance(value, Citation)) and not name.startswith("_"):
                 found.setdefault(value, (module, name))
     return [(module, name, value) for value, (module, name) in found.items()]
+
+
+def axioms() -> list[tuple[str, str, Citation]]:
+    """The core's axioms in the same form, to be searched and printed. A proof uses `axiom`."""
+    return [
+        (AXIOM_HOME, name, Citation("An axiom of the core", "", given, claim))
+        for name, (given, claim) in core_axioms.AXIOMS.items()
+    ]
 
 
 def __getattr__(name: str) -> Statement | Citation:

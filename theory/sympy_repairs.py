@@ -1,4 +1,4 @@
-"""Corrections to the constructors of SymPy 1.14 that change a formula's value as it is typed.
+"""Corrections to the constructors of SymPy 1.14 that spoil a formula as it is typed.
 
 They hold for the whole process, since a theorem file may import those constructors from SymPy.
 """
@@ -14,6 +14,7 @@ from theory.core.language import ForAll
 _piecewise: Any = import_module("sympy.functions.elementary.piecewise")
 _ranges: Any = import_module("sympy.concrete.expr_with_limits")
 _tidy_remainder, _tidy_condition = sp.Mod.eval.__func__, _piecewise._canonical_coeff
+_tidy_modulus, _COMPLEX = sp.Abs.eval.__func__, (sp.re, sp.im, sp.arg, sp.conjugate, sp.I)
 _CLOSED = (ExprWithLimits, sp.Derivative, sp.Limit, sp.Subs, ForAll, sp.Rel)
 
 
@@ -24,6 +25,14 @@ def _remainder(cls: type, p: sp.Expr, q: sp.Expr) -> sp.Expr | None:
     if not q.is_number and (ratio := p / q).is_number:
         return p - sp.floor(ratio) * q
     return _tidy_remainder(cls, p, q)
+
+
+def _modulus(cls: type, argument: sp.Expr) -> sp.Expr | None:
+    """SymPy takes our variables for complex, and would write |exp(x)| with a real part."""
+    tidy = _tidy_modulus(cls, argument)
+    return (
+        None if tidy is not None and tidy.has(*_COMPLEX) and not argument.has(*_COMPLEX) else tidy
+    )
 
 
 def _condition(relation: sp.Basic) -> sp.Basic:
@@ -48,6 +57,6 @@ def install() -> None:
     # It holds an empty product to be both positive and not positive, and asks its questions in
     # random order. With this answer left in, the logarithm of one would now and then be infinite.
     sp.Product._prop_handler.pop("extended_nonpositive", None)
-    sp.Mod.eval = classmethod(_remainder)
+    sp.Mod.eval, sp.Abs.eval = classmethod(_remainder), classmethod(_modulus)
     _piecewise._canonical_coeff = _condition
     _piecewise.piecewise_fold = _ranges.piecewise_fold = _cases_outermost

@@ -165,6 +165,8 @@ class _Collector:
             with replacing(self._config.option.report) as scratch:
                 scratch.write_text(json.dumps(self._ledger, indent=2) + "\n", encoding="utf-8")
 
-    def pytest_terminal_summary(self, terminalreporter: Any) -> None:
+    def pytest_terminal_summary(self, terminalreporter: Any, exitstatus: int) -> None:
         if self._entries:
             terminal.write(self._ledger, terminalreporter, self._config.option.verbose > 0)
+        elif exitstatus == pytest.ExitCode.NO_TESTS_COLLECTED and not self._config.option.keyword:
+            terminalreporter.line("To be checked, a result needs `test_proof = replay(result)`.")

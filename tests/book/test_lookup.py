@@ -8,6 +8,7 @@ import sys
 import pytest
 
 import theory as package
+from theory.core.axioms import AXIOMS
 from theory.lemmas.cited.analysis import intermediate_value
 from verify.cli.main import main
 from verify.report.book import Page, show, snapshot, writing
@@ -103,3 +104,12 @@ def test_every_shipped_page_pastes_into_a_plain_article(proofs):
     paper = "\n".join([head, *(page.latex for page in pages), r"\end{document}"])
     assert writing.typeset({"book.tex": paper.encode()})[0].startswith(b"%PDF")
     assert not [page.id for page in pages if "\\" in str(page)]
+
+
+def test_every_axiom_is_listed_and_can_be_imported(capsys):
+    main(["list", "--lemmas", "axiom", "core", "--json"])
+    found = json.loads(capsys.readouterr().out)["lemmas"]
+    assert {entry["name"] for entry in found} == set(AXIOMS)
+    for entry in found:
+        exec(entry["import"], scope := {})
+        assert scope[entry["name"]].theorem().rule == "axiom" and not entry["cited"]

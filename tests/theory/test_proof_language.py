@@ -7,6 +7,8 @@ from theory import (
     Exists,
     ForAll,
     Integral,
+    Is,
+    Limit,
     Ne,
     Product,
     Sum,
@@ -214,3 +216,34 @@ def test_a_counterexample_meets_a_hypothesis_about_every_integer():
 def test_a_wrong_axiom_is_answered_with_the_right_ones():
     with pytest.raises(Refused, match="no axiom 'chain_rule', only .*last_term"):
         axiom("chain_rule")
+
+
+def test_a_counterexample_may_be_a_negative_function():
+    assert "it is false for u(x) = -1" in failure_of(u(1) <= 2 * u(1))
+
+
+def test_rows_of_a_circulant_have_one_sum():
+    claim = Eq(total(u(j - i), j, size=L), total(u(j), j, size=L))
+    parts = {
+        "given": [L >= 1, ForAll(j, [], Eq(u(j + L), u(j)))],
+        "example": {"L": 1, "u": lambda j: 1},
+    }
+    assert derive(claim, library.periodic_shift, **parts).certificate.status == "proved"
+
+
+def test_a_bounded_function_does_not_outlast_a_decay():
+    g = function("g", x)
+    parts = {"given": [ForAll(x, [], Abs(g(x)) <= 1)], "example": {"g": lambda x: 0}}
+    by = library.bounded_times_vanishing(a=0, c=1, f=g, g=lambda x: exp(-x))
+    assert derive(Is(Limit(g(x) * exp(-x), x, oo), 0), by, **parts).certificate.status == "proved"
+
+
+def test_the_search_proves_a_lemma_s_condition():
+    g = function("g", x)
+    given = [s > 0, Continuous(g(x), x), ForAll(x, [], Eq(g(-x), g(x)))]
+    claim, by = (
+        Eq(Integral(g(x) * sin(x), (x, -s, s)), 0),
+        library.mirror_integral(g=lambda x: 0, v=0),
+    )
+    derivation = derive(claim, by, given=given, example={"s": 1, "g": lambda x: 1})
+    assert derivation.certificate.status == "proved"

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from theory import (
+    Abs,
     Derivative,
     Eq,
     Integral,
@@ -19,6 +20,7 @@ from theory import (
     Sum,
     at,
     define,
+    exp,
     integers,
     pi,
     reals,
@@ -72,3 +74,9 @@ def test_a_case_stays_under_what_binds_its_variable():
 def test_random_formulas_keep_their_values():
     wrong, compared = runpy.run_path(str(Path(__file__).with_name("typed.py")))["changed"](400)
     assert not wrong and compared > 1000
+
+
+def test_a_modulus_stays_real():
+    x = reals("x")
+    for inside in exp(-x), sin(x) * exp(x), 2**x, -3 * exp(x**2):
+        assert quote(Abs(inside)).free == {quote(x)}

@@ -41,7 +41,7 @@ from theory.tactics.search.strategy import Search
 from theory.tactics.syntax import flatten, functions_of, is_existential
 
 SEARCH_STEPS, SEARCH_CALLS, REFUTING_STEPS, SAMPLE_STEPS = 4000, 5_000_000, 600, 40
-DEPTHS = (2, 5)
+DEPTHS, MAX_OBSTACLES = (2, 5), 3
 MAX_TERMS = 3000  # of nested sums, at a point that is tried as a counterexample
 
 
@@ -52,7 +52,7 @@ def close(context: Context, goal: Term, hints: Sequence[Hint], failure: Unproved
     place = _Place(context, hints)
     with effort.spending(Effort(meter=meter, calls=SEARCH_CALLS, stalled=set())):
         try:
-            theorem = place.prove(goal)
+            theorem = _by_search(place, goal, failure.obstacles)
         except _PlainlyFalse as falsity:
             failure.goal, failure.remark, failure.is_false = place.stuck[-1][1], str(falsity), True
             raise failure from None
@@ -76,6 +76,20 @@ def close(context: Context, goal: Term, hints: Sequence[Hint], failure: Unproved
     if read and (found := _counterexample(*place.stuck[-1])):
         failure.goal, failure.remark, failure.is_false = place.stuck[-1][1], found, True
     raise failure
+
+
+def _by_search(place: "_Place", goal: Term, obstacles: Sequence[Term]) -> Theorem:
+    """Of the goal, or else of the conditions that kept the prover from using a lemma."""
+    try:
+        return place.prove(goal)
+    except Unproved:
+        context = place.context.child()
+        for condition in obstacles[:MAX_OBSTACLES]:
+            with suppress(Unproved, _PlainlyFalse):
+                context.add(_Place(context, ()).prove(condition))
+        if obstacles and (theorem := context.attempt(goal, place.hints)):
+            return theorem
+        raise
 
 
 class _PlainlyFalse(Exception):
@@ -241,14 +255,15 @@ Bodies = dict[FunctionVariable, tuple[tuple[Term, ...], Term]]
 
 
 def _sample_functions(functions: set[FunctionVariable]) -> Iterator[Bodies]:
-    """Simple functions, no two alike: constant, symmetric in their arguments, and not so."""
-    for slope, skew in [(0, 0), (1, 0), (1, 1)] if functions else [(0, 0)]:
+    """Simple ones, no two alike: constant, symmetric in their arguments, not so, and negative."""
+    kinds = [(0, 0, 1), (1, 0, 1), (1, 1, 1), (0, 0, -1)]
+    for slope, skew, sign in kinds if functions else kinds[:1]:
         bodies: Bodies = {}
         for k, f in enumerate(sorted(functions, key=lambda f: f.name), 1):
             xs = tuple(map(variable, "ijklmn" if f.gives == INT else "xyzuvw", f.takes))
             usable = [x for x in xs if slope and (x.sort == INT or f.gives == REAL)]
             squares = (mul(x, x) if i * skew else x for i, x in enumerate(usable, len(usable) == 1))
-            bodies[f] = xs, join("add", [*squares, number(k)])
+            bodies[f] = xs, join("add", [*squares, number(sign * k)])
         yield bodies
 
 

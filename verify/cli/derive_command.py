@@ -144,6 +144,6 @@ def _lines(answer: dict[str, Any], output: Path | None) -> Iterator[str]:
     else:
         yield "Completeness is not proved: there may be other modes, and no root is shown to exist."
     yield f"Oracle: {answer['examples']} examples, agreeing to {answer['digits']} digits."
-    yield prose(f"Cites: {'; '.join(answer['cites']) or 'nothing'}.", 0)
+    yield prose(f"Cites: {'; '.join(answer['cites']) or 'no textbook theorem'}.", 0)
     if output:
         yield f"Wrote {output}. To check it again: eigenproof verify {shlex.quote(str(output))}"

@@ -194,7 +194,7 @@ def _evidence(result: Entry, detailed: bool) -> Iterator[Row]:
     if detailed:
         yield Row("basis", _basis(result))
     if detailed and "statements" in result:
-        yield sentence(f"Cites: {'; '.join(result['cites']) or 'nothing'}.")
+        yield sentence(f"Cites: {'; '.join(result['cites']) or 'no textbook theorem'}.")
         yield sentence(f"Solvers trusted: {', '.join(result['solvers']) or 'none'}.")
     if detailed:
         yield from (sentence(f"Largest {k}: {v:.4g}") for k, v in result["observed"].items())

@@ -245,3 +245,15 @@ def exp_quotient_along(p: Proof) -> Facts:
 )
 def along_reciprocals(p: Proof) -> Facts:
     return [reciprocals_vanish, sequential_limit(s=lambda j: 1 / j, c=0, a=1)]
+
+
+@lemma(
+    "A bounded function times one that vanishes is squeezed to 0",
+    given=[ForAll(x, x >= a, Abs(f(x)) <= c), tends(g(x), 0, x)],
+    claim=tends(f(x) * g(x), 0, x),
+    example={"a": 0, "c": 1, "f": lambda x: 1, "g": lambda x: 0},
+)
+def bounded_times_vanishing(p: Proof) -> Facts:
+    p.have(ForAll(x, x >= a, Abs(f(x) * g(x)) <= c * Abs(g(x))), "estimate")
+    p.have(tends(c * Abs(g(x)), 0, x), "the modulus is continuous")
+    return axiom("squeeze_at_infinity")(f=lambda x: f(x) * g(x), g=lambda x: c * Abs(g(x)), v=0)

@@ -16,7 +16,7 @@ from theory import (
 )
 from theory.core import rules
 from theory.core.terms import bind, unbind
-from theory.lemmas.sums.finite import last_term, split_sum
+from theory.lemmas.sums.finite import first_term, last_term, shift_sum, split_sum
 from theory.tactics.logic import instance
 from theory.tactics.prover import termwise_law
 
@@ -77,3 +77,25 @@ def vanishing_terms_drop_out(p: Proof) -> Facts:
     p.have(Eq(Sum(s(j), (j, m, a - 1)), 0), "the terms before $a$ vanish")
     p.have(Eq(Sum(s(j), (j, b + 1, n)), 0), "so do those after $b$")
     return [split_sum(k=b), split_sum]
+
+
+@lemma(
+    "Shifting a periodic summand keeps its sum over one period, as in the rows of a circulant",
+    given=[n >= 1, ForAll(j, [], Eq(s(j + n), s(j)))],
+    claim=Eq(Sum(s(j + k), (j, 0, n - 1)), Sum(s(j), (j, 0, n - 1))),
+    example={"n": 1, "s": lambda j: 1},
+)
+def periodic_shift(p: Proof) -> Facts:
+    def window(start: Expr) -> Expr:
+        return Sum(s(j), (j, start, start + n - 1))
+
+    with p.show(ForAll(a, [], Eq(window(a + 1), window(a))), "slide the window") as slide:
+        ends = [first_term(m=a, n=a + n), last_term(m=a, n=a + n)]
+        p.have(Eq(s(a + n), s(a)), "the term that enters is the one that leaves")
+        p.have(Eq(s(a) + window(a + 1), window(a) + s(a + n)), "both make one longer sum", ends)
+    level = Eq(window(m), window(0)) & Eq(window(-m), window(0))
+    step = ForAll(m, [m >= 0, level], level.subs(m, m + 1))
+    p.have(step, "one step further each way", [slide.at(m), slide.at(-m - 1)])
+    either_way = induction(m, 0, level)
+    p.have(Eq(window(k), window(0)), "by induction", [either_way.at(k), either_way.at(-k)])
+    return shift_sum(m=0, n=n - 1)

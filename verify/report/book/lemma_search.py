@@ -10,15 +10,17 @@ from theory.result import Citation, Statement
 from verify.report.book.model import Entry
 from verify.report.terminal import prose
 
+_SYNONYMS = {"swap": "exchang", "sandwich": "squeez", "absolute": "abs"}
+
 
 def search(words: Sequence[str]) -> list[Entry]:
     """Those with every word in their name, title or module, or in the name of something they use.
 
     The best matches come first.
     """
-    wanted = _words(" ".join(words)).split()
+    wanted = [_SYNONYMS.get(word, word) for word in _words(" ".join(words)).split()]
     ranked = []
-    for module, name, lemma in library.entries():
+    for module, name, lemma in (*library.entries(), *library.axioms()):
         title = lemma.name if isinstance(lemma, Citation) else lemma.title
         used = {type(node).__name__ for node in nodes([*lemma.given, lemma.claim])}
         texts = name, plain_prose(title), module.removeprefix("theory.lemmas"), " ".join(used)
@@ -34,12 +36,15 @@ def _words(text: str) -> str:
 
 
 def _entry(module: str, name: str, title: str, lemma: Statement | Citation) -> Entry:
+    is_axiom = module == library.AXIOM_HOME
     printed = stated(lemma.hypotheses if isinstance(lemma, Statement) else lemma.given, lemma.claim)
     return {
         "name": name,
         "title": title,
-        "import": f"from {module} import {name}",
-        "cited": isinstance(lemma, Citation),
+        "import": f'from theory import axiom; {name} = axiom("{name}")'
+        if is_axiom
+        else f"from {module} import {name}",
+        "cited": isinstance(lemma, Citation) and not is_axiom,
         "variables": printed.variables,
         "hypotheses": [{"latex": box.tex} for box in printed.hypotheses],
         "conclusions": [{"latex": box.tex} for box in printed.conclusions],
