@@ -351,6 +351,11 @@ def test_pasted_latex(pasted, typed):
         (["exp(it) > 0"], "assume 'it real'"),
         ([r"\prod_{k=1}^{2} k / 2 = 1/2"], "may end at this slash"),
         ([r"\frac{d}{dx} x^{2} / x = 1"], "may end at this slash"),
+        (["exp(-j*k*x) > 0"], "assume 'j real'"),
+        (["(1 + j*w*R)*(1 - j*w*R) <= 1"], "assume 'j real'"),
+        ([r"(1+j\omega)(1-j\omega) \le 1"], "assume 'j real'"),
+        (["abs(1 + j*w) <= abs(1 + w*j)"], "assume 'j real'"),
+        (["exp(jwt) > 0"], "assume 'jwt real'"),
         (["exp(j*pi) > 0"], "assume 'j real'"),
         ([r"e^{j \omega t} > 0"], "assume 'j real'"),
         (["e^(iθ) > 0", "θ = 3"], "assume 'iθ real'"),
@@ -523,3 +528,15 @@ def test_fuzz():
 def test_a_slash_in_brackets_or_over_the_index_stays_under_its_operator():
     for clear in (r"\prod_{k=1}^{2} (k/2)", r"\prod_{k=1}^{2} 1/k", r"\frac{d}{dx} (x^2/x)"):
         assert read(f"{clear} = 1").claim.args[0].op in ("product", "derivative")
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["exp(-2*j/L) > j*(j + 1)*(j + 2) + sin(pi*j/L) + (a + j*h)^2"],
+        ["exp(j*w) > abs(j*w)", "j integer"],
+        ["Sum(exp(-j*x), (j, 1, 3)) > 0"],
+    ],
+)
+def test_j_may_be_an_index(texts):
+    assert read(*texts).claim.op == "lt"

@@ -8,9 +8,8 @@ from theory.check.grammar import Node
 from theory.check.parser import Question
 from theory.latex.spelling import SPELT_OUT, letter, run_together, shows_index
 
-INFINITE = ("oo", "inf", "infty", "infinity")
+INFINITE = ("oo", "inf", "infty", "infinity", "infinite")
 CONSTANTS = {"pi": sp.pi, "Pi": sp.pi, "PI": sp.pi, "E": sp.E, "e": sp.E}
-_ANGLES = {r"\pi", r"\omega", r"\theta", r"\phi"}
 
 
 class Names:
@@ -43,11 +42,31 @@ class Names:
                     f"only real numbers are supported; for a variable, assume '{name} real'"
                 )
 
-    def require_a_real_j(self, power: sp.Basic, node: Node) -> None:
-        """Beside an angle in an exponent, an unexplained j is an engineer's imaginary unit."""
-        unexplained = "j" not in {*self.symbols, *self.described} and power.has(sp.Symbol("j"))
-        if unexplained and not _ANGLES.isdisjoint(map(_look, node.names)):
-            node.place.refuse("only real numbers are supported; for a variable, assume 'j real'")
+    def require_a_real_j(self, value: sp.Basic, node: Node) -> None:
+        """An unexplained j is imaginary in exp(j*w*t), |1 + j*w| or (a + j*b)*(a - j*b)."""
+        if value.is_Mul:
+            imaginary = sum(f.is_Add and self._has_a_j(f) for f in value.args) > 1
+        else:
+            imaginary = isinstance(value, sp.exp | sp.Abs) and self._has_a_j(value)
+        if imaginary:
+            name = min(x.name for x in value.free_symbols if x.name.startswith("j"))
+            node.place.refuse(
+                f"only real numbers are supported; for a variable, assume '{name} real'"
+            )
+
+    def _has_a_j(self, value: sp.Basic) -> bool:
+        """As a factor of another letter or of π, unlike the index in exp(-2*j/L)."""
+        unexplained = {x.name for x in value.free_symbols} - {*self.symbols, *self.described}
+        if any(p[0] == "j" for p in map(run_together, unexplained) if len(p) in (2, 3)):  # as jwt
+            return True
+        if "j" not in unexplained:
+            return False
+        for part in sp.preorder_traversal(value):
+            factors = [f for f in _factors(part) if not f.is_number or f is sp.pi]
+            above = [f for f in factors if not (f.is_Pow and f.exp.is_negative)]
+            if sp.Symbol("j") in above and len({*above}) > 1:
+                return True
+        return False
 
     def require_constants(self, x: sp.Symbol, body: Node) -> None:
         """a_j is one variable, but under a sum over j it would read as a sequence."""
@@ -105,6 +124,10 @@ def _has_an_energy(node: Node) -> bool:
     exponential = node.kind == "power" and node.args[0].kind == "name" and node.args[1].names
     parts = node.args[1:] if exponential else node.args
     return (node.kind, node.value) == ("name", "E") or any(map(_has_an_energy, parts))
+
+
+def _factors(value: sp.Basic) -> list[sp.Basic]:
+    return [f for part in value.args for f in _factors(part)] if value.is_Mul else [value]
 
 
 def _has_an_i(name: str) -> bool:

@@ -210,12 +210,12 @@ class _Reader(Names):
         product = _product(args)
         if sum("i" in factor.names for factor in node.args) > 1:
             self.require_a_real_i(product, node)
+        self.require_a_real_j(product, node)
         return product
 
     def checked(self, value: sp.Basic, node: Node) -> sp.Basic:
         self.require_a_real_i(value, node)
-        if value.func is sp.exp:
-            self.require_a_real_j(value, node)
+        self.require_a_real_j(value, node)
         return _bounded(value, node)
 
     def name(self, node: Node) -> sp.Basic:
