@@ -57,6 +57,7 @@ def install() -> None:
     # It holds an empty product to be both positive and not positive, and asks its questions in
     # random order. With this answer left in, the logarithm of one would now and then be infinite.
     sp.Product._prop_handler.pop("extended_nonpositive", None)
+    sp.Product._prop_handler.pop("zero", None)  # a product of zeros may be empty too
     sp.Mod.eval, sp.Abs.eval = classmethod(_remainder), classmethod(_modulus)
     _piecewise._canonical_coeff = _condition
     _piecewise.piecewise_fold = _ranges.piecewise_fold = _cases_outermost

@@ -16,6 +16,7 @@ from theory import (
     Lt,
     Ne,
     Piecewise,
+    Product,
     Rational,
     Sum,
     at,
@@ -80,3 +81,8 @@ def test_a_modulus_stays_real():
     x = reals("x")
     for inside in exp(-x), sin(x) * exp(x), 2**x, -3 * exp(x**2):
         assert quote(Abs(inside)).free == {quote(x)}
+
+
+def test_a_product_of_zeros_may_be_empty():
+    j, n = integers("j n")
+    assert Abs(Product(0, (j, 1, n))).subs(n, 0).doit() == 1
