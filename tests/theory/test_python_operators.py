@@ -131,3 +131,10 @@ slope = lambda f, z: f.diff(z)
 )
 def test_ordinary_python_is_left_alone(tmp_path, setup):
     assert status(tmp_path, "Ge(x**2, 0)", setup) == "proved"
+
+
+def test_a_statement_may_be_proved_before_the_file_defines_a_helper(tmp_path):
+    path = tmp_path / "mine.py"
+    later = "early = it.derivation\ndef later(z):\n    return z\nlater(x)\n"
+    path.write_text(FILE.format(claim="Ge(x**2, 0)", setup="") + later)
+    assert runpy.run_path(str(path))["early"].certificate.status == "proved"

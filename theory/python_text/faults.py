@@ -104,7 +104,9 @@ class _Reader:
 
     def _in_helper(self, call: ast.Call, names: Names) -> Iterator[Fault]:
         name = ast.unparse(call.func)
-        if not (helper := self._functions.get(name)) or not isinstance(names[name], FunctionType):
+        if not (helper := self._functions.get(name)) or not isinstance(
+            names.get(name), FunctionType
+        ):
             return
         positions = (parameter.arg for parameter in (*helper.args.posonlyargs, *helper.args.args))
         passed = [*zip(positions, call.args, strict=False)]
