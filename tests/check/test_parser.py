@@ -540,3 +540,7 @@ def test_a_slash_in_brackets_or_over_the_index_stays_under_its_operator():
 )
 def test_j_may_be_an_index(texts):
     assert read(*texts).claim.op == "lt"
+
+
+def test_a_power_of_e_is_said_to_be_euler_s():
+    assert "Euler's number" in as_read(read("a*(1 - e^2) < 0"))["variables"]

@@ -182,10 +182,9 @@ def _is_bounded(formula: Term) -> bool:
     """A claim about every integer in a range, unlike one about them all, can be gone through."""
     if formula.op != "all":
         return True
-    _, body = unbind(formula.args[0])
-    while body.op == "all":
-        _, body = unbind(body.args[0])
-    return body.op == "implies" and len([*flatten(body.args[0])]) > 1
+    while formula.op == "all":
+        _, formula = unbind(formula.args[0])
+    return formula.op == "implies" and len([*flatten(formula.args[0])]) > 1
 
 
 def _always(formula: Term) -> bool:

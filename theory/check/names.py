@@ -38,9 +38,7 @@ class Names:
         """In a power, a function or an assumed equation, an unexplained i is the imaginary unit."""
         for name in sorted(filter(_has_an_i, node.names - {*self.symbols, *self.described})):
             if sp.Symbol(name) in value.free_symbols and not value.is_Derivative:
-                node.place.refuse(
-                    f"only real numbers are supported; for a variable, assume '{name} real'"
-                )
+                refuse_as_complex(name, node)
 
     def require_a_real_j(self, value: sp.Basic, node: Node) -> None:
         """An unexplained j is imaginary in exp(j*w*t), |1 + j*w| or (a + j*b)*(a - j*b)."""
@@ -50,9 +48,7 @@ class Names:
             imaginary = isinstance(value, sp.exp | sp.Abs) and self._has_a_j(value)
         if imaginary:
             name = min(x.name for x in value.free_symbols if x.name.startswith("j"))
-            node.place.refuse(
-                f"only real numbers are supported; for a variable, assume '{name} real'"
-            )
+            refuse_as_complex(name, node)
 
     def _has_a_j(self, value: sp.Basic) -> bool:
         """As a factor of another letter or of π, unlike the index in exp(-2*j/L)."""
@@ -117,6 +113,10 @@ def _subjects(assumption: Node) -> list[str]:
     """What it is about: i in 1 <= i or in i = 2, but not in z = i."""
     ordered = assumption.kind == "relation" and assumption.value[0] in "<>"
     return [side.value for side in assumption.args[: 1 + ordered] if side.kind == "name"]
+
+
+def refuse_as_complex(name: str, node: Node) -> None:
+    node.place.refuse(f"only real numbers are supported; for a variable, assume '{name} real'")
 
 
 def _has_an_energy(node: Node) -> bool:

@@ -14,7 +14,13 @@ import sympy as sp
 from flint import arb
 
 from theory.check.grammar import Node, require_no_thousands
-from theory.check.names import CONSTANTS, INFINITE, Names, require_no_doubt_about_pi
+from theory.check.names import (
+    CONSTANTS,
+    INFINITE,
+    Names,
+    refuse_as_complex,
+    require_no_doubt_about_pi,
+)
 from theory.check.parser import Question, parse
 from theory.core import balls
 from theory.core.language import quote
@@ -229,9 +235,7 @@ class _Reader(Names):
         if _ALIASES.get(word, word) in _FUNCTIONS:
             node.place.refuse(f"{name} is a function, and needs its argument in brackets")
         if word in ("nan", "zoo") or (name in ("I", "ⅈ", "𝑖") and name not in self.described):
-            node.place.refuse(
-                f"only real numbers are supported; for a variable, assume '{name} real'"
-            )
+            refuse_as_complex(name, node)
         self.require_one_name(name, node, strangers=0)
         return self.symbol(node)
 

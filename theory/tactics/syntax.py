@@ -139,7 +139,7 @@ def _unquote_binder(term: Term, evaluate: bool, names: Names | None) -> sp.Basic
         value = getattr(sp, op.title())(body, (x, *rest))
     elif op == "derivative":
         value = sp.Subs(sp.Derivative(body, x), x, rest[0])
-    elif names and op == "tail_limit" and _runs_up_to(inside, bound):  # as a reader wrote it
+    elif names and op == "tail_limit" and runs_up_to(inside, bound):  # as a reader wrote it
         *inner, (index, low, _) = body.limits
         value = body.func(body.function, *inner, (index, low, sp.oo))
     else:
@@ -147,7 +147,8 @@ def _unquote_binder(term: Term, evaluate: bool, names: Names | None) -> sp.Basic
     return value if op == term.op else Converges(value)
 
 
-def _runs_up_to(term: Term, end: Term) -> bool:
+def runs_up_to(term: Term, end: Term) -> bool:
+    """Whether it is a sum or an integral that has this variable as its upper end alone."""
     ranged = (
         term.op in ("sum", "integral") and term.args[2] == end and term.args[0].data == end.sort
     )

@@ -14,6 +14,7 @@ from theory.tactics.search.comparison import running_areas
 from theory.tactics.search.equations import noted, restated, right
 from theory.tactics.search.limits import Sequence, closed_form
 from theory.tactics.search.scope import Scope
+from theory.tactics.syntax import runs_up_to
 
 DECAY = Fraction(9, 8)  # terms that fall more slowly than this power are not seen to converge
 HEADS = (0, 1, 8, 40)  # how many terms to add up before the rest is estimated
@@ -24,7 +25,7 @@ def parts(term: Term) -> tuple[Term, Term] | None:
     if term.op != "tail_limit":
         return None
     end, body = unbind(term.args[0])
-    if body.op != "sum" or body.args[2] != end or any(end in arg.free for arg in body.args[:2]):
+    if body.op != "sum" or not runs_up_to(body, end):
         return None
     return body.args[0], body.args[1]
 
