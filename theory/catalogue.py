@@ -1,5 +1,6 @@
 """Finding the results. Every module in `paper` and `beyond` is one, so none can be left out."""
 
+import sys
 from importlib import import_module
 from pkgutil import iter_modules
 from typing import TYPE_CHECKING
@@ -7,7 +8,7 @@ from typing import TYPE_CHECKING
 from theory import beyond, paper
 
 if TYPE_CHECKING:
-    from theory.result import Result
+    from theory.result import Result, Statement
 
 READING_ORDER = (
     *("embedding", "proposition-1", "corollary-2", "proposition-3", "open-lattice"),
@@ -36,3 +37,15 @@ def modules() -> dict[str, str]:
 
 def load(result_id: str) -> "Result":
     return import_module(modules()[result_id]).result
+
+
+def loaded() -> list["Result"]:
+    """Those that have been imported, which are all that a proof can have used."""
+    found = (sys.modules.get(module) for module in modules().values())
+    return [module.result for module in found if module and hasattr(module, "result")]
+
+
+def statements(result_id: str) -> dict[str, "Statement"]:
+    """A result's statements, by their names in its module."""
+    module = import_module(modules()[result_id])
+    return {s.name: s for s in module.result.statements if getattr(module, s.name, None) is s}

@@ -73,27 +73,24 @@ class Diagonal:
 
 @dataclass(frozen=True, eq=False)
 class Matrix:
-    """`factors` and `parts` only guide the search for a proof: the core sees `entry`."""
+    """The core sees only `entry`."""
 
     entry: Function
     rows: Expr
     columns: Expr
     tex: str
-    factors: tuple["Matrix", ...] = ()  # it is the product of these two
-    parts: tuple["Matrix", ...] = ()  # it is a linear combination of these
+    is_product: bool = False
 
     def __post_init__(self) -> None:
-        if not (self.factors or self.parts):
-            _require_unbound(self(_ANY, _ANY), self.rows, self.columns)
+        _require_unbound(self(_ANY, _ANY), self.rows, self.columns)
 
     def __call__(self, row: Expr, column: Expr) -> Expr:
         return self.entry(row, column)
 
     @cached_property
     def T(self) -> "Matrix":
-        factors, parts = (tuple(x.T for x in xs) for xs in (self.factors[::-1], self.parts))
         tex = rf"{self._enclosed}^\top"
-        other = Matrix(lambda r, c: self(c, r), self.columns, self.rows, tex, factors, parts)
+        other = Matrix(lambda r, c: self(c, r), self.columns, self.rows, tex, self.is_product)
         other.__dict__["T"] = self
         return other
 
@@ -112,21 +109,19 @@ class Matrix:
 
     def named(self, tex: str) -> "Matrix":
         value = self(i, j)
-        if self.factors and value.func is self.entry:  # a product needs no second name
+        if self.is_product and value.func is self.entry:  # a product needs no second name
             value = value.definition.body
         entry = define(tex, i, j, value=value, latex=f"{{{tex}}}_{{#1,#2}}")
         return replace(self, entry=entry, tex=_name(tex))
 
-    def __matmul__(self, other: Any) -> Any:  # times a fact, it is a fact
-        return _product(self, other) if isinstance(other, Matrix | Diagonal) else NotImplemented
+    def __matmul__(self, other: "Matrix | Diagonal") -> "Matrix":
+        if not isinstance(other, Matrix | Diagonal):
+            return NotImplemented
+        return _product(self, other)
 
     def __rmatmul__(self, scale: Diagonal) -> "Matrix":
-        return Matrix(
-            lambda r, c: scale(r) * self(r, c),
-            *(self.rows, self.columns, f"{_factor(scale.tex)} {_factor(self.tex)}"),
-            factors=(*(scale @ x for x in self.factors[:1]), *self.factors[1:]),
-            parts=tuple(scale @ x for x in self.parts),
-        )
+        tex = f"{_factor(scale.tex)} {_factor(self.tex)}"
+        return replace(self, entry=lambda r, c: scale(r) * self(r, c), tex=tex)
 
     def __add__(self, other: "Matrix") -> "Matrix":
         tex = f"{self.tex} + {other.tex}"
@@ -155,7 +150,7 @@ class Matrix:
     def _of(self, entry: Function, tex: str, *others: "Matrix") -> "Matrix":
         for other in others:
             _require_same_shape(self, other)
-        return Matrix(entry, self.rows, self.columns, tex, parts=(self, *others))
+        return Matrix(entry, self.rows, self.columns, tex)
 
     @property
     def _enclosed(self) -> str:
@@ -173,10 +168,10 @@ def _product(left: Matrix, right: Matrix | Diagonal) -> Matrix:
         return replace((right @ left.T).T, tex=f"{_factor(left.tex)} {_factor(right.tex)}")
     if left.columns != right.rows:
         raise ValueError(f"{left.tex} and {right.tex} cannot be multiplied")
-    tex = f"{_factor(left.tex)} {right._enclosed if right.factors else _factor(right.tex)}"
+    tex = f"{_factor(left.tex)} {right._enclosed if right.is_product else _factor(right.tex)}"
     value = Sum(left(i, k) * right(k, j), (k, 0, left.columns - 1))
     entry = define("product", i, j, value=value, latex=f"({tex})_{{#1,#2}}")
-    return Matrix(entry, left.rows, right.columns, tex, factors=(left, right))
+    return Matrix(entry, left.rows, right.columns, tex, is_product=True)
 
 
 def matrix(name: str, rows: Expr, columns: Expr, tex: str = "") -> Matrix:
@@ -197,10 +192,6 @@ def identity(size: Expr) -> Matrix:
 
 def zero(rows: Expr, columns: Expr) -> Matrix:
     return Matrix(lambda r, c: 0, rows, columns, "0")
-
-
-def is_identity(A: Matrix) -> bool:
-    return A.entry is _delta
 
 
 @cache
@@ -228,13 +219,20 @@ def inner(A: Matrix, B: Matrix) -> Expr:
     return define("inner", value=_over(A, A(i, j) * B(i, j)), latex=tex)
 
 
+def trace(A: Matrix) -> Expr:
+    if A.rows != A.columns:
+        raise ValueError(f"{A.tex} is not square")
+    value = Sum(A(i, i), (i, 0, A.rows - 1))
+    return define("trace", value=value, latex=rf"\operatorname{{tr}}({A.tex})")
+
+
 def throughout(A: Matrix, claim: Claim) -> Claim:
     """A claim about i and j holds at every place in A."""
     return ForAll([i, j], [*within(i, size=A.rows), *within(j, size=A.columns)], claim)
 
 
 def Same(A: Matrix, B: Matrix) -> Claim:
-    """An equation between matrices. As a fact, it can be transposed and multiplied."""
+    """An equation between matrices."""
     _require_same_shape(A, B)
     equation = throughout(A, Eq(A(i, j), B(i, j)))
     equation.sides = A, B

@@ -37,7 +37,17 @@ from sympy import (
 )
 
 from theory.core.language import All
-from theory.matrices import Diagonal, Matrix, Orthonormal, Same, diagonal, identity, matrix
+from theory.matrices import (
+    Diagonal,
+    Matrix,
+    Orthonormal,
+    Same,
+    diagonal,
+    identity,
+    inner,
+    matrix,
+    trace,
+)
 from theory.notation import (
     Claim,
     Continuous,

@@ -31,6 +31,7 @@ from theory.tactics.syntax import subterms, unquote
 KINDS = ("checked", "cited", "argued")
 SOLVERS = {"decide": "Z3", "compute": "Arb"}
 Script = Callable[[Proof], Facts | None]
+_UNDER_WAY: set["Statement"] = set()
 
 
 @contextmanager
@@ -105,9 +106,15 @@ class Statement(_Usable):
 
     @cached_property
     def derivation(self) -> "Derivation":
-        with _seldom_collecting():
-            derivation = self.derive()
-            gc.freeze()  # it lives to the end of the run, and every collection would scan it
+        if self in _UNDER_WAY:
+            raise Refused(f"{self.name} is used in its own proof")
+        _UNDER_WAY.add(self)
+        try:
+            with _seldom_collecting():
+                derivation = self.derive()
+                gc.freeze()  # it lives to the end of the run, and every collection would scan it
+        finally:
+            _UNDER_WAY.remove(self)
         return derivation
 
     @_seldom_collecting()
@@ -120,8 +127,7 @@ class Statement(_Usable):
         given = make("and", *rules.with_domain(hypotheses))
         context = Context()
         context.assume(given)
-        stated = [*self.given, self.claim]
-        proof = Proof(context, allowances, about_matrices=stated if shapes(stated) else ())
+        proof = Proof(context, allowances, about_matrices=bool(shapes([*self.given, self.claim])))
         goal = make("and", *rules.with_domain([claim]))
         theorem = rules.discharge(given, self._run(self.script, proof, goal, "the conclusion"))
         point, witness, unnamed = self._example(given)

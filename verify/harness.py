@@ -1,6 +1,7 @@
 """A result's two kinds of test: `replay` for its proofs, and `comparison` for its numbers."""
 
 import shlex
+import sys
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict
@@ -16,7 +17,7 @@ from theory.tactics.failure import Unproved
 from verify.cases import Case, decode, encode
 from verify.comparisons import Comparison
 from verify.mutation import trial
-from verify.plugin import record
+from verify.plugin import REPLAYS, record
 from verify.report.entries import describe
 from verify.stack import with_room
 
@@ -59,6 +60,8 @@ def replay(result: Result, survivors: Mapping[str, str] | None = None) -> Callab
             pytest.fail("\n".join(["unexplained survivors:", *unexplained]), pytrace=False)
 
     test.result = test.about = result  # type: ignore[attr-defined]
+    if (caller := sys._getframe(1)).f_locals is caller.f_globals:
+        caller.f_globals.setdefault(REPLAYS, []).append(test)
     return test
 
 

@@ -20,6 +20,7 @@ from verify import cases
 from verify.files import check_writable, replacing
 from verify.report import ledger, terminal
 
+REPLAYS = "_eigenproof_replays"  # in a test module, every `replay` test that it has made
 _PROPERTY = "eigenproof"
 _USUAL_CASES = 100  # drawn to learn which kinds of value a comparison takes
 
@@ -89,6 +90,7 @@ def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item
     """Run the results in reading order, so that a worker has the lemmas that the next one needs."""
     try:
         _require_distinct_ids(items)
+        _require_no_lost_test(items)
         if config.option.case is not None:
             _keep_to_case(config, items)
     except InputError as error:
@@ -105,6 +107,17 @@ def _require_distinct_ids(items: list[pytest.Item]) -> None:
             other, place = first.setdefault(result.id, (result, item.nodeid))
             if other is not result:
                 raise InputError(f"{place} and {item.nodeid} test two results called {result.id}")
+
+
+def _require_no_lost_test(items: list[pytest.Item]) -> None:
+    """A second `test_proof = replay(...)` in one file would drop the first result unseen."""
+    for module in {getattr(item, "module", None) for item in items}:
+        for test in getattr(module, REPLAYS, ()):
+            if not any(value is test for value in vars(module).values()):
+                raise InputError(
+                    f"the proof of {test.result.id} would not be checked: "
+                    "give each result's test a name of its own"
+                )
 
 
 def _keep_to_case(config: pytest.Config, items: list[pytest.Item]) -> None:

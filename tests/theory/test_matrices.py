@@ -18,14 +18,9 @@ def derive(claim, script, *given):
     return statement.derive([200] * 20).certificate.status
 
 
-def test_an_equation_is_multiplied_regrouped_and_chained():
+def test_equations_are_chained():
     def script(p):
-        unit, same = p.hypothesis(Orthonormal(U)), p.hypothesis(Same(X, Y))
-        (
-            p.calc((U @ X).T @ (U @ X))
-            .eq(X.T @ X, "cancel", X.T @ (unit @ X))
-            .eq(Y.T @ Y, "substitute", [same.T @ X, Y.T @ same])
-        )
+        p.calc((U @ X).T @ (U @ X)).eq(X.T @ X, "cancel").eq(Y.T @ Y, "substitute")
 
     claim = Same((U @ X).T @ (U @ X), Y.T @ Y)
     assert derive(claim, script, Orthonormal(U), Same(X, Y)) == "proved"
@@ -99,11 +94,6 @@ def test_shapes_must_fit(write):
 def test_no_product_can_capture_a_variable(write):
     with pytest.raises(Refused, match="use another letter"):
         write()
-
-
-def test_only_an_equation_between_matrices_can_be_multiplied_by_one():
-    with pytest.raises(Refused, match="written with Same"):
-        derive(Same(X, X), lambda p: p.hypothesis(a >= 1) @ X)
 
 
 def test_a_sign_or_a_sum_is_bracketed_in_a_product():

@@ -161,10 +161,10 @@ def test_a_wrong_example_names_the_hypothesis_that_it_breaks():
 
 
 def test_a_hard_line_is_told_of_a_lemma_that_closes_it():
-    claim = Eq(Sum(u(n - j), (j, 0, n)), Sum(u(j), (j, 0, n)))
-    parts = {"given": [n >= 1], "example": {"n": 1}}
-    assert failure_of(claim, **parts).endswith("it follows by library.reverse_sum")
-    assert derive(claim, library.reverse_sum, **parts).certificate.status == "proved"
+    claim = u(1) <= Sum(u(j), (j, 0, n))
+    parts = {"given": [n >= 1, ForAll(j, j >= 0, u(j) >= 0)], "example": {"n": 1, "u": lambda j: 1}}
+    assert failure_of(claim, **parts).endswith("it follows by library.term_below_sum")
+    assert derive(claim, library.term_below_sum, **parts).certificate.status == "proved"
     assert "library" not in failure_of(Eq(Sum(1 / j**4, (j, 1, oo)), pi**4 / 90))
 
 

@@ -1,7 +1,8 @@
 """A line of a `Proof` that the prover could not close: search further, or find a counterexample."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from typing import Any
 
 from sympy import Symbol, true
 
@@ -9,6 +10,7 @@ from theory.check import proofs
 from theory.check.printing import text
 from theory.check.refuting import points
 from theory.check.refuting.points import Exact
+from theory.check.refuting.tables import counterexample
 from theory.check.refuting.witnesses import Trials
 from theory.check.translation import Problem, Written
 from theory.core import rules
@@ -41,6 +43,7 @@ from theory.tactics.search.strategy import Search
 from theory.tactics.syntax import flatten, functions_of, is_existential
 
 SEARCH_STEPS, SEARCH_CALLS, REFUTING_STEPS, SAMPLE_STEPS = 4000, 5_000_000, 600, 40
+SEARCH_LAPSES = 40  # questions on which Z3 runs out of steps: these take most of a vain search
 DEPTHS, MAX_OBSTACLES = (2, 5), 3
 MAX_TERMS = 3000  # of nested sums, at a point that is tried as a counterexample
 
@@ -50,7 +53,9 @@ def close(context: Context, goal: Term, hints: Sequence[Hint], failure: Unproved
     line = context.meter
     meter = Meter(allowed=min(SEARCH_STEPS, line.allowed - line.used))
     place = _Place(context, hints)
-    with effort.spending(Effort(meter=meter, calls=SEARCH_CALLS, stalled=set())):
+    with effort.spending(
+        Effort(meter=meter, calls=SEARCH_CALLS, lapses=SEARCH_LAPSES, stalled=set())
+    ):
         try:
             theorem = _by_search(place, goal, failure.obstacles)
         except _PlainlyFalse as falsity:
@@ -73,7 +78,7 @@ def close(context: Context, goal: Term, hints: Sequence[Hint], failure: Unproved
     if failure.goal in place.settled:  # the search got further than the prover
         failure.goal, failure.obstacles = place.stuck[-1][1], ()
     read = line.allowed == Meter.allowed  # nobody reads why a mutant failed
-    if read and (found := _counterexample(*place.stuck[-1])):
+    if read and (found := refutation(*place.stuck[-1])):
         failure.goal, failure.remark, failure.is_false = place.stuck[-1][1], found, True
     raise failure
 
@@ -120,8 +125,8 @@ class _Place:
         if goal.op == "all":
             x, body = (inner := self._inner()).context.fix(goal.args[0])
             return rules.generalise(x, inner.prove(body))
-        if counterexample := _counterexample(self.context, goal, quickly=True):
-            raise _PlainlyFalse(counterexample)
+        if found := refutation(self.context, goal, quickly=True):
+            raise _PlainlyFalse(found)
         scope = self._scope(goal)
         for depth in DEPTHS[:-1]:
             with suppress(Unproved):
@@ -228,7 +233,7 @@ def _examples(problem: Problem) -> list[Exact]:
     return trials.examples
 
 
-def _counterexample(context: Context, goal: Term, quickly: bool = False) -> str:
+def refutation(context: Context, goal: Term, quickly: bool = False) -> str:
     """With `quickly`, only one at which every hypothesis holds and both sides have values."""
     if is_existential(goal):
         return ""
@@ -236,14 +241,22 @@ def _counterexample(context: Context, goal: Term, quickly: bool = False) -> str:
         goal = eq(*[make(goal.op.removeprefix("has_"), *goal.args)] * 2)
     assumed = _related(goal, [part for formula in context.assumed for part in flatten(formula)])
     testable = [formula for formula in assumed if _is_evaluable(formula) and _is_bounded(formula)]
-    if len(testable) == len(assumed) or not quickly:
+    others = [formula for formula in assumed if formula not in testable]
+    tabulable = _is_evaluable(goal) and not any(map(functions_of, others))
+
+    def is_allowed(values: Mapping[Any, Any]) -> bool:
+        return all(_always(substitute(formula, values)) for formula in others)
+
+    if tabulable and (found := counterexample(goal, testable, is_allowed)):
+        return f"it is false{found}"
+    if not (others and quickly):
         for bodies in _sample_functions(functions_of(make("and", goal, *assumed))):
-            if not all(_always(substitute(f, bodies)) for f in assumed if f not in testable):
+            if not is_allowed(bodies):
                 continue
             claim, *hypotheses = (substitute(formula, bodies) for formula in (goal, *testable))
             if found := _refuted(_problem(claim, hypotheses, claim), bodies, quickly):
                 return f"it is false{found}"
-    if quickly or functions_of(goal) or all(map(_is_plain, assumed)):
+    if quickly or functions_of(goal) or all(map(_is_evaluable, assumed)) and tabulable:
         return ""
     plain = _related(goal, [f.conclusion for f in context.facts if _is_plain(f.conclusion)])
     found = _refuted(_problem(goal, plain, goal), {})
@@ -291,12 +304,10 @@ def _refuted(problem: Problem, bodies: Bodies, quickly: bool = False) -> str:
     for stage in stages[: 1 if bodies or quickly else None]:
         with suppress(Exhausted), effort.spending(_refuting()):
             stage()
-    if not (refutation := trials.refutation) or (quickly and refutation.undefined):
+    if not (found := trials.refutation) or (quickly and found.undefined):
         return ""
-    values = [
-        f"{readable(Symbol(x.hint))} = {text(value)}" for x, value in refutation.point.items()
-    ]
+    values = [f"{readable(Symbol(x.hint))} = {text(value)}" for x, value in found.point.items()]
     for f, (xs, body) in bodies.items():
         values.append(f"{f.name}({', '.join(x.hint for x in xs)}) = {text(body)}")
     where = f" for {', '.join(values)}" if values else ""
-    return where + (f": {refutation.brief}" if refutation.brief else "")
+    return where + (f": {found.brief}" if found.brief else "")

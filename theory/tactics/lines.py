@@ -45,6 +45,22 @@ def prove_line(
     raise failure
 
 
+def with_counterexample(context: Context, failure: Unproved) -> Unproved:
+    """For a line that is not put to the search."""
+    from theory.check import lines
+
+    if context.meter.allowed == math.inf and (found := lines.refutation(context, failure.goal)):
+        failure.remark, failure.is_false = found, True
+    return failure
+
+
+def by_contraction(context: Context, goal: Term, hints: Sequence[Hint]) -> Theorem | None:
+    from theory.tactics.search import contraction  # it needs the library's laws of sums
+
+    with effort.spending(replace(effort.current(), stalled=set())):
+        return contraction.prove(context, goal, hints)
+
+
 def _by_prover(
     context: Context, goal: Term, hints: Sequence[Hint], witnesses: Sequence[Term]
 ) -> Theorem:
@@ -62,6 +78,7 @@ def _by_prover(
     matchable = any(hint.unsettled for hint in hints)
     useful = True, context.domains, matchable, matchable, matchable
     ways = [partial(attempt, care) for care in Care if useful[care]]
+    ways += [] if witnesses else [partial(by_contraction, context, goal, hints)]
     known = [*context.known, *(hint.theorem for hint in hints)]
     if theorem := routes.first_success("line", goal, known, ways):
         return theorem

@@ -69,6 +69,12 @@ def infer(goal: Term, *premises: Theorem, mode: str = "linear") -> Theorem:
     return decide(goal, premises, mode, PATIENCE * EFFORT)
 
 
+def inferred(goal: Term, *premises: Theorem) -> Theorem | None:
+    with suppress(Refused):
+        return decide(goal, premises, "linear", EFFORT)
+    return None
+
+
 def split(theorem: Theorem) -> Iterator[Theorem]:
     if theorem.conclusion.op == "and":
         for part in rules.conjuncts(theorem):

@@ -1,13 +1,12 @@
 """Lines about matrices. Every step goes through the core, which sees only sums of entries.
 
-Products are regrouped without being asked. A norm is treated as a number that is not negative,
-and that transposing keeps. Such a line is tried first from the facts that it names and from what is
-known of plain numbers, since the other facts about matrices would only slow the search.
+A norm is treated as a number that is not negative, and that transposing keeps. A line is tried
+first from the facts that it names and from what is known of plain numbers, since the other facts
+about matrices would only slow the search. Products are left to `search.contraction`.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, lru_cache, partial
 
@@ -15,23 +14,25 @@ from theory.core import rules
 from theory.core.language import quote
 from theory.core.rules import Theorem
 from theory.core.terms import REAL, ZERO, Term, bind, make, number, rebuild, unbind, variable
-from theory.matrices import Diagonal, Matrix, Same, i, is_identity, j, k, matrix
-from theory.notation import Expr, integers
+from theory.matrices import Matrix, i, j, k, matrix
+from theory.notation import integers
 from theory.tactics import logic, routes
 from theory.tactics.applying import Care, Hint, instances
 from theory.tactics.expansion import fingerprint
+from theory.tactics.lines import by_contraction, with_counterexample
 from theory.tactics.prover import Context
 from theory.tactics.syntax import is_quantified, sort_key, subterms, surface
+from theory.tactics.unification import opened
 
 Search = Callable[[Term, Sequence[Hint]], Theorem]
 _TWO, _HALF, _ENTRY = number(2), number(Fraction(1, 2)), {quote(i), quote(j), quote(k)}
 
 
 def _law(name: str, *premises: Theorem, **values: object) -> Theorem:
-    """The claim of a law of the product. Conditions that are not premises stay as assumptions."""
-    from theory.lemmas.matrices import products  # they are lemmas like any other
+    """The claim of a law of the norm. Conditions that are not premises stay as assumptions."""
+    from theory.lemmas.matrices import norms  # they are lemmas like any other
 
-    law = getattr(products, name)(**values).theorem()
+    law = getattr(norms, name)(**values).theorem()
     conditions = (_restated(c, premises) or rules.assume(c) for c in law.conclusion.args[0].args)
     return _granted(law, conditions)
 
@@ -59,124 +60,18 @@ def _identity(left: Term, right: Term) -> Theorem:
     return _granted(law, map(rules.assume, law.conclusion.args[0].args))
 
 
-@dataclass(frozen=True, eq=False)
-class Equation:
-    """Two matrices are the same."""
-
-    left: Matrix
-    right: Matrix
-    theorem: Theorem
-
-    def entry(self) -> Theorem:
-        return _entry(self.theorem, i, j)
-
-    def transposed(self) -> "Equation":
-        right = self.right if is_identity(self.right) else self.right.T
-        return _entrywise(self.left.T, right, Hint(_entry(self.theorem, j, i)))
-
-    def times(self, other: Matrix | Diagonal) -> "Equation":
-        left, right = self.left, self.right
-        if isinstance(other, Diagonal):
-            return _entrywise(left @ other, right @ other, Hint(self.entry(), quote(other(j))))
-        if is_identity(right):
-            return Equation(left @ other, other, _law("unit_factor", self.theorem, E=left, B=other))
-        law = _law("equal_factors", self.theorem, A=left, A2=right, B=other)
-        return Equation(left @ other, right @ other, law)
-
-    def after(self, other: Matrix | Diagonal) -> "Equation":
-        left, right = self.left, self.right
-        if isinstance(other, Diagonal):
-            return _entrywise(other @ left, other @ right, Hint(self.entry(), quote(other(i))))
-        if is_identity(right):
-            law = _law("unit_on_the_right", self.theorem, A=other, E=left)
-            return Equation(other @ left, other, law)
-        law = _law("equal_right_factors", self.theorem, A=other, B=left, B2=right)
-        return Equation(other @ left, other @ right, law)
-
-
-def _entry(equation: Theorem, row: Expr, column: Expr) -> Theorem:
-    return rules.specialise(rules.specialise(equation, quote(row)), quote(column))
-
-
-def _entrywise(left: Matrix, right: Matrix, hint: Hint) -> Equation:
-    return Equation(left, right, Context().prove(quote(Same(left, right)), [hint]))
-
-
 def chained(goal: Term, *equations: Theorem) -> Theorem:
     """From A = B and B = C, infer A = C."""
-    return Context().prove(goal, [Hint(_entry(equation, i, j)) for equation in equations])
+    entries = (rules.specialise(rules.specialise(e, quote(i)), quote(j)) for e in equations)
+    return Context().prove(goal, [*map(Hint, entries)])
 
 
-def _regroupings(X: Matrix, known: Sequence[Equation] | None) -> Iterator[Equation]:
-    """Equations that turn X into a combination of products nested to the right.
-
-    Unless `known` is None, they go on to drop identities and to use those equations inside it.
-    """
-    for part in X.parts:
-        yield from _regroupings(part, known)
-    if not X.factors:
-        return
-    left, right = X.factors
-    for part in left.parts:
-        yield from _regroupings(part @ right, known)
-    if left.factors:
-        one, two = left.factors
-        yield Equation(X, one @ (two @ right), _law("associative", A=one, B=two, C=right))
-        yield from _regroupings(one @ (two @ right), known)
-    elif not left.parts:
-        for inner in _regroupings(right, known):
-            yield (equation := inner.after(left))
-            if known is not None and equation.right.factors:  # a sum may hold X again, for ever
-                yield from _cancellations(equation.right, [] if inner.right.parts else known)
-    if known is not None:
-        yield from _cancellations(X, known)
-
-
-def _cancellations(X: Matrix, known: Sequence[Equation]) -> Iterator[Equation]:
-    """At the front: I B = B, A I = A, and A (B C) = E C if A B = E, or E (B C) if A = E."""
-    left, right = X.factors
-    for part in right.parts:
-        yield from _regroupings(left @ part, known)
-    if is_identity(left):
-        yield Equation(X, right, _law("unit_factor", E=left, B=right))
-    if is_identity(right):
-        yield Equation(X, left, _law("unit_on_the_right", A=left, E=right))
-    for equation in known:
-        if _is_same(equation.left, X):
-            yield equation
-        elif not left.factors and _is_same(equation.left, left):
-            yield (used := equation.times(right))
-            yield from _regroupings(used.right, [e for e in known if e.left.factors])
-        elif not right.factors and _is_same(equation.left, right):
-            yield equation.after(left)
-        elif right.factors and _is_same(equation.left, left @ right.factors[0]):
-            one, two = right.factors
-            yield Equation(left @ one @ two, X, _law("associative", A=left, B=one, C=two))
-            yield (used := equation.times(two))
-            yield from _regroupings(used.right, known if used.right is two else [])
-
-
-def _is_same(A: Matrix, B: Matrix) -> bool:
-    shaped = (A.rows, A.columns) == (B.rows, B.columns)
-    return shaped and fingerprint(quote(A(i, j))) == fingerprint(quote(B(i, j)))
-
-
-def entries(
-    sides: Sequence[Matrix], equations: Sequence[Equation], cancelling: bool = False
-) -> list[Hint]:
-    """What the equations say of the entry (i, j), and how all the products regroup."""
-    sides = [*sides, *(side for e in equations for side in (e.left, e.right))]
-    known = [*equations, *(e.transposed() for e in equations)] if cancelling else None
-    found = [*equations, *(each for side in sides for each in _regroupings(side, known))]
-    return [Hint(e.entry()) for e in {fingerprint(e.theorem.conclusion): e for e in found}.values()]
-
-
-def equal_norms(goal: Term, equations: Sequence[Equation]) -> list[Hint]:
+def as_used(goal: Term, equation: Hint, left: Matrix, right: Matrix) -> list[Hint]:
     """In a line about norms, an equation says that its two sides have the same."""
     if not any(map(_squared_matrix, surface(goal))):
-        return [Hint(e.theorem) for e in equations]
-    norms = [Hint(_law("equal_norm", e.theorem, A=e.left, A2=e.right)) for e in equations]
-    return norms + [Hint(e.theorem) for e in equations if is_quantified(goal)]
+        return [equation]
+    norms = Hint(_law("equal_norm", equation.theorem, A=left, B=right))
+    return [norms, equation] if is_quantified(goal) else [norms]
 
 
 @lru_cache(maxsize=1 << 12)
@@ -412,12 +307,8 @@ def prove(
     goal: Term,
     hints: Sequence[Hint],
     otherwise: Search,
-    further: Callable[[], list[Hint]] = list,
 ) -> Theorem:
-    """What this cannot close is tried `otherwise`, unless that would mean opening norms.
-
-    The `further` hints are dear to make, and are asked for only when the others have failed.
-    """
+    """What this cannot close is tried `otherwise`, unless that would mean opening norms."""
     if goal in context.proved:
         return context.proved[goal]
     of_norms = any(map(_is_norm, surface(goal)))
@@ -426,7 +317,7 @@ def prove(
         return rules.discharge(goal.args[0], prove(inner, goal.args[1], hints, inner.prove))
     known = [fact.conclusion for fact in context.known]
 
-    def attempt(care: Care, hints: Sequence[Hint] = hints) -> Theorem | None:
+    def attempt(care: Care) -> Theorem | None:
         line, chosen = _Line(context), hints
         if care is not Care.NAMES:
             subject = _with_transposes(goal)
@@ -435,19 +326,36 @@ def prove(
             return line.settled(line.prove(goal, [*map(line.use, chosen)]))
         return None
 
+    def contracted() -> Theorem | None:
+        line = _Line(context)
+        with suppress(logic.Unproved):
+            theorem = by_contraction(context, goal, [*map(line.use, hints)])
+            return theorem and line.settled(theorem)
+        return None
+
     matching = [c for c in Care if c >= Care.MATCH and any(hint.unsettled for hint in hints)]
     ways = [partial(attempt, care) for care in (Care.NAMES, *matching)]
-    facts = [*context.known, *(hint.theorem for hint in hints)]
+    ways.insert(0 if _is_algebra(goal, hints) else len(ways), partial(contracted))
+    facts, skipped = [*context.known, *(hint.theorem for hint in hints)], routes.guide().skipped
     if theorem := routes.first_success("matrices", goal, facts, ways):
         return theorem
-    if (more := further()) and (theorem := attempt(Care.NAMES, more)):
-        return theorem
+    if routes.guide().skipped > skipped:
+        with routes.unguided():
+            return prove(context, goal, hints, otherwise)
     line = _Line(context)
     used = [*map(line.use, hints)]
-    if of_norms:  # for the obligation that is left
-        with routes.unguided():
-            return line.settled(line.prove(goal, used))
-    return line.settled(otherwise(goal, used))
+    if not of_norms:
+        return line.settled(otherwise(goal, used))
+    try:
+        return line.settled(line.prove(goal, used))
+    except logic.Unproved as failure:
+        raise with_counterexample(context, failure) from None
+
+
+def _is_algebra(goal: Term, hints: Sequence[Hint]) -> bool:
+    """Whether it is an equation between matrices that is pointed at no more than other such."""
+    formulas = [goal, *(hint.theorem.conclusion for hint in hints)]
+    return all(f.op == "all" and {c.op for c in opened(f, [])} == {"eq"} for f in formulas)
 
 
 def _with_transposes(goal: Term) -> Term:

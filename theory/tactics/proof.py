@@ -68,33 +68,12 @@ class Fact(Usable):
         """The relation with both sides multiplied by a factor."""
         return replace(self, weight=factor)
 
-    def __matmul__(self, other: Matrix | Diagonal) -> "Fact":
-        """An equation between matrices, with both sides multiplied by another."""
-        return _of_matrices(self.equation.times(other))
-
-    def __rmatmul__(self, other: Matrix | Diagonal) -> "Fact":
-        return _of_matrices(self.equation.after(other))
-
-    @property
-    def T(self) -> "Fact":
-        return _of_matrices(self.equation.transposed())
-
-    @property
-    def equation(self) -> matrices.Equation:
-        if not self.sides:
-            raise Refused("only a line or hypothesis written with Same is an equation of matrices")
-        return matrices.Equation(self.sides[0], self.sides[1], self.theorem())
-
     @property
     def fact(self) -> "Fact":
         return self
 
 
 Facts: TypeAlias = Usable | Sequence["Facts"]  # what `by` takes, and what a script returns
-
-
-def _of_matrices(equation: matrices.Equation) -> Fact:
-    return Fact(lambda: equation.theorem, sides=(equation.left, equation.right))
 
 
 def _sides(formula: Claim) -> tuple[Matrix, ...]:
@@ -146,27 +125,23 @@ def hints(by: Facts) -> list[Hint]:
     return [fact.hint for fact in _facts(by)]
 
 
-def _matrix_hints(goal: Term, sides: Sequence[Matrix], by: Facts) -> list[Hint]:
-    facts = _facts(by)
-    equations, rest = [f.equation for f in facts if f.sides], [f for f in facts if not f.sides]
-    used = matrices.entries(sides, equations) if sides else matrices.equal_norms(goal, equations)
-    return used + hints(rest)
+def _matrix_hints(goal: Term, by: Facts) -> list[Hint]:
+    equations = (h for f in _facts(by) if f.sides for h in matrices.as_used(goal, f.hint, *f.sides))
+    return [*equations, *(f.hint for f in _facts(by) if not f.sides)]
 
 
 class Proof:
     """Hypotheses and earlier lines are always available. `by` points at what matters most."""
 
     def __init__(
-        self, context: Context, allowances: Iterable[int] = (), about_matrices: Sequence[Claim] = ()
+        self, context: Context, allowances: Iterable[int] = (), about_matrices: bool = False
     ) -> None:
-        """`about_matrices` is the hypotheses and then the claim, if they have a matrix."""
         self.context, self._about_matrices = context, about_matrices
         self.costs: list[int] = []  # each line's, by the context's meter
         self._allowances = iter(allowances)
         self.lines: list[Line] = []
         self._depth = 0
         self._choices: list[tuple[Theorem, Term]] = []
-        self._equations: list[Fact] = []  # the lines that equate matrices
 
     def have(
         self, formula: Claim, reason: str, by: Facts = (), witness: Sequence[Expr] = ()
@@ -276,8 +251,8 @@ class Proof:
             context.established.clear()
             context.meter.used, context.meter.allowed = 0, allowed
             if sides or self._about_matrices and not witness:
-                used, more = _matrix_hints(goal, sides, by), partial(self._cancelling, sides, by)
-                return matrices.prove(context, goal, used, partial(prove_line, context), more)
+                used = _matrix_hints(goal, by)
+                return matrices.prove(context, goal, used, partial(prove_line, context))
             return prove_line(context, goal, given, [quote(value) for value in witness])
 
         def closes_with(law: Usable) -> bool:
@@ -300,21 +275,9 @@ class Proof:
                 context.add(fact)
         return theorem
 
-    def _cancelling(self, sides: Sequence[Matrix], by: Facts) -> list[Hint]:
-        """With the known equations used inside products. A conclusion has the claim's sides."""
-        *given, claim = self._about_matrices or [None]
-        if not (sides := sides or _sides(claim)):
-            return []
-        facts = [*_facts(by), *(self.hypothesis(h) for h in given if _sides(h))]
-        facts += [f for f in self._equations if f.theorem().conclusion in self.context.proved]
-        equations = [fact.equation for fact in facts if fact.sides]
-        return matrices.entries(sides, equations, True) + hints([f for f in facts if not f.sides])
-
     def _keep(self, theorem: Theorem, sides: tuple[Matrix, ...] = ()) -> Fact:
         self.context.add(theorem)
-        fact = Fact(lambda: theorem, sides=sides)
-        self._equations += [fact] if sides else []
-        return fact
+        return Fact(lambda: theorem, sides=sides)
 
 
 class Calculation(Usable):

@@ -152,7 +152,7 @@ class Context:
             return theorem
         if self._care not in (Care.NAMES, Care.MATCH) and (theorem := self._by_domains(goal)):
             return theorem
-        obstacles = [e for hint in hints for e in inner._apply(hint, goal)]
+        obstacles = [e for hint in hints for e in inner.use(hint, goal)]
         if goal in inner.proved:
             theorem = inner.proved[goal]
         elif is_existential(goal):
@@ -184,7 +184,7 @@ class Context:
     def known(self) -> list[Theorem]:
         return [*self.universals, *self.facts, *self.pointed, *self.focus]
 
-    def _apply(self, hint: Hint, goal: Term) -> list[Unproved]:
+    def use(self, hint: Hint, goal: Term) -> list[Unproved]:
         """Use a hint, at the values that fit. What stood in its way is returned."""
         fitted = [hint]
         if hint.unsettled:

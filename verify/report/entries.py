@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import sympy as sp
 
+from theory import catalogue
 from theory.core.language import quote
 from theory.errata.erratum import Erratum
 from theory.latex import Defined, Stated, definitions, stated
@@ -34,8 +35,15 @@ def describe(result: Result) -> Entry:
         "steps": audit.steps,
         "argued": [_argued(line.formula, line.reason) for line in audit.argued],
         "cites": [citation.name for citation in audit.cites],
+        "builds_on": _foundations(result, audit.lemmas),
         "solvers": audit.solvers,
     }
+
+
+def _foundations(result: Result, lemmas: list[Statement]) -> list[str]:
+    """The other results whose statements its proofs use, through lemmas too."""
+    used = set(lemmas) - set(result.statements)
+    return [other.id for other in catalogue.loaded() if used.intersection(other.statements)]
 
 
 def _notation(rows: Iterable[Defined]) -> list[Entry]:

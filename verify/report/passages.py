@@ -195,6 +195,8 @@ def _evidence(result: Entry, detailed: bool) -> Iterator[Row]:
         yield Row("basis", _basis(result))
     if detailed and "statements" in result:
         yield sentence(f"Cites: {'; '.join(result['cites']) or 'no textbook theorem'}.")
+        if result["builds_on"]:
+            yield sentence(f"Builds on: {', '.join(result['builds_on'])}.")
         yield sentence(f"Solvers trusted: {', '.join(result['solvers']) or 'none'}.")
     if detailed:
         yield from (sentence(f"Largest {k}: {v:.4g}") for k, v in result["observed"].items())

@@ -173,12 +173,8 @@ def four_parts(p: Proof) -> Facts:
     Z, Z2, low, size = leak.Z, leak.Z2, parts.low, leak.B.norm
     one, two = parts.large_modes, parts.defect @ Z2.T
     three, four = -(low @ (parts.sizes @ Z.T)), -(size_of_block @ parts.leverage)
-    forth, back = p.hypothesis(leak.ROTATION[1]), p.hypothesis(parts.BACK).T
-    turned = forth @ (parts.sizes2 @ Z2.T), leak.top @ (parts.sizes @ back)
-    unit = size_of_block @ (low @ back), size_of_block @ p.hypothesis(Orthonormal(Z.T))
-    split = p.have(
-        Same(_error, (one + two) + (three + four)), r"split the modes at $\tau$", [turned, unit]
-    )
+    turned = [*map(p.hypothesis, (leak.ROTATION[1], parts.BACK, Orthonormal(Z.T)))]
+    split = p.have(Same(_error, (one + two) + (three + four)), r"split the modes at $\tau$", turned)
     at_eta = {"s": sqrt(eta), "eta_0": eta}
     mixing = sqrt(eta) * sqrt(1 + eta)
     each = [

@@ -67,7 +67,7 @@ rest = (Z @ (dropped @ Z.T)).named(r"\bar K")
 )
 def short_function(p: Proof) -> Facts:
     change, T = Z2 @ (f2 @ Z2.T) - Z @ (f @ Z.T), X @ f2 - f @ X
-    turned = p.hypothesis(ROTATION[1]) @ (f2 @ Z2.T), Z @ (f @ p.hypothesis(BACK).T)
+    turned = p.hypothesis(ROTATION[1]), p.hypothesis(BACK)
     loewner = p.have(Same(change, Z @ (T @ Z2.T)), "Löwner's formula", turned)
     entries = throughout(T, Le(T(i, j) ** 2, coupling(i, j) ** 2))
     p.have(entries, "a divided difference", p.hypothesis(SHORT).at(i, j) * X(i, j) ** 2)
@@ -94,7 +94,7 @@ def short_function(p: Proof) -> Facts:
 def little_leverage(p: Proof) -> Facts:
     W = leak.W
     once = p.have(Same(kept @ top.T, top.T), r"$\chi^2 = \chi$", p.hypothesis(MASK).at(i))
-    twice = p.have(Same(leverage @ W, top @ (top.T @ W)), "regroup", Z @ (once @ W))
+    twice = p.have(Same(leverage @ W, top @ (top.T @ W)), "regroup", once)
     return (
         p.calc((leverage @ W).norm)
         .le(s * (top.T @ W).norm, "the leverage", [twice, top_reach(Y=top.T @ W)])
@@ -113,9 +113,10 @@ large_modes = top @ (T @ Z2.T)
     example=EXAMPLE,
 )
 def large_modes_stay(p: Proof) -> Facts:
-    part, coupled = kept @ T, kept @ p.hypothesis(COUPLING)
+    part, pushed = kept @ T, top.T @ (B @ Z2)
+    coupled = p.have(Same(kept @ coupling, pushed), "their coupling", p.hypothesis(COUPLING))
     once = p.have(Same(kept @ part, part), r"$\chi^2 = \chi$", p.hypothesis(MASK).at(i))
-    same = p.have(Same(large_modes, top @ (part @ Z2.T)), "regroup", Z @ (once @ Z2.T))
+    same = p.have(Same(large_modes, top @ (part @ Z2.T)), "regroup", once)
     closer = Le((Abs(values2(j)) - Abs(values(i))) ** 2, (values(i) - values2(j)) ** 2)
     short = p.have(throughout(X, closer), "the triangle inequality").at(i, j)
     entries = throughout(T, Le(part(i, j) ** 2, (kept @ coupling)(i, j) ** 2))
@@ -200,11 +201,7 @@ defect = Y @ sizes2 - size_of_block @ Y
 )
 def nearly_the_block(p: Proof) -> Facts:
     signed, both = Y @ values2 + B @ Y, low @ values + mixed
-    steps = [
-        low @ p.hypothesis(COUPLING),
-        low @ (Z.T @ (B @ p.hypothesis(ROTATION[1]))),
-        p.hypothesis(Orthonormal(Z.T)) @ (B @ Y),
-    ]
+    steps = [*map(p.hypothesis, (COUPLING, ROTATION[1], Orthonormal(Z.T)))]
     acts = p.have(Same(signed, both @ X), r"$X \Lambda' = \Lambda X - Z^\top B Z X$", steps)
     return (
         p.calc((defect @ Z2.T).norm)

@@ -45,7 +45,6 @@ from theory.beyond.seasonal_stability.order import above
 from theory.lemmas.analysis.limits import limits_keep_order, tends
 from theory.lemmas.fourier.characters import wave_cancels
 from theory.lemmas.fourier.ring import wave_sum
-from theory.lemmas.matrices.products import exchange
 from theory.lemmas.sums.finite import constant_sum, empty_sum, last_term, parts, single_term
 from theory.lemmas.sums.ranges import summed
 from theory.lemmas.sums.tails import series_tail, tails_vanish
@@ -95,7 +94,7 @@ def aliased(p: Proof) -> None:
     each = p.have(rows, "only the constant wave has a sum", wave_sum(i=0, alpha=0))
     (
         p.calc(total(_overlap(n), k))
-        .eq(total(term, k, j), "exchange the sums", exchange(term, (k, N), (j, N)))
+        .eq(total(term, k, j), "exchange the sums")
         .eq(picked, "by the line above", each.at(j))
         .eq(N, "one term is left", single_term(k=0, **parts(picked)))
     )

@@ -155,14 +155,13 @@ BACK = Same(leak.Z, leak.Z2 @ leak.X.T)
 )
 def loewner(p: Proof) -> Facts:
     Z, Z2, kept, T, (one, two, three) = leak.Z, leak.Z2, leak.kept, blocks.T, blocks.PARTS
-    forth, back, mask = map(p.hypothesis, (leak.ROTATION[1], BACK, leak.MASK))
+    *turned, mask = map(p.hypothesis, (leak.ROTATION[1], BACK, leak.MASK))
     pieces = kept @ blocks.within_top @ kept + kept @ blocks.old_only + blocks.new_only @ kept
     divided = p.have(Same(T, pieces), "two dropped modes give nothing", [mask.at(i), mask.at(j)])
-    turned = forth @ (blocks.sizes2 @ Z2.T), Z @ (blocks.sizes @ back.T)
     parts = (
         p.calc(blocks.change)
         .eq(Z @ (T @ Z2.T), r"$Z' = ZX$ and $Z = Z'X^\top$", turned)
-        .eq(one + two + three, "split $T$", Z @ (divided @ Z2.T))
+        .eq(one + two + three, "split $T$", divided)
     )
     p.have((before >= 0) & (after >= 0), "the leverages")
     weight = before * after + (before * a + after * (a - b)) / (g + b)

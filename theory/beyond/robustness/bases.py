@@ -112,9 +112,7 @@ def difference(p: Proof) -> None:
     example=ONES,
 )
 def coupling(p: Proof) -> None:
-    _, unit, unit2, apart = map(p.hypothesis, coupling.given)
-    steps = V.T @ (apart @ V2), unit @ (values @ X), X @ values2 @ unit2
-    p.have(coupling.claim, r"multiply by $V^\top$ and $V'$", steps)
+    p.have(coupling.claim, r"multiply by $V^\top$ and $V'$")
 
 
 @lemma(
@@ -124,8 +122,7 @@ def coupling(p: Proof) -> None:
     example=ONES,
 )
 def composed(p: Proof) -> None:
-    outer, inner = map(p.hypothesis, composed.given[2:])
-    p.have(Orthonormal(V @ U), "cancel from the middle", [U.T @ (outer @ U), inner])
+    p.have(Orthonormal(V @ U), "cancel from the middle")
 
 
 @lemma(
@@ -137,9 +134,9 @@ def composed(p: Proof) -> None:
 def close_by_eigenvalues(p: Proof) -> Facts:
     turned, block = U @ Q, p.hypothesis(Same(B, Q @ (mu @ Q.T)))
     p.have(b >= 0, "it bounds a modulus", p.hypothesis(block_within(b)).at(0))
-    steps = [p.have(DIFFERENCE, "subtract", difference), U @ (block @ U.T)]
+    steps = [p.have(DIFFERENCE, "subtract", difference), block]
     p.have(Same(old - new, turned @ (mu @ turned.T)), "diagonalise the difference", steps)
-    steps = [Q.T @ (p.hypothesis(Orthonormal(U)) @ Q), p.hypothesis(Orthonormal(Q))]
+    steps = [p.hypothesis(Orthonormal(U)), p.hypothesis(Orthonormal(Q))]
     p.have(Same(turned.T @ turned, identity(m)), "in an orthonormal basis", steps)
     return weyl
 
@@ -189,8 +186,8 @@ def in_eigenbases(p: Proof) -> None:
     for basis, rows in ((V, Z), (V2, Z2)):
         p.have(Orthonormal(rows.T), "rows of an orthogonal matrix", composed(V=basis.T))
     p.have(Orthonormal(X), "$X$ is orthogonal", composed(V=V.T, U=V2))
-    p.have(Same(Z2, Z @ X), r"$VV^\top = I$", U.T @ (p.hypothesis(Orthonormal(V.T)) @ V2))
-    p.have(Same(Z, Z2 @ X.T), r"$V'V'^\top = I$", U.T @ (p.hypothesis(Orthonormal(V2.T)) @ V))
+    p.have(Same(Z2, Z @ X), r"$VV^\top = I$", p.hypothesis(Orthonormal(V.T)))
+    p.have(Same(Z, Z2 @ X.T), r"$V'V'^\top = I$", p.hypothesis(Orthonormal(V2.T)))
     removed = U @ (B @ U.T)
     (
         p.calc(values @ X - X @ values2)

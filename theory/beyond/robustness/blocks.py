@@ -15,6 +15,7 @@ from theory import (
     Matrix,
     Orthonormal,
     Proof,
+    Same,
     Statement,
     lemma,
     reals,
@@ -140,10 +141,12 @@ def _by_coupling(
     p: Proof, part: Matrix, old: Modes, new: Modes, factor: Expr, law: Statement
 ) -> Fact:
     """Each entry of the part is at most `factor` times the coupling of its two modes."""
-    equation = p.hypothesis(COUPLING)
-    equation = kept @ equation if old is old_top else equation
-    equation = equation @ kept if new is new_top else equation
-    coupled, pushed, split = equation.sides[0], B @ new.rows, p.hypothesis(SPLIT)
+    coupled = kept @ leak.coupling if old is old_top else leak.coupling
+    coupled = coupled @ kept if new is new_top else coupled
+    pushed, split = B @ new.rows, p.hypothesis(SPLIT)
+    equation = p.have(
+        Same(coupled, old.rows.T @ pushed), r"a part of $Z^\top B Z'$", p.hypothesis(COUPLING)
+    )
     p.have(
         throughout(part, Le(part(i, j) ** 2, factor**2 * coupled(i, j) ** 2)),
         "a divided difference",
@@ -152,7 +155,7 @@ def _by_coupling(
     p.have(Ge(factor, 0), "there is a gap")
     whole = (
         p.calc(coupled.norm)
-        .eq((old.rows.T @ pushed).norm, r"a part of $Z^\top B Z'$", equation)
+        .eq((old.rows.T @ pushed).norm, "by the line above", equation)
         .le(old.bound * pushed.norm, "the old modes", old.stretch(pushed))
         .le(old.bound * new.bound * B.norm, "the new modes", new.stretch(B.T) * old.bound)
     )

@@ -141,9 +141,7 @@ def top_reach(p: Proof) -> Facts:
 )
 def reach(p: Proof) -> Facts:
     old, rest = top @ (X @ Y), Z @ leak(Y)
-    parts = p.have(
-        Same(Z2 @ Y, old + rest), "split by the old modes", p.hypothesis(ROTATION[1]) @ Y
-    )
+    parts = p.have(Same(Z2 @ Y, old + rest), "split by the old modes", p.hypothesis(ROTATION[1]))
     return (
         p.calc((Z2 @ Y).norm)
         .le(old.norm + rest.norm, "the triangle inequality", [parts, triangle_inequality(A=old)])
@@ -171,7 +169,7 @@ def one_step(p: Proof) -> Facts:
     parts = p.have(
         Same(whole, scaled + coupled),
         r"$X \Lambda' = \Lambda X - Z^\top B Z'$",
-        [dropped @ (X @ p.hypothesis(EARLIER)), dropped @ (p.hypothesis(COUPLING) @ Y2)],
+        [p.hypothesis(EARLIER), p.hypothesis(COUPLING)],
     )
     small = p.have(
         ForAll(i, within(i), Le((dropped(i) * values(i)) ** 2, c**2 * dropped(i) ** 2)),

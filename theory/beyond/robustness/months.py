@@ -44,7 +44,6 @@ from theory.beyond.robustness.bases import (
     values2,
 )
 from theory.beyond.robustness.symmetry import Invariant, gap_at, plus
-from theory.lemmas.matrices import products
 from theory.lemmas.sums.finite import constant_sum, parts, single_term, telescope
 from theory.matrices import i, j, k, modulus, orthogonal, throughout, zero
 
@@ -133,8 +132,7 @@ UNCHANGED = ForAll(j, within(j), Eq(deleted(x, j), M(x, j)) & Eq(deleted(j, x), 
 )
 def zeroed(p: Proof) -> None:
     unit = p.have(Orthonormal(U), "the rows are distinct", distinct_rows)
-    steps = unit @ (B @ (U.T @ U)), B @ unit
-    block = p.have(Same(U.T @ (deleted @ U), zero(m, m)), r"$U^\top U = I$", steps)
+    block = p.have(Same(U.T @ (deleted @ U), zero(m, m)), r"$U^\top U = I$", unit)
     rows, columns = picked(p, deleted @ U).at(i, j), picked(p, deleted.T).at(j, row(i))
     p.have(
         ZEROED,
@@ -184,12 +182,7 @@ def even_shares(p: Proof) -> Facts:
         p.calc(N * _projector(0, 0))
         .eq(total(_projector(0, 0), x), "$N$ equal terms", constant_sum(c=1, m=0, n=N - 1))
         .eq(total(_projector(x, x), x), "by the line above", level.at(x))
-        .eq(
-            total(_weights(k) * (V.T @ V)(k, k), k),
-            "exchange the sums",
-            products.exchange(_weights(k) * V(x, k) ** 2, (x, N), (k, N)),
-        )
-        .eq(_count, "eigenvectors are unit", p.hypothesis(Orthonormal(V)).at(k, k))
+        .eq(_count, "the trace, as eigenvectors are unit", p.hypothesis(Orthonormal(V)))
     )
     return [level.at(x), trace]
 
@@ -202,10 +195,10 @@ def even_shares(p: Proof) -> Facts:
 )
 def shared_modes(p: Proof) -> Facts:
     shares = p.have(even_shares.claim, "the shares are even", even_shares)
-    rows = picked(p, V) @ f
+    rows = picked(p, V)
     return (
         p.calc((Z @ f).squared_norm)
-        .eq(rows.sides[1].squared_norm, "pick the rows", rows)
+        .eq((rows.sides[1] @ f).squared_norm, "pick the rows", rows)
         .eq(
             total(_count / N, i, size=m),
             "row by row",

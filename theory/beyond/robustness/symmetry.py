@@ -23,11 +23,11 @@ from theory import (
     diagonal,
     integers,
     lemma,
+    matrix,
     within,
 )
 from theory.beyond.robustness import scalars
 from theory.beyond.robustness.bases import V2, M, N, V, X, coupling, d, kept, old, values
-from theory.lemmas.matrices import products
 from theory.lemmas.sums.finite import reindex
 from theory.matrices import Descending, i, j, k, orthogonal, throughout, zero
 
@@ -38,7 +38,7 @@ plus = define(
     value=Piecewise((i + s, i + s < n), (i + s - n, True)),
     latex=r"#1 \oplus_{#3} #2",
 )
-A, B, f = products.A, products.B, diagonal("f", "f", "F")
+A, B, f = matrix("A", m, n), matrix("B", n, r), diagonal("f", "f", "F")
 EXAMPLE: dict[str, object] = dict.fromkeys("mnrN", 1) | dict.fromkeys("stu", 0)
 EXAMPLE |= dict.fromkeys([*"ABMV", "V2"], lambda i, j: 1) | dict.fromkeys(["f", "lam"], lambda k: 1)
 
@@ -73,11 +73,10 @@ def _reindexed(summand: Expr, by: Expr, size: Expr) -> Fact:
 def invariant_product(p: Proof) -> None:
     moved = shifted(A, s, t) @ shifted(B, t, u)
     order = _reindexed(A(plus(i, s, m), k) * B(k, plus(j, u, r)), t, n)
-    left, right = p.hypothesis(Invariant(A, s, t)), p.hypothesis(Invariant(B, t, u))
     (
         p.calc(shifted(A @ B, s, u))
         .eq(moved, "shift the summation index too", order)
-        .eq(A @ B, "both are invariant", [left @ shifted(B, t, u), A @ right])
+        .eq(A @ B, "both are invariant")
     )
 
 
@@ -115,14 +114,11 @@ def well_defined(p: Proof) -> None:
         "so $X$ commutes with $F$",
         [apart.at(i, j), p.hypothesis(of_values(f)).at(i, j), scalars.commutes],
     )
-    p.have(
-        Same(V2 @ (f @ V2.T), V @ (f @ V.T)),
-        "change the basis",
-        [
-            p.hypothesis(Orthonormal(V.T)) @ (V2 @ (f @ V2.T)),
-            V @ (commuted @ V2.T),
-            V @ (f @ (V.T @ p.hypothesis(Orthonormal(V2.T)))),
-        ],
+    (
+        p.calc(V2 @ (f @ V2.T))
+        .eq(V @ (X @ (f @ V2.T)), "change the basis", p.hypothesis(Orthonormal(V.T)))
+        .eq(V @ (f @ (X @ V2.T)), "they commute", commuted)
+        .eq(V @ (f @ V.T), "and change it back", p.hypothesis(Orthonormal(V2.T)))
     )
 
 

@@ -42,7 +42,6 @@ from theory.beyond.robustness.bases import (
     values,
     values2,
 )
-from theory.lemmas.matrices.products import exchange
 from theory.lemmas.sums.finite import telescope
 from theory.matrices import Descending, i, j, k, orthogonal, throughout, zero
 
@@ -72,11 +71,7 @@ def same_spectrum(p: Proof) -> Facts:
         p.calc(total(one, i))
         .eq(total(one * X(i, j) ** 2, j, i), "each row is a unit vector", rows.at(i, i))
         .eq(total(other * X(i, j) ** 2, j, i), "by the line above", equal.at(i, j))
-        .eq(
-            total(other * X(i, j) ** 2, i, j),
-            "exchange the sums",
-            exchange(other * X(i, j) ** 2, (i, N), (j, N)),
-        )
+        .eq(total(other * X(i, j) ** 2, i, j), "exchange the sums")
         .eq(total(other, j), "and each column", columns.at(j, j))
     )
 

@@ -2,21 +2,15 @@
 
 from theory import (
     Abs,
-    Claim,
     Eq,
-    Expr,
-    Fact,
     Facts,
     ForAll,
     Ge,
     Le,
-    Matrix,
     Orthonormal,
     Proof,
     Same,
-    Sum,
     diagonal,
-    function,
     integers,
     lemma,
     matrix,
@@ -24,35 +18,18 @@ from theory import (
     total,
     within,
 )
-from theory.lemmas.matrices import products
-from theory.lemmas.sums.finite import constant_sum, last_term, split_sum
+from theory.lemmas.sums.bounds import cauchy_schwarz_for_sums, discriminant_not_positive
+from theory.lemmas.sums.finite import constant_sum
 from theory.matrices import i, inner, j, k, throughout
 
 l, m, n, r = integers("l m n r")
 a, b, c, s, t, u = reals("a b c s t u")
 A, B, C = (matrix(name, m, n) for name in "ABC")
 Y, W, Q = matrix("Y", n, r), matrix("W", m, r), matrix("Q", m, m)
-mu, v = diagonal("mu", r"\mu", r"\mu"), function("v", k)
+mu = diagonal("mu", r"\mu", r"\mu")
 ONES: dict[str, object] = dict.fromkeys("mnrabcst", 1) | dict.fromkeys("ABCYWQ", lambda i, j: 1)
-ONES |= {"mu": lambda k: 1, "v": lambda k: 1, "l": 0}
+ONES |= {"mu": lambda k: 1, "l": 0}
 SHAPE = [m >= 0, n >= 0]
-
-
-def adjoint(P: Matrix, X: Matrix, Z: Matrix) -> Fact:
-    """⟨PX, Z⟩ = ⟨X, PᵀZ⟩."""
-    return products.adjoint(A=P, B=X, Y=Z)
-
-
-@lemma(
-    "A sum of terms that are not negative is at least any one of them",
-    given=[*within(l, size=n), ForAll(k, within(k, size=n), Ge(v(k), 0))],
-    claim=Le(v(l), total(v(k), k, size=n)),
-    example=ONES,
-)
-def term_below_sum(p: Proof) -> Facts:
-    p.have(Ge(Sum(v(k), (k, 0, l - 1)), 0), "the terms before it")
-    p.have(Ge(Sum(v(k), (k, l + 1, n - 1)), 0), "the terms after it")
-    return [split_sum(k=l), last_term(s=v, m=0, n=l)]
 
 
 @lemma("A squared norm is not negative", given=SHAPE, claim=Ge(A.squared_norm, 0), example=ONES)
@@ -61,13 +38,23 @@ def norm_not_negative(p: Proof) -> None:
 
 
 @lemma(
-    "Equal matrices have equal inner products",
+    "Equal matrices have equal norms",
     given=[*SHAPE, Same(A, B)],
-    claim=Eq(inner(C, A), inner(C, B)),
+    claim=Eq(A.squared_norm, B.squared_norm),
     example=ONES,
 )
-def equal_inner(p: Proof) -> Facts:
+def equal_norm(p: Proof) -> Facts:
     return p.hypothesis(Same(A, B)).at(i, j)
+
+
+@lemma(
+    "Transposing keeps the norm",
+    given=SHAPE,
+    claim=Eq(A.T.squared_norm, A.squared_norm),
+    example=ONES,
+)
+def transposed_norm(p: Proof) -> None:
+    pass
 
 
 SMALLER = throughout(A, Le(A(i, j) ** 2, c**2 * B(i, j) ** 2))
@@ -113,21 +100,6 @@ def norm_of_multiple(p: Proof) -> Facts:
     return p.have(Eq(A.times(c, "c").squared_norm, c**2 * A.squared_norm), "factor")
 
 
-def _quadratic(a: Expr, b: Expr, c: Expr) -> Claim:
-    return ForAll(u, [], Ge(a * u**2 - 2 * c * u + b, 0))
-
-
-@lemma(
-    "A quadratic that is never negative has no positive discriminant",
-    given=[a >= 0, _quadratic(a, b, c)],
-    claim=c**2 <= a * b,
-    example=ONES,
-)
-def discriminant_not_positive(p: Proof) -> Facts:
-    quadratic = p.hypothesis(_quadratic(a, b, c))
-    return [quadratic.at(c / a), quadratic.at((b + 1) / c)]
-
-
 @lemma(
     "The Cauchy--Schwarz inequality",
     given=SHAPE,
@@ -137,8 +109,9 @@ def discriminant_not_positive(p: Proof) -> Facts:
 def cauchy_schwarz(p: Proof) -> Facts:
     sizes = {"a": A.squared_norm, "b": B.squared_norm, "c": inner(A, B)}
     square = norm_not_negative(A=A.times(u, "u") - B)
-    with p.show(quadratic := _quadratic(**sizes), r"this is $\|uA - B\|_F^2$"):
-        p.have(quadratic.args[2], "expand the square", square)
+    quadratic = Ge(sizes["a"] * u**2 - 2 * sizes["c"] * u + sizes["b"], 0)
+    with p.show(ForAll(u, [], quadratic), r"this is $\|uA - B\|_F^2$"):
+        p.have(quadratic, "expand the square", square)
     return discriminant_not_positive(**sizes)
 
 
@@ -161,19 +134,12 @@ def triangle_inequality(p: Proof) -> Facts:
 )
 def norm_of_product(p: Proof) -> Facts:
     row, column = total(A(i, k) ** 2, k, size=n), total(Y(k, j) ** 2, k, size=n)
-    sizes = {"a": row, "b": column, "c": (A @ Y)(i, j)}
-    with p.show(
-        ForAll([i, j], [], Le((A @ Y)(i, j) ** 2, row * column)), "Cauchy--Schwarz for each entry"
-    ) as entries:
-        squares = total((u * A(i, k) - Y(k, j)) ** 2, k, size=n)
-        signs = p.have(ForAll(u, [], Ge(squares, 0)), "no term is negative")
-        p.have(_quadratic(**sizes), "expand the squares", signs.at(u))
-        p.have(Ge(row, 0), "a sum of squares")
-        p.have(
-            Le((A @ Y)(i, j) ** 2, row * column),
-            "the discriminant",
-            discriminant_not_positive(**sizes),
-        )
+    each = ForAll([i, j], [], Le((A @ Y)(i, j) ** 2, row * column))
+    entries = p.have(
+        each,
+        "Cauchy--Schwarz for each entry",
+        cauchy_schwarz_for_sums(s=lambda k: A(i, k), t=lambda k: Y(k, j), m=0, n=n - 1),
+    )
     return (
         p.calc((A @ Y).squared_norm)
         .le(total(total(row * column, j, size=r), i, size=m), "add up", entries.at(i, j))

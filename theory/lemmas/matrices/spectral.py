@@ -40,11 +40,10 @@ def norm_of_modulus(p: Proof) -> Facts:
     example=EXAMPLE,
 )
 def intertwined(p: Proof) -> Facts:
-    spectral, unit, _ = map(p.hypothesis, SYMMETRIC)
     moduli, signed, C = W @ modulus(nu) - size @ W, W @ nu + S @ W, Q.T @ W
     small, large = C @ modulus(nu) - modulus(mu) @ C, C @ nu + mu @ C
-    first = p.have(Same(Q.T @ moduli, small), "turn by $Q$", unit @ (modulus(mu) @ C))
-    second = p.have(Same(Q.T @ signed, large), "likewise", [Q.T @ (spectral @ W), unit @ (mu @ C)])
+    first = p.have(Same(Q.T @ moduli, small), "turn by $Q$")
+    second = p.have(Same(Q.T @ signed, large), "likewise")
     closer = Le((Abs(nu(j)) - Abs(mu(i))) ** 2, (nu(j) + mu(i)) ** 2)
     short = p.have(throughout(C, closer), "the triangle inequality").at(i, j) * C(i, j) ** 2
     p.have(throughout(C, Le(small(i, j) ** 2, large(i, j) ** 2)), "entry by entry", short)

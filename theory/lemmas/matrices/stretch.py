@@ -32,9 +32,7 @@ from theory.lemmas.matrices.norms import (
     Q,
     W,
     Y,
-    adjoint,
     cauchy_schwarz,
-    equal_inner,
     l,
     m,
     mu,
@@ -43,8 +41,8 @@ from theory.lemmas.matrices.norms import (
     r,
     s,
     t,
-    term_below_sum,
 )
+from theory.lemmas.sums.bounds import term_below_sum
 from theory.matrices import i, inner, j, k, orthogonal
 
 S = matrix("S", m, m)
@@ -72,12 +70,7 @@ def Bounded(A: Matrix, bound: Expr, Q: Matrix, mu: Diagonal) -> Claim:
     example=ONES,
 )
 def orthonormal_keeps_norm(p: Proof) -> Facts:
-    p.have(Same(A.T @ (A @ Y), Y), r"$A^\top A = I$", p.hypothesis(Orthonormal(A)) @ Y)
-    return p.have(
-        Eq((A @ Y).squared_norm, Y.squared_norm),
-        "move $A$ across the inner product",
-        [adjoint(A, Y, A @ Y), equal_inner(A=A.T @ (A @ Y), B=Y, C=Y)],
-    )
+    return p.have(Eq((A @ Y).squared_norm, Y.squared_norm), r"$A^\top A = I$")
 
 
 @lemma(
@@ -90,7 +83,7 @@ def transposed_stretch(p: Proof) -> Facts:
     image, back = A.T @ W, A @ (A.T @ W)
     return (
         p.calc(image.squared_norm)
-        .eq(inner(back, W), "adjoints", adjoint(A, image, W))
+        .eq(inner(back, W), "adjoints")
         .le(back.norm * W.norm, "Cauchy--Schwarz", cauchy_schwarz(A=back, B=W))
         .le(s * image.norm * W.norm, "by hypothesis")
     )
@@ -118,13 +111,10 @@ GRAM, _, BELOW = gram_below(A, t, Q, mu)
 )
 def spectral_stretch(p: Proof) -> Facts:
     image, turned = A.T @ W, Q.T @ W
-    back = Q @ (mu @ turned)
-    p.have(Same(A @ image, back), "diagonalise", p.hypothesis(GRAM) @ W)
-    across = adjoint(A, image, W), equal_inner(A=A @ image, B=back, C=W), adjoint(Q, mu @ turned, W)
     smaller = p.hypothesis(BELOW).at(i) * turned(i, j) ** 2
     return (
         p.calc(image.squared_norm)
-        .eq(inner(mu @ turned, turned), "move $A$ and $Q$ across the inner product", across)
+        .eq(inner(mu @ turned, turned), r"diagonalise $AA^\top$")
         .le(inner(turned.times(t, "t"), turned), "each eigenvalue is at most $t$", smaller)
         .eq(t * turned.squared_norm, "factor")
         .eq(t * W.squared_norm, "$Q$ keeps the norm", orthonormal_keeps_norm)
@@ -190,9 +180,7 @@ squares = Diagonal(lambda k: mu(k) ** 2, r"\mu^2")
     example=EXAMPLE,
 )
 def squared_spectrum(p: Proof) -> None:
-    spectral, unit = map(p.hypothesis, SYMMETRIC[:2])
-    steps = spectral @ S.T, Q @ (mu @ Q.T) @ spectral.T, Q @ (mu @ (unit @ (mu @ Q.T)))
-    p.have(squared_spectrum.claim, "cancel from the middle", steps)
+    p.have(squared_spectrum.claim, "cancel from the middle")
 
 
 SMALL = ForAll(k, within(k, size=m), Le(Abs(mu(k)), s))
@@ -216,15 +204,13 @@ def spectral_norm_by_eigenvalues(p: Proof) -> Facts:
     example=ONES,
 )
 def below_frobenius(p: Proof) -> Facts:
-    turned, unit = Q.T @ A, p.hypothesis(Orthonormal(Q))
-    steps = Q.T @ (p.hypothesis(GRAM) @ Q), unit @ (mu @ (Q.T @ Q))
-    diagonalised = p.have(Same(turned @ turned.T, mu @ (Q.T @ Q)), "diagonalise", steps)
+    turned = Q.T @ A
     row = Lambda(k, total(turned(k, j) ** 2, j, size=n))
     p.have(ForAll(k, within(k, size=m), Ge(row(k), 0)), "sums of squares")
     return (
         p.calc(mu(l))
-        .eq(row(l), "the squared length of a row", [diagonalised.at(l, l), unit.at(l, l) * mu(l)])
-        .le(turned.squared_norm, "add the other rows", term_below_sum(v=row, n=m))
+        .eq(row(l), "it is the squared length of a row")
+        .le(turned.squared_norm, "add the other rows", term_below_sum(s=row, k=l, m=0, n=m - 1))
         .eq(A.squared_norm, "$Q$ keeps the norm", orthonormal_keeps_norm)
     )
 

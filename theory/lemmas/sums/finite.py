@@ -152,6 +152,21 @@ def delta_picks_one_term(p: Proof) -> None:
     p.have(Eq(_mirrored, _picked), "the delta is symmetric")
 
 
+@lemma("A sum of one term", claim=Eq(Sum(s(j), (j, n, n)), s(n)))
+def only_term(p: Proof) -> Facts:
+    return [last_term(m=n), empty_sum(m=n, n=n - 1)]
+
+
+@lemma(
+    "A Kronecker delta picks its term",
+    given=[m <= k, k <= n],
+    claim=All(Eq(_picked, s(k)), Eq(_mirrored, s(k))),
+    example={"m": 0, "k": 1, "n": 2},
+)
+def delta_picks_its_term(p: Proof) -> Facts:
+    return delta_picks_one_term
+
+
 @lemma(
     "Two sums that differ in one term at most",
     given=[m <= n + 1, ForAll(j, [m <= j, j <= n, ~Eq(j, k)], Eq(s(j), S(j)))],

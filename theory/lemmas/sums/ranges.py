@@ -99,3 +99,21 @@ def periodic_shift(p: Proof) -> Facts:
     either_way = induction(m, 0, level)
     p.have(Eq(window(k), window(0)), "by induction", [either_way.at(k), either_way.at(-k)])
     return shift_sum(m=0, n=n - 1)
+
+
+@lemma(
+    "A sum round a ring may start at any site",
+    given=[k >= 0, k <= n, ForAll(j, [j >= 0, j < k], Eq(s(j + n), s(j)))],
+    claim=Eq(Sum(s(j), (j, 0, n - 1)), Sum(s(j + k), (j, 0, n - 1))),
+    example={"k": 0, "n": 1},
+)
+def rotated_sum(p: Proof) -> None:
+    head, rest = Sum(s(j), (j, 0, k - 1)), Sum(s(j), (j, k, n - 1))
+    (
+        p.calc(Sum(s(j), (j, 0, n - 1)))
+        .eq(head + rest, "split the range", split_sum(k=k - 1, m=0, n=n - 1))
+        .eq(rest + Sum(s(j + n), (j, 0, k - 1)), "the first terms come round again")
+        .eq(rest + Sum(s(j), (j, n, n + k - 1)), "shift", shift_sum(k=n, m=0, n=k - 1))
+        .eq(Sum(s(j), (j, k, n + k - 1)), "join", split_sum(k=n - 1, m=k, n=n + k - 1))
+        .eq(Sum(s(j + k), (j, 0, n - 1)), "shift back", shift_sum(m=0, n=n - 1))
+    )

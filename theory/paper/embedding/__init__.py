@@ -39,7 +39,6 @@ from theory import (
 )
 from theory.lemmas.fourier.characters import sub
 from theory.lemmas.matrices.centring import PHP, v
-from theory.lemmas.matrices.products import exchange
 from theory.matrices import i, j, zero
 from theory.paper.embedding import factorisation, full_rank, offsets, tanh_series
 from theory.paper.embedding.conservation import conserved_sum
@@ -295,7 +294,6 @@ def conservation(p: Proof) -> None:
     p.have(
         ForAll(t, DURING, Eq(total(rate, i), 0)),
         r"$W^\top \nabla$ and $\nabla'^\top W'$ are both $2W^\top E W'$",
-        [exchange(W(i, m) * E(i, j) * W2(j, n), (i, N), (j, N)) for m, n in ((r, s), (s, r))],
     )
     conserved = conserved_sum(u=Lambda((t, i), term), w=Lambda((t, i), rate))
     p.have(Eq(at(imbalance, t, T), at(imbalance, t, 0)), "its derivative vanishes", conserved)

@@ -16,12 +16,9 @@ from theory import (
     lemma,
     matrix,
     reals,
-    total,
 )
 from theory.lemmas.cited import matrices as cited
-from theory.lemmas.matrices.norms import adjoint
-from theory.lemmas.matrices.products import exchange
-from theory.matrices import first, i, inner, j, k, modulus
+from theory.matrices import first, i, inner, j, modulus
 from theory.tactics.proof import Value
 
 d, N = integers("d N")
@@ -55,12 +52,8 @@ def slope_of_norm(p: Proof) -> Facts:
     claim=Eq(inner(H @ W2.T, E), inner(H, E @ W2)) & Eq(inner(W @ H.T, E), inner(H, E.T @ W)),
     example=ONES,
 )
-def across(p: Proof) -> Facts:
-    return [
-        exchange(H(i, k) * W2(j, k) * E(i, j), (j, N), (k, d)),
-        p.have(Eq(inner(W @ H.T, E), inner(H.T, W.T @ E)), "adjoints", adjoint(W, H.T, E)),
-        exchange(H(j, k) * total(W(i, k) * E(i, j), i), (j, N), (k, d)),
-    ]
+def across(p: Proof) -> None:
+    p.have(across.claim, "exchange the sums")
 
 
 M_d = (V @ (kept @ (values @ V.T))).named("M_d")
@@ -75,12 +68,10 @@ MINIMUM = [Same(W.T @ W, W2.T @ W2), Same(W @ W2.T, M_d)]
     example=ONES,
 )
 def equal_squares(p: Proof) -> None:
-    balance, product = p.hypothesis(Same(W.T @ W, W2.T @ W2)), p.hypothesis(Same(W @ W2.T, M_d))
-    square, crossed = (W @ W.T) @ (W @ W.T), (W @ W2.T) @ (W2 @ W.T)
-    first_step = p.have(Same(square, crossed), "the factors are balanced", W @ (balance @ W.T))
-    symmetric = p.have(Same(W2 @ W.T, M_d), "$M_d$ is symmetric", product.T)
-    p.have(
-        Same(square, M_d @ M_d), "substitute", [first_step, product @ (W2 @ W.T), M_d @ symmetric]
+    (
+        p.calc((W @ W.T) @ (W @ W.T))
+        .eq((W @ W2.T) @ (W2 @ W.T), "the factors are balanced")
+        .eq(M_d @ M_d, "$M_d$ is symmetric")
     )
 
 
@@ -92,16 +83,12 @@ def equal_squares(p: Proof) -> None:
 )
 def modulus_squared(p: Proof) -> None:
     signed, sizes = Diagonal(lambda k: kept(k) * values(k), r"\chi \Lambda"), modulus(values, kept)
-    squares = [
-        p.have(
-            Same(X @ X, V @ (f @ (f @ V.T))),
-            r"$V^\top V = I$",
-            V @ (f @ (p.hypothesis(Orthonormal(V)) @ (f @ V.T))),
-        )
-        for X, f in ((M_d, signed), (gram, sizes))
-    ]
-    equal = p.have(Same(squares[0].sides[1], squares[1].sides[1]), r"$\lambda^2 = |\lambda|^2$")
-    p.have(Same(M_d @ M_d, gram @ gram), "compare", [*squares, equal])
+    (
+        p.calc(M_d @ M_d)
+        .eq(V @ (signed @ (signed @ V.T)), r"$V^\top V = I$")
+        .eq(V @ (sizes @ (sizes @ V.T)), r"$\lambda^2 = |\lambda|^2$")
+        .eq(gram @ gram, r"$V^\top V = I$")
+    )
 
 
 @lemma(

@@ -20,7 +20,7 @@ from theory import (
     total,
     within,
 )
-from theory.lemmas.matrices.norms import term_below_sum
+from theory.lemmas.sums.bounds import term_below_sum
 
 i, j, a, b, N = integers("i j a b N")
 u, v, w = reals("u v w")
@@ -56,7 +56,7 @@ def positive_deficit(p: Proof) -> Facts:
 def positive_sum(p: Proof) -> Facts:
     row = Lambda(i, total(f(i, j), j))
     p.have(ForAll(i, within(i), Ge(row(i), 0)), "no row is negative")
-    return [term_below_sum(v=Lambda(j, f(a, j))), term_below_sum(l=a)]
+    return [term_below_sum(s=s, k=k, m=0, n=N - 1) for s, k in ((Lambda(j, f(a, j)), b), (row, a))]
 
 
 @lemma(

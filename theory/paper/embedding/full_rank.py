@@ -112,18 +112,15 @@ def side_by_side(p: Proof) -> None:
 )
 def modulus(p: Proof) -> None:
     signed, both = PLUS - MINUS, PLUS + MINUS
-    balance, apart = p.hypothesis(BALANCED), p.hypothesis(APART)
     fit = p.have(Same(W @ W2.T, M), "the factorisation is exact", by=exact)
     fit = p.have(Same(W @ W2.T, signed), "in terms of the parts", by=[fit, p.hypothesis(PARTS)])
-    turned = p.have(Same(W2 @ W.T, signed), "which are symmetric", by=fit.T)
-    reverse = p.have(Same(MINUS @ PLUS, zero(N, N)), "and act on orthogonal spaces", by=apart.T)
     joined = p.have(side_by_side.claim, "their sum is a Gram matrix", by=side_by_side)
     (
         p.calc((W @ W.T) @ (W @ W.T))
-        .eq((W @ W2.T) @ (W2 @ W.T), "the factors are balanced", by=W @ (balance @ W.T))
-        .eq(signed @ signed, "substitute", by=[fit @ (W2 @ W.T), signed @ turned])
-        .eq(both @ both, "the cross terms vanish", by=[apart, reverse])
-        .eq((C @ C.T) @ (C @ C.T), "substitute", by=[joined @ (C @ C.T), both @ joined])
+        .eq((W @ W2.T) @ (W2 @ W.T), "the factors are balanced")
+        .eq(signed @ signed, "the parts are symmetric", by=fit)
+        .eq(both @ both, "the cross terms vanish", by=p.hypothesis(APART))
+        .eq((C @ C.T) @ (C @ C.T), "substitute", by=joined)
     )
     root = unique_square_root(A=W, C=C, mu=lambda k: 1, nu=lambda k: 1)
     same = p.have(Same(W @ W.T, C @ C.T), "take the positive square root", by=root)

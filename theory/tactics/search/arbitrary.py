@@ -3,15 +3,32 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from theory.core import rules
 from theory.core.rules import Theorem
-from theory.core.terms import ONE, ZERO, Term, bind
+from theory.core.terms import ONE, ZERO, Term, bind, call, implies, make, minus, rebuild, unbind
+from theory.lemmas.analysis.composition import chain_rule
+from theory.lemmas.analysis.derivatives import differentiable_is_continuous
 from theory.lemmas.cited.analysis import linear_integral
-from theory.tactics import effort, inequalities
+from theory.lemmas.cited.periodic import composition_is_continuous
+from theory.lemmas.sums.bounds import positive_terms
+from theory.lemmas.sums.finite import constant_sum
+from theory.tactics import algebra, effort, inequalities
 from theory.tactics.expansion import normal, real_part
 from theory.tactics.logic import Unproved, infer
 from theory.tactics.prover import WIDE, Context
-from theory.tactics.search.building import analytic_parts, join
-from theory.tactics.search.equations import Value, chain, noted, transport
+from theory.tactics.search import laws
+from theory.tactics.search.building import (
+    add,
+    analytic_parts,
+    eq,
+    join,
+    le,
+    lt,
+    mul,
+    relation_of,
+    replace,
+)
+from theory.tactics.search.equations import Value, chain, noted, reflexive, transport
 from theory.tactics.search.scope import Scope
 from theory.tactics.syntax import functions_of, is_quantified, surface
 from theory.tactics.universals import likely_instances
@@ -83,3 +100,55 @@ def _integral_apart(scope: Scope, integral: Term) -> Iterator[Theorem]:
     law = linear_integral(f=bind(x, first), g=bind(x, rest), c=factor, d=ONE, a=a, b=b)
     apart = Value.of(scope.use(law.theorem())).equation
     yield chain(scope.require_identity(integral, apart.conclusion.args[0]), apart)
+
+
+def by_terms(scope: Scope, goal: Term, depth: int) -> Theorem | None:
+    """Share out what stands beside the sums among their terms, as in Σ f ≤ nc."""
+    relation, sums = relation_of(goal), analytic_parts(goal)
+    if not relation or relation[0] not in ("lt", "le") or {t.op for t in sums} != {"sum"}:
+        return None
+    (op, gap), (function, low, high) = relation, sums[0].args
+    count, j = add(minus(high, low), ONE), scope.opening(function)[1]
+    share = gap
+    for total in sums:
+        share = replace(share, total, mul(count, call(total.args[0], j)))
+    values = {"s": bind(j, share), "m": low, "n": high}
+    law = laws.law(positive_terms, **values)
+    whole = law.conclusion.args[1].args[1]
+    scope = scope.knowing(scope.need(le(low, high)))
+    ones = scope.use(laws.law(constant_sum, c=ONE, m=low, n=high))
+    if not (same := algebra.equate(eq(whole, mul(count, gap)), [ones], scope.quick)):
+        return None
+    if op == "lt":
+        terms = by_the_prover(scope, law.conclusion.args[0], depth)
+        sign = terms and rules.detach(law, terms)
+    else:
+        sign = by_the_prover(scope, le(ZERO, whole), depth)
+    counted = scope.need(lt(ZERO, count))
+    return sign and noted(infer(goal, sign, same, counted, mode="real"), "compare each term")
+
+
+def composed(scope: Scope, op: str, function: Term, point: Term) -> Value | None:
+    """The limit or the derivative of f(u(x)), if f is continuous or differentiable everywhere."""
+    x, part = unbind(function)
+    values = {"f": bind(x, rebuild(part, (x,))), "g": bind(x, part.args[0])}
+    exists = implies([], make("has_derivative", values["f"], x))
+    slopes = by_the_prover(scope, make("all", bind(x, exists)), 1)
+    if op == "derivative":
+        if slopes and part.args[0] == x:
+            return Value(reflexive(make(op, function, point)), _at(slopes, point))
+        return slopes and Value.of(scope.use(chain_rule(a=point, **values).theorem(), slopes))
+    law = composition_is_continuous(**values).theorem()
+    continuous = by_the_prover(scope, law.conclusion.args[0].args[0], 1)
+    if slopes and not continuous:
+        slope = bind(x, make("derivative", values["f"], x))
+        smooth = differentiable_is_continuous(f=values["f"], g=slope).theorem()
+        given = by_the_prover(scope, smooth.conclusion.args[0], 1)
+        continuous = given and rules.conjuncts(rules.detach(smooth, given))[-1]
+    if continuous and part.args[0] != x:
+        continuous = scope.use(law, continuous)
+    return continuous and Value.of(_at(continuous, point))
+
+
+def _at(everywhere: Theorem, point: Term) -> Theorem:
+    return rules.detach(rules.specialise(everywhere, point), rules.conjoin())

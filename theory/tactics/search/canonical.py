@@ -188,6 +188,10 @@ def _floor(scope: Scope, term: Term) -> Theorem | None:
         and (same := scope.identity(u, add(whole, quote(constant))))
     ):
         return infer(eq(term, add(whole, quote(sp.floor(constant)))), same)
+    wholes = (s for s in sp.Add.make_args(rest) if (t := as_term(s)) and t.sort == INT)
+    if (turns := sp.Add(*wholes)) and (fraction := as_term(rest + constant - turns)):
+        same = scope.require_identity(u, add(quote(turns), fraction))
+        return infer(eq(term, add(quote(turns), make("floor", fraction))), same)
     values = {samples.estimate(term, point) for point in scope.points} - {None}
     if len(values) != 1 or not abs(value := values.pop() or 0) < 2**53:
         return None

@@ -10,7 +10,6 @@ from theory.core.terms import (
     INT,
     PI,
     REAL,
-    TRUE,
     ZERO,
     Term,
     implies,
@@ -21,7 +20,7 @@ from theory.core.terms import (
 )
 from theory.lemmas.analysis.limits import same_limit_at_infinity, same_limit_sequence
 from theory.tactics import elementary
-from theory.tactics.logic import Unproved, infer, instance
+from theory.tactics.logic import infer, instance
 from theory.tactics.search.building import absolute, eq, le, lt, mul, power
 from theory.tactics.search.equations import axiom
 
@@ -29,7 +28,6 @@ if TYPE_CHECKING:
     from theory.result import Statement
 
 _x, _y = variable("x", REAL), variable("y", REAL)
-_deriving: set["Statement"] = set()
 
 
 def law(lemma: "Statement", /, **values: Any) -> Theorem:
@@ -39,13 +37,7 @@ def law(lemma: "Statement", /, **values: Any) -> Theorem:
 
 @cache
 def _unwrapped(lemma: "Statement") -> Theorem:
-    if lemma in _deriving:  # its own proof has come to the search
-        raise Unproved(TRUE)
-    _deriving.add(lemma)
-    try:
-        theorem = lemma.fact.theorem()
-    finally:
-        _deriving.remove(lemma)
+    theorem = lemma.fact.theorem()
     conditions = theorem.conclusion.args[0]
     claim = rules.conjuncts(rules.detach(theorem, rules.assume(conditions)))[-1]
     return rules.discharge(conditions, claim)

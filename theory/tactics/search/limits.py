@@ -21,7 +21,7 @@ from theory.core.terms import (
 from theory.lemmas.analysis import whole_powers
 from theory.lemmas.cited import checking
 from theory.tactics.logic import Unproved, infer
-from theory.tactics.search import laws
+from theory.tactics.search import arbitrary, laws
 from theory.tactics.search.asymptotics import Tail
 from theory.tactics.search.building import (
     add,
@@ -173,8 +173,10 @@ def by_continuity(scope: Scope, term: Term) -> Value:
 
 
 def _special_part(scope: Scope, op: str, function: Term, point: Term) -> Value | None:
-    """A power with a variable whole exponent, or an integral up to a variable bound."""
+    """An arbitrary function, a power with a variable whole exponent, or a running integral."""
     x, part = unbind(function)
+    if part.op == "apply" and part.data.takes == part.data.gives == REAL:
+        return arbitrary.composed(scope, op, function, point)
     if (
         part.op == "pow"
         and part.args[1].sort == INT

@@ -17,7 +17,8 @@ def without_exceptions(scope: Scope, term: Term) -> Value | None:
     function, low, high = term.args
     _, j, body = scope.opening(function)
     for case in (t for t in surface(body) if t.op == "eq" and j in t.free):
-        places = zeros(to_sympy(minus(*case.args)), to_sympy(j))
+        gaps = _branches(minus(*case.args))
+        places = [*dict.fromkeys(k for gap in gaps for k in zeros(to_sympy(gap), to_sympy(j)))]
         if not 0 < len(places) <= 2 or any(k.sort != INT for k in places):
             continue
         others = eq(j, places[1]) if places[1:] else FALSE
@@ -29,6 +30,13 @@ def without_exceptions(scope: Scope, term: Term) -> Value | None:
             value = value.then(rewrite(value.term, [rest.equation]))
             return value.then(scope.tidy(value.term)).noted("one term differs from the others")
     return None
+
+
+def _branches(term: Term) -> list[Term]:
+    """The term, with each choice in it such as a minimum made either way."""
+    choice = next((t for t in surface(term) if t.op == "if"), None)
+    options = (replace(term, choice, option) for option in choice.args[1:]) if choice else ()
+    return [branch for option in options for branch in _branches(option)] or [term]
 
 
 def _worked_out(scope: Scope, term: Term) -> Value:

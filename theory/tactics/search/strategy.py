@@ -128,10 +128,13 @@ class Search(Scope):
                 return witnesses.exhibit(self, goal, depth)
             return limits.prove_eventually(self, goal, depth)
         if goal.op.startswith("has_"):
-            return self._exists(goal)
+            return self._exists(goal, depth)
         return self._elementary(goal, depth) if is_elementary(goal) else self._analytic(goal, depth)
 
-    def _exists(self, goal: Term) -> Theorem:
+    def _exists(self, goal: Term, depth: int) -> Theorem:
+        for equation in self._values(goal) if functions_of(goal) else ():
+            with suppress(Unproved):
+                return induction.at_value(self, goal, equation, depth)
         term = make(goal.op.removeprefix("has_"), *goal.args)
         if term.op == "integral" and not self.recall(term):
             with suppress(Unproved):
@@ -239,6 +242,7 @@ def _analytic_strategies(goal: Term) -> list[Strategy]:
             arbitrary.by_the_prover,
             arbitrary.by_linearity,
             arbitrary.by_instances,
+            arbitrary.by_terms,
             *closed_forms,
         ]
     return [*closed_forms, arbitrary.by_the_prover, relations.by_both_signs]

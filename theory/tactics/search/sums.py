@@ -27,6 +27,7 @@ from theory.tactics.search.equations import Value, axiom, chain, part, rewrite, 
 from theory.tactics.search.integrals import kinks
 from theory.tactics.search.known_sums import round_a_ring
 from theory.tactics.search.limits import closed_form
+from theory.tactics.search.rings import from_the_centre
 from theory.tactics.search.scope import Scope
 from theory.tactics.search.sparse import without_exceptions
 from theory.tactics.syntax import surface
@@ -39,7 +40,8 @@ def finite_sum(scope: Scope, term: Term) -> Value:
     length = literal(rewritten(minus(high, low)))
     if length is None or length > SHORT:
         try:
-            special = without_exceptions(scope, term) or _whole_sines(scope, term)
+            special = from_the_centre(scope, term) or without_exceptions(scope, term)
+            special = special or _whole_sines(scope, term)
             return special or round_a_ring(scope, term) or _telescoped(scope, term)
         except Unproved:
             if length is None or length > MAX_UNROLLED:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from theory import library
+from theory import catalogue, library
 from theory.latex import plain, plain_prose, stated
 from theory.latex.lettering import nodes
 from theory.result import Citation, Statement
@@ -16,8 +16,10 @@ _SYNONYMS = {"swap": "exchang", "sandwich": "squeez", "absolute": "abs"}
 def search(words: Sequence[str]) -> list[Entry]:
     """Those with every word in their name, title or module, or in the name of something they use.
 
-    The best matches come first.
+    The best matches come first. A result's id gives that result's statements instead.
     """
+    if module := catalogue.modules().get(name := "-".join(words).casefold().replace("_", "-")):
+        return [_entry(module, key, s.title, s) for key, s in catalogue.statements(name).items()]
     wanted = [_SYNONYMS.get(word, word) for word in _words(" ".join(words)).split()]
     ranked = []
     for module, name, lemma in (*library.entries(), *library.axioms()):

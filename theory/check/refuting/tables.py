@@ -1,0 +1,111 @@
+"""Counterexamples with arbitrary sequences and matrices: small tables of small numbers.
+
+The entries are drawn as the hypotheses come to read them, and again until each hypothesis holds.
+"""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from random import Random
+from typing import Any
+
+from flint import fmpq
+from sympy import Symbol
+
+from theory.core import balls
+from theory.core.calculus import defined
+from theory.core.terms import INT, RELATIONS, FunctionVariable, Term, make, number
+from theory.latex import readable
+from theory.tactics.syntax import functions_of
+
+MAX_READS, MAX_SIZE, REDRAWS, TRIALS_PER_SIZE = 60_000, 8, 40, 12
+_ENTRIES = (0, 0, 1, 1, -1, 2)
+Cell = tuple[Any, ...]  # a variable, or a function and its arguments
+
+
+class _Spent(Exception):
+    pass
+
+
+class _Tables:
+    def __init__(self) -> None:
+        self.cells: dict[Cell, int] = {}
+        self.largest = 1  # of the integers, which may be sizes
+        self._random, self._reads = Random(0), 0
+
+    @property
+    def variables(self) -> dict[Term, Term]:
+        return {x: number(value) for (x, *at), value in self.cells.items() if not at}
+
+    def point(self, formula: Term) -> dict[Any, fmpq | Callable[..., fmpq]]:
+        ordered = sorted(formula.free, key=_name)
+        return {
+            x: self._read(x) if isinstance(x, Term) else partial(self._read, x) for x in ordered
+        }
+
+    def _read(self, *cell: Any) -> fmpq:
+        self._reads += 1
+        if self._reads > MAX_READS:
+            raise _Spent
+        if cell not in self.cells:
+            is_size = getattr(cell[0], "sort", "") == INT
+            self.cells[cell] = self._random.choice(range(self.largest + 1) if is_size else _ENTRIES)
+        return fmpq(self.cells[cell])
+
+    def meet(self, formula: Term) -> bool:
+        """Draw what it reads for the first time, until it holds."""
+        for _ in range(REDRAWS):
+            before = self.cells.copy()
+            with suppress(balls.Undecided):
+                if balls.holds(formula, self.point(formula)):
+                    return True
+            if len(before) == len(self.cells):
+                break
+            self.cells = before
+        return False
+
+
+def counterexample(
+    goal: Term, hypotheses: Sequence[Term], is_allowed: Callable[[dict[Term, Term]], bool]
+) -> str:
+    """Allowed values at which all the hypotheses hold and the goal does not, or nothing."""
+    functions = functions_of(make("and", goal, *hypotheses))
+    if not functions or any(set(f.takes) != {INT} for f in functions):
+        return ""
+    sizes = make("and", *(h for h in hypotheses if not functions_of(h)))
+    wanted = [sizes, *hypotheses, make("and", *defined(goal), make("not", goal))]
+    tables = _Tables()
+    with suppress(_Spent):
+        for trial in range(MAX_SIZE * TRIALS_PER_SIZE):
+            tables.cells, tables.largest = {}, 1 + trial // TRIALS_PER_SIZE
+            if all(map(tables.meet, wanted)) and is_allowed(tables.variables):
+                return f" for {_values(tables.cells)}{_sides(goal, tables)}"
+    return ""
+
+
+def _name(x: Term | FunctionVariable) -> str:
+    return x.hint if isinstance(x, Term) else x.name
+
+
+def _values(cells: dict[Cell, int]) -> str:
+    shown = []
+    for x in sorted({x for x, *_ in cells}, key=lambda x: (not isinstance(x, Term), _name(x))):
+        name = readable(Symbol(_name(x)))
+        table = {tuple(map(int, at)): value for (y, *at), value in cells.items() if y == x}
+        if all(len(at) == 2 and min(at) >= 0 for at in table) and min(map(min, table)) == 0:
+            rows, columns = (range(max(places) + 1) for places in zip(*table, strict=True))
+            shown.append(f"{name} = {[[table.get((i, j), 0) for j in columns] for i in rows]}")
+            continue
+        for at, value in sorted(table.items()):
+            shown.append(
+                f"{name}({', '.join(map(str, at))}) = {value}" if at else f"{name} = {value}"
+            )
+    return ", ".join(shown)
+
+
+def _sides(goal: Term, tables: _Tables) -> str:
+    if goal.op in RELATIONS:
+        left, right = (balls.value(side, tables.point(goal)) for side in goal.args)
+        if isinstance(left, fmpq) and isinstance(right, fmpq):
+            return f": it would say that {left} {'=<≤'[RELATIONS.index(goal.op)]} {right}"
+    return ""
