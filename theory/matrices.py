@@ -82,7 +82,8 @@ class Matrix:
     is_product: bool = False
 
     def __post_init__(self) -> None:
-        _require_unbound(self(_ANY, _ANY), self.rows, self.columns)
+        if not self.is_product:  # whose factors have been checked
+            _require_unbound(self(_ANY, _ANY), self.rows, self.columns)
 
     def __call__(self, row: Expr, column: Expr) -> Expr:
         return self.entry(row, column)

@@ -8,6 +8,7 @@ import sys
 import pytest
 
 import theory as package
+from theory import catalogue
 from theory.core.axioms import AXIOMS
 from theory.lemmas.cited.analysis import intermediate_value
 from verify.cli.main import main
@@ -69,6 +70,13 @@ def test_lemmas_are_found_by_any_spelling_and_can_be_imported(capsys):
     assert "split_sum: " in titles and "import " not in titles
     main(["list", "--lemmas", "(zebra"])
     assert capsys.readouterr().out.startswith("No lemma")
+
+
+def test_a_results_id_lists_its_statements_as_lemmas(capsys):
+    assert main(["list", "--lemmas", "Corollary", "2", "--json"]) == 0
+    found = {entry["name"]: entry for entry in json.loads(capsys.readouterr().out)["lemmas"]}
+    exec(found["waves"]["import"], scope := {})
+    assert scope["waves"] in catalogue.load("corollary-2").statements
 
 
 def test_changed_sources_are_replayed(stored, monkeypatch, capsys):

@@ -89,6 +89,25 @@ test_twin = replay(twin)
     assert (status, report) == (2, "") and "two results called neighbour-ring" in text
 
 
+def test_a_result_is_not_dropped_when_another_takes_the_name_of_its_test(verify):
+    second = """
+result = Result("second", "Second", "True.")
+result.theorem("True", claim=a**2 >= 0)(lambda p: None)
+test_proof = replay(result)
+"""
+    status, report, text = verify(EXAMPLE + second)
+    assert (status, report) == (2, "") and "neighbour-ring would not be checked" in text
+    renamed = second.replace("test_proof", "test_second")
+    assert len(verify(EXAMPLE + renamed)[1]["results"]) == 2
+
+
+def test_the_ledger_names_the_results_that_a_theorem_builds_on(verify):
+    assert verify(EXAMPLE)[1]["results"][0]["builds_on"] == []
+    source = (Path(__file__).parents[2] / "examples/test_two_scales.py").read_text()
+    _, report, text = verify(source, "-v")
+    assert "corollary-2" in report["results"][0]["builds_on"] and "Builds on: " in text
+
+
 def test_a_run_that_checks_nothing_does_not_pass(verify):
     assert verify(EXAMPLE, "--co")[1]["passed"] is False
 

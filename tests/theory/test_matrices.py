@@ -1,5 +1,7 @@
 """Matrices in a proof, written as a user would."""
 
+from math import inf
+
 import pytest
 
 from theory import Diagonal, Eq, Le, Orthonormal, Same, identity, integers, lemma, matrix, reals
@@ -13,9 +15,9 @@ U, X, Y = matrix("U", a, b), matrix("X", b, b), matrix("Y", b, b)
 ONES = {"a": 1, "b": 1} | dict.fromkeys("UXY", lambda i, j: 1)
 
 
-def derive(claim, script, *given):
+def derive(claim, script, *given, allowance=200):
     statement = lemma("A test", given=[a >= 1, b >= 1, *given], claim=claim, example=ONES)(script)
-    return statement.derive([200] * 20).certificate.status
+    return statement.derive([allowance] * 20).certificate.status
 
 
 def test_equations_are_chained():
@@ -63,8 +65,8 @@ def test_an_equation_that_holds_its_own_left_side_is_not_unfolded_for_ever():
 
 
 def test_an_equation_is_not_used_the_wrong_way_round():
-    with pytest.raises(Unproved):
-        derive(Same(U @ U.T @ U @ U.T, identity(a)), lambda p: None, Orthonormal(U))
+    with pytest.raises(Unproved, match="it is false for"):
+        derive(Same(U @ U.T @ U @ U.T, identity(a)), lambda p: None, Orthonormal(U), allowance=inf)
 
 
 @pytest.mark.parametrize(
@@ -77,8 +79,8 @@ def test_an_equation_is_not_used_the_wrong_way_round():
     ],
 )
 def test_a_false_line_is_not_proved(claim, by):
-    with pytest.raises(Unproved):
-        derive(claim, lambda p: p.have(claim, "it is not so", by))
+    with pytest.raises(Unproved, match="it is false for"):
+        derive(claim, lambda p: p.have(claim, "it is not so", by), allowance=inf)
 
 
 @pytest.mark.parametrize("write", [lambda: U @ U, lambda: U + X, lambda: U - X, lambda: Same(U, X)])

@@ -30,6 +30,7 @@ from theory import (
     total,
     within,
 )
+from theory.check import lines
 from theory.core.terms import Refused
 from theory.suggesting import advised
 from theory.tactics import routes
@@ -160,9 +161,27 @@ def test_a_wrong_example_names_the_hypothesis_that_it_breaks():
     assert "does not meet L ≥ 3" in failure_of(L > 0, given=[L < 9, L >= 3], example={"L": 2})
 
 
+def test_a_hard_line_is_told_of_a_statement_that_closes_it(monkeypatch):
+    waves = corollary_2.waves
+    stated = lemma("It", given=waves.given, claim=waves.claim, example=waves.example)
+    monkeypatch.setattr(lines, "SEARCH_STEPS", 3)
+    with pytest.raises(Unproved) as failure:
+        stated(lambda p: None).derive()
+    assert "it follows by corollary_2." in advised(failure.value)
+
+
+def test_a_statement_cannot_be_used_in_its_own_proof():
+    circular = lemma("It", claim=x < 0)(lambda p: circular)
+    with pytest.raises(Refused, match="is used in its own proof"):
+        circular.derive()
+
+
 def test_a_hard_line_is_told_of_a_lemma_that_closes_it():
-    claim = u(1) <= Sum(u(j), (j, 0, n))
-    parts = {"given": [n >= 1, ForAll(j, j >= 0, u(j) >= 0)], "example": {"n": 1, "u": lambda j: 1}}
+    claim = u(k) <= Sum(u(j), (j, 0, n))
+    parts = {
+        "given": [k >= 0, k <= n, ForAll(j, j >= 0, u(j) >= 0)],
+        "example": {"k": 0, "n": 1, "u": lambda j: 1},
+    }
     assert failure_of(claim, **parts).endswith("it follows by library.term_below_sum")
     assert derive(claim, library.term_below_sum, **parts).certificate.status == "proved"
     assert "library" not in failure_of(Eq(Sum(1 / j**4, (j, 1, oo)), pi**4 / 90))
@@ -219,7 +238,7 @@ def test_a_wrong_axiom_is_answered_with_the_right_ones():
 
 
 def test_a_counterexample_may_be_a_negative_function():
-    assert "it is false for u(x) = -1" in failure_of(u(1) <= 2 * u(1))
+    assert "it is false for u(1) = -1" in failure_of(u(1) <= 2 * u(1))
 
 
 def test_rows_of_a_circulant_have_one_sum():

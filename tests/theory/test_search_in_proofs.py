@@ -5,6 +5,7 @@ import pytest
 from theory import (
     Abs,
     Converges,
+    Derivative,
     Eq,
     Exists,
     ForAll,
@@ -13,9 +14,11 @@ from theory import (
     KroneckerDelta,
     Limit,
     Min,
+    Mod,
     Ne,
     Piecewise,
     Sum,
+    cos,
     exp,
     function,
     integers,
@@ -34,7 +37,7 @@ from theory.tactics.logic import Exhausted, Unproved
 
 j, m, n = integers("j m n")
 x, y, q = reals("x y q")
-f, s = function("f", x), function("s", j)
+f, g, s = function("f", x), function("g", x), function("s", j)
 k = (2 * n - 1) * pi / 2
 
 
@@ -42,6 +45,15 @@ def stated(given, claim, script=lambda p: None, **example):
     return lemma("A claim", given=given, claim=claim, example=example)(script)
 
 
+def wave(site):
+    return cos(2 * pi * integers("l") * site / n)
+
+
+def on_the_ring(summand, value):
+    return stated([n >= 5, within(m, size=n)], Eq(Sum(summand, (j, 0, n - 1)), value), m=0, n=5)
+
+
+apart = Min(Mod(j - m, n), Mod(m - j, n))
 TRUE = {
     "brownian": stated(
         [n >= 1, x >= 0, x <= 1],
@@ -71,6 +83,29 @@ TRUE = {
         n=1,
         s=lambda j: 0,
     ),
+    "a ring with two neighbours a side": on_the_ring(
+        Piecewise((x, Eq(apart, 0)), (y, Eq(apart, 1)), (q, Eq(apart, 2)), (0, True)) * wave(j),
+        (x + 2 * y * wave(1) + 2 * q * wave(2)) * wave(m),
+    ),
+    "a ring by its distances": on_the_ring(
+        exp(-q * Min(Abs(m - j), n - Abs(m - j))), Sum(exp(-q * Min(j, n - j)), (j, 0, n - 1))
+    ),
+    "the rows of a circulant": on_the_ring(s(Mod(j - m, n)), Sum(s(j), (j, 0, n - 1))),
+    "a shift": on_the_ring(KroneckerDelta(Mod(j - m, n), 1) * s(j), s(Mod(m + 1, n))),
+    "a shift by a delta": on_the_ring(KroneckerDelta(j, Mod(m - 2, n)) * wave(j), wave(m - 2)),
+    "bounded terms": stated(
+        [n >= 1, ForAll(j, [j >= 1, j <= n], s(j) < q)],
+        Sum(s(j), (j, 1, n)) < n * q,
+        n=1,
+        q=1,
+        s=lambda j: 0,
+    ),
+    "the chain rule": stated(
+        [ForAll(x, [], Is(Derivative(f(y), y, x), g(x)))],
+        Is(Derivative(f(y**2), y, q), 2 * q * g(q**2)),
+        f=sin,
+        g=cos,
+    ),
     "tanh": stated([x > 0], tanh(x) < x, x=1),
     "quantified": stated([], ForAll(x, x > 0, log(1 + x) > x - x**2 / 2)),
     "unknown function": stated([x > 0], tanh(x) + f(y) < x + f(y), x=1),
@@ -97,7 +132,7 @@ def failure(given, claim, **example):
         ([], ForAll(x, x >= 0, tanh(x) < x), {}, "it is false for x = 0"),
         ([], Eq(Integral(x**2, (x, 0, 1)), 1), {}, "it is false: the left side is about 0.333"),
         ([], Converges(Sum(1 / j, (j, 1, oo))), {}, "diverges"),
-        ([n >= 1], Eq(Sum(s(j), (j, 1, n)), n * s(n)), {"n": 1}, "false for n = 2, s(x) = x + 1"),
+        ([n >= 1], Eq(Sum(s(j), (j, 1, n)), n * s(n)), {"n": 1}, "false for n = 2, s(1) = "),
         ([ForAll(y, [], f(y) > x)], x > 1, {"f": exp, "x": 0}, "unless a hypothesis"),
     ],
 )

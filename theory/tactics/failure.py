@@ -25,6 +25,7 @@ class Unproved(Exception):
         self.remark = ""  # such as a counterexample
         self.unmatched: list[str] = []  # variables of the lemmas that it was pointed at
         self.is_false = False
+        self.line = goal  # of which the goal is a part
         self.closes_with: Callable[[Any], bool] | None = None  # retries the line with a lemma
 
     def __str__(self) -> str:

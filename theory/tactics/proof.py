@@ -268,6 +268,7 @@ class Proof:
             if context.meter.allowed == math.inf:  # nobody reads why a mutant failed
                 known = [fact.conclusion for fact in context.known]
                 error.unmatched, error.closes_with = unmatched(given, goal, known), closes_with
+                error.line = goal.args[-1] if goal.op == "and" and goal.args else goal
             raise
         self.costs.append(context.meter.used)
         for fact in dict.fromkeys(context.established):

@@ -6,7 +6,7 @@ the order of their sums are equal, and a known equation holds wherever its one s
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 
 from theory.core import rules
 from theory.core.rules import Theorem
@@ -24,6 +24,7 @@ from theory.tactics.syntax import is_algebraic, surface
 
 
 def prove(context: Context, goal: Term, hints: Sequence[Hint]) -> Theorem | None:
+    """From the equations that the line is pointed at, or else from all that are known."""
     if goal in context.proved:
         return context.proved[goal]
     inner = context.child()
@@ -109,6 +110,7 @@ def _simplest(
     return formula, links
 
 
+@lru_cache(maxsize=1 << 12)
 def _has_sum(term: Term) -> bool:
     return term.op == "sum" or any(map(_has_sum, term.args))
 
@@ -120,6 +122,7 @@ def _is_opaque(term: Term) -> bool:
     return term.op == "abs" or not (is_algebraic(term) or term.op == "sum")
 
 
+@lru_cache(maxsize=1 << 12)
 def _runs_backwards(term: Term, argument: bool = False) -> bool:
     """Whether some function's argument has a minus sign in it."""
     if argument and term == number(-1):

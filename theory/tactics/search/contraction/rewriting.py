@@ -9,7 +9,7 @@ from theory.core.terms import Term, minus, number
 from theory.tactics import algebra
 from theory.tactics.logic import Unproved, infer
 from theory.tactics.search.building import add, eq, join, mul
-from theory.tactics.search.contraction import relations
+from theory.tactics.search.contraction import relations, single_sums
 from theory.tactics.search.contraction.binders import Ranges, reordered, vanishing, vanishing_term
 from theory.tactics.search.contraction.monomials import (
     Combination,
@@ -59,7 +59,7 @@ class Rewriter:
     def _meet(self, monomials: Iterable[Monomial]) -> None:
         for monomial in monomials:
             if monomial not in self._seen:
-                simpler = relations.simplification(monomial, self._ranges)
+                simpler = single_sums.simplification(monomial, self._ranges)
                 self._seen[monomial] = simpler is not None
                 if simpler:
                     self._learn(simpler)
@@ -67,7 +67,7 @@ class Rewriter:
     def _explore(self, monomial: Monomial) -> None:
         self._seen[monomial] = True
         found = [*relations.by_laws(monomial, self._laws, self._ranges)]
-        found += relations.reversals(monomial, self._ranges) if self._reversing else ()
+        found += single_sums.reversals(monomial, self._ranges) if self._reversing else ()
         self._count += len(found)
         for relation in found:
             self._learn(relation)
