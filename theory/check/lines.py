@@ -53,9 +53,8 @@ def close(context: Context, goal: Term, hints: Sequence[Hint], failure: Unproved
     line = context.meter
     meter = Meter(allowed=min(SEARCH_STEPS, line.allowed - line.used))
     place = _Place(context, hints)
-    with effort.spending(
-        Effort(meter=meter, calls=SEARCH_CALLS, lapses=SEARCH_LAPSES, stalled=set())
-    ):
+    limits = Effort(meter=meter, calls=SEARCH_CALLS, lapses=SEARCH_LAPSES, stalled=set())
+    with effort.spending(limits):
         try:
             theorem = _by_search(place, goal, failure.obstacles)
         except _PlainlyFalse as falsity:

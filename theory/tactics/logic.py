@@ -1,6 +1,5 @@
 """Derived rules: short, fixed sequences of the core's own."""
 
-import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
@@ -32,6 +31,7 @@ from theory.tactics.failure import Unproved as Unproved
 
 EFFORT = 400_000
 PATIENCE = 16  # what Z3 only just proves with the usual effort is then far from failing
+TIMEOUT_LAPSES = 15  # a question that the clock stops is as dear as so many that run out of steps
 
 
 def decide(goal: Term, premises: Sequence[Theorem], mode: str, steps: int) -> Theorem:
@@ -60,7 +60,8 @@ def decide(goal: Term, premises: Sequence[Theorem], mode: str, steps: int) -> Th
         if spent.stalled is None:
             raise
         spent.stalled.add((goal, mode))
-        if spent.lapses < math.inf:  # this was already the second chance, with far more time
+        spent.lapses -= TIMEOUT_LAPSES
+        if spent.lapses < 0:
             raise Exhausted from None
         raise OutOfEffort(str(error)) from None
 
