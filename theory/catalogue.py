@@ -48,4 +48,5 @@ def loaded() -> list["Result"]:
 def statements(result_id: str) -> dict[str, "Statement"]:
     """A result's statements, by their names in its module."""
     module = import_module(modules()[result_id])
-    return {s.name: s for s in module.result.statements if getattr(module, s.name, None) is s}
+    published = load(result_id).statements
+    return {s.name: s for s in published if vars(module).get(s.name) == s}

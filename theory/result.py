@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from traceback import walk_tb
 from typing import Any
@@ -35,7 +35,7 @@ _UNDER_WAY: set["Statement"] = set()
 
 
 @contextmanager
-def _seldom_collecting() -> Iterator[None]:
+def seldom_collecting() -> Iterator[None]:
     """Terms are many and form no cycles, so searching them for garbage is waste."""
     thresholds = gc.get_threshold()
     gc.set_threshold(10**6)
@@ -110,14 +110,14 @@ class Statement(_Usable):
             raise Refused(f"{self.name} is used in its own proof")
         _UNDER_WAY.add(self)
         try:
-            with _seldom_collecting():
+            with seldom_collecting():
                 derivation = self.derive()
                 gc.freeze()  # it lives to the end of the run, and every collection would scan it
         finally:
             _UNDER_WAY.remove(self)
         return derivation
 
-    @_seldom_collecting()
+    @seldom_collecting()
     def derive(self, allowances: Sequence[int] = ()) -> "Derivation":
         """Run the script. `allowances` limit the work on each line, in the units of `costs`."""
         require_symbolic_logic(self.script)
@@ -266,6 +266,7 @@ def _as_line(argument: Theorem) -> Line:
     return Line(unquote(argument.conclusion), "taken on trust, with no reason given", 0, "have")
 
 
+@lru_cache(maxsize=1 << 13)  # every result that uses a lemma asks about its lines
 def _kind(theorem: Theorem) -> str:
     """What one line uses directly: the search stops at other lines."""
     found, seen = [theorem], {theorem}

@@ -5,8 +5,9 @@ A theorem file imports this before pytest sees it, which would warn but for PYTE
 """
 
 import argparse
+import gc
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from pathlib import Path
 from types import FunctionType
 from typing import Any
@@ -15,6 +16,7 @@ import pytest
 
 from theory.catalogue import position
 from theory.errors import InputError
+from theory.result import seldom_collecting
 from theory.tactics import routes
 from verify import cases
 from verify.files import check_writable, replacing
@@ -60,6 +62,15 @@ def pytest_configure(config: pytest.Config) -> None:
         routes.guide().enabled = False
     if not hasattr(config, "workerinput"):
         config.pluginmanager.register(_Collector(config))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection() -> Generator[None, object, object]:
+    """What is imported lives to the end of the run, so searching it for garbage is waste."""
+    with seldom_collecting():
+        collected = yield
+        gc.freeze()
+    return collected
 
 
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:

@@ -43,7 +43,7 @@ from theory.tactics.search.strategy import Search
 from theory.tactics.syntax import flatten, functions_of, is_existential
 
 SEARCH_STEPS, SEARCH_CALLS, REFUTING_STEPS, SAMPLE_STEPS = 4000, 5_000_000, 600, 40
-SEARCH_LAPSES = 40  # questions on which Z3 runs out of steps: these take most of a vain search
+SEARCH_LAPSES = 30  # questions on which Z3 runs out of steps: these take most of a vain search
 DEPTHS, MAX_OBSTACLES = (2, 5), 3
 MAX_TERMS = 3000  # of nested sums, at a point that is tried as a counterexample
 

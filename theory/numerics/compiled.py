@@ -4,15 +4,16 @@ The operations are the core's. A part that varies only through integers, as cos(
 through n·j, is remembered by their values.
 """
 
+import operator
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from math import prod
 from typing import Any
 
-from flint import fmpq
+from flint import arb, fmpq
 
 from theory.core import balls
-from theory.core.terms import BOOL, INT, Term, literal, make, unbind
+from theory.core.terms import BOOL, INT, RELATIONS, Term, literal, make, unbind
 
 Point = dict[Any, Any]  # variables by their slot; an integer's value is an int
 Program = Callable[[Point], Any]
@@ -83,7 +84,7 @@ class _Compiler:
         if op in ("sum", "product"):
             return self._range(term, moving)
         if op == "if":
-            test = self._by_the_core(term.args[0], balls.holds)
+            test = self._test(term.args[0], moving)
             yes, no = (self.compile(branch, moving) for branch in term.args[1:])
             return lambda point: yes(point) if test(point) else no(point)
         if any(arg.op == "lambda" for arg in term.args):
@@ -102,6 +103,20 @@ class _Compiler:
             combine = _WHOLE[op]
             return lambda point: combine(values(point))
         return lambda point: balls.operate(op, [*map(_widened, values(point))])
+
+    def _test(self, formula: Term, moving: frozenset[Term]) -> Program:
+        """Two integers are compared directly."""
+        certain = self._by_the_core(formula, balls.holds)
+        if formula.op not in RELATIONS or any(side.sort != INT for side in formula.args):
+            return certain
+        left, right = (self.compile(side, moving) for side in formula.args)
+        relation = getattr(operator, formula.op)
+
+        def test(point: Point) -> Any:
+            a, b = left(point), right(point)
+            return certain(point) if arb in (type(a), type(b)) else relation(a, b)
+
+        return test
 
     def _range(self, term: Term, moving: frozenset[Term]) -> Program:
         index, body = unbind(term.args[0])

@@ -136,7 +136,7 @@ def cooccurrence(p: Proof) -> None:
     p.have(
         Is(mean(1 + first), 1) & Is(mean(second), 0),
         "$g$ has mean zero",
-        by=[modulated_mean(a=centre / N, c=1) for centre in (i, j)],
+        by=modulated_mean,
     )
     rest = second + first * second
     p.have(Is(mean(rest), lag), "add", by=mean_of_sum)
@@ -186,7 +186,7 @@ def circulant(p: Proof) -> Facts:
     (
         p.calc(together / (P(i) * P(j)))
         .eq(1 + K(lag), "divide by the marginals", by=pair)
-        .eq(1 + K(wrapped), r"$\tilde K$ is periodic", by=p.hypothesis(periodic(K)).at(lag))
+        .eq(1 + K(wrapped), r"$\tilde K$ is periodic")
     )
     return p.hypothesis(POSITIVE).at(wrapped)
 

@@ -1,6 +1,6 @@
 """Looking inside terms, and turning them back into SymPy for people to read."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import lru_cache
 from typing import Any
 
@@ -18,10 +18,6 @@ def subterms(term: Term) -> tuple[Term, ...]:
     """Every subterm that mentions no variable bound outside it, parents first."""
     below = (t for arg in term.args for t in subterms(arg))
     return tuple(dict.fromkeys([*([] if term.loose else [term]), *below]))
-
-
-def subterms_of(terms: Iterable[Term], *ops: str) -> list[Term]:
-    return list(dict.fromkeys(t for term in terms for t in subterms(term) if t.op in ops))
 
 
 @lru_cache(maxsize=1 << 16)

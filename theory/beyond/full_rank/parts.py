@@ -114,7 +114,7 @@ large_modes = top @ (T @ Z2.T)
 )
 def large_modes_stay(p: Proof) -> Facts:
     part, pushed = kept @ T, top.T @ (B @ Z2)
-    coupled = p.have(Same(kept @ coupling, pushed), "their coupling", p.hypothesis(COUPLING))
+    coupled = p.have(Same(kept @ coupling, pushed), "their coupling")
     once = p.have(Same(kept @ part, part), r"$\chi^2 = \chi$", p.hypothesis(MASK).at(i))
     same = p.have(Same(large_modes, top @ (part @ Z2.T)), "regroup", once)
     closer = Le((Abs(values2(j)) - Abs(values(i))) ** 2, (values(i) - values2(j)) ** 2)

@@ -45,7 +45,7 @@ from theory.beyond.seasonal_stability.order import above
 from theory.lemmas.analysis.limits import limits_keep_order, tends
 from theory.lemmas.fourier.characters import wave_cancels
 from theory.lemmas.fourier.ring import wave_sum
-from theory.lemmas.sums.finite import constant_sum, empty_sum, last_term, parts, single_term
+from theory.lemmas.sums.finite import constant_sum, empty_sum, last_term, parts
 from theory.lemmas.sums.ranges import summed
 from theory.lemmas.sums.tails import series_tail, tails_vanish
 
@@ -74,7 +74,7 @@ def wave_total(p: Proof) -> None:
             p.calc(_wave_total(n))
             .eq(_wave_total(Mod(n, N)), "drop whole turns")
             .eq(total(1, j), "nothing is left", p.hypothesis(Eq(Mod(n, N), 0)))
-            .eq(N, "count", constant_sum)
+            .eq(N, "count")
         )
 
 
@@ -96,7 +96,7 @@ def aliased(p: Proof) -> None:
         p.calc(total(_overlap(n), k))
         .eq(total(term, k, j), "exchange the sums")
         .eq(picked, "by the line above", each.at(j))
-        .eq(N, "one term is left", single_term(k=0, **parts(picked)))
+        .eq(N, "one term is left")
     )
 
 
@@ -149,11 +149,11 @@ def further_harmonics(p: Proof) -> Facts:
             p.calc(_added(m + 1))
             .le(total(larger, k), "add up", summed(each))
             .eq(_added(m) + 2 * N * size, "they add up to $N$", whole)
-            .le(2 * N * (moduli(F + 1, m) + size), "by induction", p.hypothesis(_bounded(m)))
+            .le(2 * N * (moduli(F + 1, m) + size), "by induction")
             .eq(
                 2 * N * moduli(F + 1, m + 1),
                 "the last term",
-                last_term(**parts(moduli(F + 1, m + 1))),
+                last_term,
             )
         )
     return induction(m, F, _bounded(m)).at(J)

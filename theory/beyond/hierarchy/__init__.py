@@ -301,10 +301,9 @@ def one_level(p: Proof) -> Facts:
 def resolution(p: Proof) -> Facts:
     sizes = p.have(SIZES, "blocks are not empty", by=whole_power)
     top = p.have(Eq(size(h), b**h) & (size(h) >= 1), "the number of leaves", whole_power)
-    root = [block_quotient(j=z, Q=size(h), n=0) for z in (i, j)]
     ends = [
         p.have(Eq(shared(i, j, 0), KroneckerDelta(i, j)), "a leaf is its own block", whole_power),
-        p.have(Eq(shared(i, j, h), 1), "all leaves share the root", root),
+        p.have(Eq(shared(i, j, h), 1), "all leaves share the root", block_quotient),
     ]
     steps = Sum(one_level.claim.rhs, _levels)
     (

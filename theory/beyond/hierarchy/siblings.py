@@ -118,5 +118,5 @@ def combination(p: Proof) -> None:
         p.calc(combination.claim.lhs)
         .eq(Sum(term, _WAVES, _LEAVES, _RUNS), "exchange the sums", exchange_sums)
         .eq(Sum(term, _LEAVES, _WAVES, _RUNS), "and again", exchange_sums)
-        .eq(stretched, "wave by wave", p.hypothesis(_EACH).at(n, k))
+        .eq(stretched, "wave by wave")
     )

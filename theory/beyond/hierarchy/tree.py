@@ -31,7 +31,7 @@ from theory.lemmas.sums.blocks import (
     window,
     window_sum,
 )
-from theory.lemmas.sums.finite import empty_sum, last_term, parts, single_term
+from theory.lemmas.sums.finite import empty_sum, last_term, single_term
 
 i, j, k, l, m, n, t, b, h = integers("i j k l m n t b h")
 c, w = function("c", l, latex="c_{#1}"), function("w", t, latex="w_{#1}")
@@ -110,7 +110,7 @@ def layers(p: Proof) -> Facts:
         return Eq(c(split_levels(top)), c(top) + drops(top)) & apart
 
     sizes = p.have(SIZES, "blocks are not empty", by=whole_power)
-    p.have(holds(0), "empty sums", by=[empty_sum(**parts(x(0))) for x in (drops, split_levels)])
+    p.have(holds(0), "empty sums", by=empty_sum)
     with p.show(ForAll(l, [l >= 0, holds(l)], holds(l + 1)), "one more level"):
         here, drop = shared(i, j, l), c(l) - c(l + 1)
         p.have(
@@ -122,7 +122,7 @@ def layers(p: Proof) -> Facts:
             Eq(split_levels(l + 1), split_levels(l) + 1 - here)
             & Eq(drops(l + 1), drops(l) + drop * here),
             "the last terms",
-            by=[last_term(**parts(x(l + 1))) for x in (drops, split_levels)],
+            by=last_term,
         )
         p.have(Eq(here, 0) >> Eq(drop * here, 0), "the leaves are still apart")
         p.have(Ne(here, 0) >> Eq(drop * here, drop), "or they have met")
@@ -218,7 +218,7 @@ def coarse_cancels(p: Proof) -> None:
     (
         p.calc(over_leaves(f(ancestor(j, m)) * wavelet(l, n, j)))
         .eq(over_leaves(f(above) * wavelet(l, n, j)), "by the line above", by=constant)
-        .eq(0, "the weights cancel", by=[spread_sum, p.hypothesis(BALANCED)])
+        .eq(0, "the weights cancel", by=spread_sum)
     )
 
 

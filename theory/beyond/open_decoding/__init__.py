@@ -274,7 +274,7 @@ def tail(p: Proof) -> None:
     p.have(
         Is(Sum(term, (n, 1, oo)), Rational(1, 3)),
         "Parseval",
-        [p.hypothesis(ODD_ROOTS).at(n), odd_parseval],
+        odd_parseval,
     )
     tripled = Lambda(j, 3 * Sum(term, (n, 1, j)))
     p.have(tends(tripled(j), 1), "triple it")
@@ -367,7 +367,6 @@ _RESIDUALS = [
 ]
 best_error = define("best_error", value=_RESIDUALS[0] / area(x**2), latex=r"\varepsilon^2(a^*, 0)")
 LEAST = All(Eq(best_error, error(r)), any_error >= error(r))
-WAVENUMBERS = {"odd_root": nth_odd, "even_root": nth_even}
 written_out = replacing({odd_root: nth_odd, even_root: nth_even})
 
 

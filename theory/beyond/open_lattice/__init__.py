@@ -354,7 +354,7 @@ def continuum(p: Proof) -> None:
                     "in the window",
                     by=[p.hypothesis(_SEQUENCE[0]).at(L), cotangent_form],
                 )
-                p.have(Eq(condition(mu, angle(L)), 0), "a root", p.hypothesis(_SEQUENCE[1]).at(L))
+                p.have(Eq(condition(mu, angle(L)), 0), "a root")
             p.have(converges, "so the roots converge", by=roots_converge)
     p.have(converges, "in either case")
     p.have(ForAll(L, L >= 1, resonance(q, angle(L)) > 0), "the denominator", by=damping)
@@ -447,7 +447,7 @@ def coordinates(p: Proof) -> None:
     with p.show(ForAll([mu, nu], _components(mu, nu), orthogonal), "so they are orthogonal"):
         with p.show(Ne(mu, nu) >> Eq(overlap, 0), "two of them"):
             p.have(Ne(_value(mu), _value(nu)), "have different eigenvalues", by=distinct.at(mu, nu))
-            p.have(Eq(overlap, 0), "and no overlap", distinct_orthogonal(a=mu, b=nu, **vectors))
+            p.have(Eq(overlap, 0), "and no overlap", distinct_orthogonal)
         with p.show(Eq(mu, nu) >> Eq(overlap, _length(mu)), "one of them"):
             p.have(Eq(overlap, _length(mu)), "has its length", by=p.hypothesis(Eq(mu, nu)))
     p.have(

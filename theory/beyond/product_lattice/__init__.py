@@ -261,11 +261,10 @@ _MOVED = All(
     },
 )
 def main(p: Proof) -> None:
-    whole = {"H": H, "N": L * M}
     p.have(L * M >= 1, "there are words")
     with p.show(Implies(_FACTORS, _KEPT), "the modes that centring keeps"):
         p.have(_KEPT, "are products", by=centring)
     with p.show(Implies(_EXPANDED, _MOVED), "the others"):
-        p.have(_MOVED.args[0], "come from the roots", by=roots_are_modes(**whole))
+        p.have(_MOVED.args[0], "come from the roots", by=roots_are_modes)
         with p.show(_MOVED.args[1], "and from nowhere else"):
-            p.have(Eq(c, 0) | _ROOT, "by projection", by=modes_are_roots(**whole))
+            p.have(Eq(c, 0) | _ROOT, "by projection", by=modes_are_roots)

@@ -76,7 +76,6 @@ def mixture_sum(p: Proof) -> None:
         .eq(
             total(weight * total(e(a, j), j), a, size=R),
             "exchange the sums",
-            by=_exchange(Lambda((j, a), weight * e(a, j)), N, R),
         )
         .eq(secular(root), "each eigenvector has the sum $g_a$", by=sums.at(a))
     )
@@ -103,7 +102,7 @@ def roots_are_modes(p: Proof) -> None:
                 by=_exchange(Lambda((j, a), H(t, j) * weight * e(a, j)), N, R),
             )
             .eq(total(weight * pole(a) * e(a, t), a, size=R), "stretch each", by=modes.at(a, t))
-            .eq(total(split, a, size=R), "partial fractions", by=p.hypothesis(NO_POLE).at(a))
+            .eq(total(split, a, size=R), "partial fractions")
             .eq(root * mixture(t) + 1, "the second part is the constant", by=constant.at(t))
         )
     with p.show(roots_are_modes.claim, "take a root"):
@@ -130,9 +129,7 @@ def modes_are_roots(p: Proof) -> Facts:
     _, modes, sums, constant = map(p.hypothesis, EXPANDED)
     mean, stretched = map(p.hypothesis, centred_mode(H).args)
     overlap, rows = total(e(a, t) * y(t), t), [total(h * e(a, j), j) for h in (H(t, j), H(j, t))]
-    symmetric = p.have(
-        ForAll([a, t], within(t), Eq(*rows)), "a row is a column", p.hypothesis(SYMMETRIC).at(t, j)
-    )
+    symmetric = p.have(ForAll([a, t], within(t), Eq(*rows)), "a row is a column")
     with p.show(
         ForAll(a, MODES, Eq(g(a) * overlap, c * g(a) ** 2 / (pole(a) - root))), "project on $e_a$"
     ) as each:

@@ -297,7 +297,7 @@ def circulant(p: Proof) -> None:
         p.have(
             Le(nu(l), m * d / N),
             "is at most the trace",
-            [trace, p.hypothesis(Eq(top.squared_norm, m * d / N))],
+            trace,
         )
     (
         p.calc(change.norm)

@@ -165,7 +165,7 @@ def close_by_entries(p: Proof) -> Facts:
 )
 def no_crossing(p: Proof) -> Facts:
     order = p.hypothesis(Descending(values, N))
-    return [p.hypothesis(CLOSE).at(k), order.at(k, d - 1), order.at(d, k)]
+    return [order.at(k, d - 1), order.at(d, k)]
 
 
 def eigenbases(B: Matrix) -> Claim:
@@ -186,8 +186,8 @@ def in_eigenbases(p: Proof) -> None:
     for basis, rows in ((V, Z), (V2, Z2)):
         p.have(Orthonormal(rows.T), "rows of an orthogonal matrix", composed(V=basis.T))
     p.have(Orthonormal(X), "$X$ is orthogonal", composed(V=V.T, U=V2))
-    p.have(Same(Z2, Z @ X), r"$VV^\top = I$", p.hypothesis(Orthonormal(V.T)))
-    p.have(Same(Z, Z2 @ X.T), r"$V'V'^\top = I$", p.hypothesis(Orthonormal(V2.T)))
+    p.have(Same(Z2, Z @ X), r"$VV^\top = I$")
+    p.have(Same(Z, Z2 @ X.T), r"$V'V'^\top = I$")
     removed = U @ (B @ U.T)
     (
         p.calc(values @ X - X @ values2)

@@ -141,7 +141,7 @@ def top_reach(p: Proof) -> Facts:
 )
 def reach(p: Proof) -> Facts:
     old, rest = top @ (X @ Y), Z @ leak(Y)
-    parts = p.have(Same(Z2 @ Y, old + rest), "split by the old modes", p.hypothesis(ROTATION[1]))
+    parts = p.have(Same(Z2 @ Y, old + rest), "split by the old modes")
     return (
         p.calc((Z2 @ Y).norm)
         .le(old.norm + rest.norm, "the triangle inequality", [parts, triangle_inequality(A=old)])

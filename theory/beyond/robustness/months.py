@@ -44,7 +44,7 @@ from theory.beyond.robustness.bases import (
     values2,
 )
 from theory.beyond.robustness.symmetry import Invariant, gap_at, plus
-from theory.lemmas.sums.finite import constant_sum, parts, single_term, telescope
+from theory.lemmas.sums.finite import parts, single_term, telescope
 from theory.matrices import i, j, k, modulus, orthogonal, throughout, zero
 
 l, n, s, x = integers("l n s x")
@@ -180,9 +180,9 @@ def even_shares(p: Proof) -> Facts:
         p.have(Eq(_projector(x, x), _projector(0, 0)), "and so is the projector", moved)
     trace = (
         p.calc(N * _projector(0, 0))
-        .eq(total(_projector(0, 0), x), "$N$ equal terms", constant_sum(c=1, m=0, n=N - 1))
+        .eq(total(_projector(0, 0), x), "$N$ equal terms")
         .eq(total(_projector(x, x), x), "by the line above", level.at(x))
-        .eq(_count, "the trace, as eigenvectors are unit", p.hypothesis(Orthonormal(V)))
+        .eq(_count, "the trace, as eigenvectors are unit")
     )
     return [level.at(x), trace]
 
@@ -204,7 +204,7 @@ def shared_modes(p: Proof) -> Facts:
             "row by row",
             [p.hypothesis(ROWS[0]).at(i), shares.at(row(i))],
         )
-        .eq(m * _count / N, "there are $m$ rows", constant_sum(m=0, n=m - 1))
+        .eq(m * _count / N, "there are $m$ rows")
     )
 
 

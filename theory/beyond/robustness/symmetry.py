@@ -105,7 +105,6 @@ def well_defined(p: Proof) -> None:
     p.have(
         Same(old - V2 @ (values @ V2.T), zero(N, N)),
         "the matrix is the same",
-        p.hypothesis(Same(old, V2 @ (values @ V2.T))),
     )
     overlaps = coupling(E=zero(N, N), lam2=values).at(i, j)
     apart = p.have(throughout(X, Eq((values(i) - values(j)) * X(i, j), 0)), "no coupling", overlaps)
@@ -116,9 +115,9 @@ def well_defined(p: Proof) -> None:
     )
     (
         p.calc(V2 @ (f @ V2.T))
-        .eq(V @ (X @ (f @ V2.T)), "change the basis", p.hypothesis(Orthonormal(V.T)))
+        .eq(V @ (X @ (f @ V2.T)), "change the basis")
         .eq(V @ (f @ (X @ V2.T)), "they commute", commuted)
-        .eq(V @ (f @ V.T), "and change it back", p.hypothesis(Orthonormal(V2.T)))
+        .eq(V @ (f @ V.T), "and change it back")
     )
 
 
@@ -135,7 +134,7 @@ def invariant_function(p: Proof) -> None:
     )
     columns = p.hypothesis(Orthonormal(V)).at(i, j), _reindexed(V(k, i) * V(k, j), s, N)
     p.have(Orthonormal(moved), "the shifted eigenvectors are orthonormal", columns)
-    p.have(Orthonormal(moved.T), "and complete", p.hypothesis(Orthonormal(V.T)).at(*places))
+    p.have(Orthonormal(moved.T), "and complete")
     spectral = p.hypothesis(Same(M, old))
     both = spectral.at(i, j), spectral.at(*places), p.hypothesis(Invariant(M, s, s)).at(i, j)
     p.have(Same(old, moved @ (values @ moved.T)), "they diagonalise $M$ too", both)
@@ -158,6 +157,6 @@ def together(p: Proof) -> None:
     sides = p.have(
         side,
         "the modulus decides",
-        [order.at(k, d - 1), order.at(d, k), p.hypothesis(gap_at(values)[-1])],
+        [order.at(k, d - 1), order.at(d, k)],
     )
     p.have(of_values(kept), "so equal moduli decide alike", [sides.at(i), sides.at(j)])

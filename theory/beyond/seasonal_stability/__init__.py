@@ -238,7 +238,7 @@ def gap(p: Proof) -> Facts:
                 order.same_spectrum(V2=waves, lam2=mu, f=test),
             )
             .eq(total(slow(marks), k), "by the line above", each.at(k))
-            .eq(d, "each frequency has two waves", [kernel.two_waves, p.hypothesis(SEPARATED[2])])
+            .eq(d, "each frequency has two waves", kernel.two_waves)
         )
     return order.gap_by_counting
 
@@ -293,7 +293,7 @@ def bounded_factors(p: Proof) -> Facts:
     p.have(rest >= 0, "no factor is negative")
     return (
         p.calc(_BOUND)
-        .le(growth * rest, "the rate", robustness.rate(N_0=N, gamma=gamma, kappa=a, **_NUMBERS))
+        .le(growth * rest, "the rate", robustness.rate)
         .le(
             constant / N,
             "the exponent is at most 1",

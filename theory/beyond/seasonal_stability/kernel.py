@@ -32,10 +32,7 @@ from theory.lemmas.fourier.ring import wave_sum
 from theory.lemmas.sums.finite import (
     constant_sum,
     exchange_sums,
-    parts,
-    reverse_sum,
     shift_sum,
-    single_term,
     split_sum,
 )
 from theory.lemmas.sums.ranges import summed
@@ -175,7 +172,6 @@ def exact_transform(p: Proof) -> Facts:
     p.have(
         ((own >= 1) & (own <= F)) >> Eq(picked, coefficient(own)),
         "one term is left",
-        single_term(k=own, **parts(picked)),
     )
     p.have(((own < 1) | (own > F)) >> Eq(picked, 0), "or none")
     p.have(Eq(k, 0) >> Eq(coefficient(own), coefficient(0)), "the constant")
@@ -205,7 +201,7 @@ def small_rest(p: Proof) -> None:
         each = p.have(
             ForAll(j, [j >= 0, j <= N - 1], Le(term, T)),
             "a cosine is at most 1",
-            [p.hypothesis(CLOSE).at(j / N), scaled],
+            scaled,
         )
         (
             p.calc(sign * (transform(K) - transform(truncated)))
@@ -230,7 +226,7 @@ def two_waves(p: Proof) -> Facts:
         p.calc(Sum(term(k), (k, N - F, N - 1)))
         .eq(Sum(s(N - k), (k, N - F, N - 1)), "the last waves")
         .eq(Sum(s(F + 1 - n), (n, 1, F)), "shift", shift_sum(s=lambda k: s(N - k)))
-        .eq(low, "reverse", reverse_sum)
+        .eq(low, "reverse")
     )
     return [
         split_sum(s=term, m=low, k=end, n=N - 1)

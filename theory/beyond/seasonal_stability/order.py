@@ -58,7 +58,7 @@ f = function("f", x)
 def same_spectrum(p: Proof) -> Facts:
     rows = p.have(Orthonormal(X.T), "$X$ is orthogonal", composed(V=V2.T, U=V))
     columns = p.have(Orthonormal(X), "on both sides", composed(V=V.T, U=V2))
-    p.have(Same(old - new, zero(N, N)), "the matrix is the same", p.hypothesis(Same(old, new)))
+    p.have(Same(old - new, zero(N, N)), "the matrix is the same")
     apart = throughout(X, Eq((values(i) - values2(j)) * X(i, j), 0))
     apart = p.have(apart, "no coupling", coupling(E=zero(N, N)).at(i, j))
     one, other = f(values(i)), f(values2(j))

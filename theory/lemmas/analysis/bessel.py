@@ -26,7 +26,7 @@ from theory.lemmas.analysis.integrals import (
     integral_of_multiple,
     integral_of_zero,
 )
-from theory.lemmas.sums.finite import last_term, single_term
+from theory.lemmas.sums.finite import last_term
 from theory.tactics.proof import Value
 
 x, A, B, C = reals("x A B C")
@@ -83,7 +83,6 @@ def integral_product_is_linear(p: Proof) -> Facts:
         p.have(
             Is(area(last(x)), c(j + 1)),
             "its integral",
-            p.hypothesis(integral_product_is_linear.given[1]).at(j + 1),
         )
         p.have(
             ForAll(x, [], Eq(product(j + 1)(x), product(j)(x) + a(j + 1) * last(x))),
@@ -119,7 +118,7 @@ def pythagoras_for_integrals(p: Proof) -> Facts:
                 p.have(Is(entry, N(j)), "a norm", [norms.at(j), integral_of_multiple(c=1)])
         row = Sum(a(n) * gram(n), (n, 1, m))
         p.have(Is(area(whole * phi(j, x)), row), "linearity", integral_product_is_linear)
-        p.have(Eq(row, a(j) * N(j)), "one term is left", by=single_term)
+        p.have(Eq(row, a(j) * N(j)), "one term is left")
     return integral_product_is_linear(g=Lambda(x, whole), c=Lambda(n, a(n) * N(n)))
 
 

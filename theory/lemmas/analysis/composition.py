@@ -93,7 +93,7 @@ def chain_rule(p: Proof) -> Facts:
     p.have(
         Continuous(g(x), x), "it is differentiable", differentiable_is_continuous(f=g, g=slope(g))
     )
-    p.have(Continuous(outer(x), x), "the chord from $g(a)$", chord_is_continuous(b=g(a)))
+    p.have(Continuous(outer(x), x), "the chord from $g(a)$", chord_is_continuous)
     both = p.have(Continuous(outer(g(x)), x), "compose them", composition_is_continuous(f=outer))
     p.have(Is(Limit(outer(g(y)), y, a), slope(f)(g(a))), "at $a$", both.at(a))
     p.have(

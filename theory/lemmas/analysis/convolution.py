@@ -69,7 +69,7 @@ def both_sides(p: Proof) -> Facts:
         p.have(
             Is(Integral(side(t), (t, low, high)), rise),
             "a primitive",
-            by=integral_by_primitive(f=side, g=primitive, a=low, b=high),
+            by=integral_by_primitive,
         )
         p.have(
             Is(Integral(whole(t), (t, low, high)), rise),

@@ -75,10 +75,10 @@ def atan_of_positive(p: Proof) -> Facts:
     small = atan(1 / x)
     sine, cosine = (wave(small, evaluate=False) for wave in (sin, cos))
     tangent = p.have(Eq(x * sine, cosine), "its tangent is $1/x$", by=axiom("atan")(x=1 / x))
-    p.have(cosine > 0, r"it lies within $\pi/2$ of 0", by=axiom("atan")(x=1 / x))
+    p.have(cosine > 0, r"it lies within $\pi/2$ of 0", by=axiom("atan"))
     positive = p.have(sine > 0, "so its sine is positive", by=tangent)
     p.have((small > 0) & (small < pi / 2), "and so is the angle", by=positive)
-    return atan_value(y=pi / 2 - small)
+    return atan_value
 
 
 @lemma(
@@ -93,7 +93,7 @@ def atan_of_negative(p: Proof) -> Facts:
 
 @lemma("The arctangent is odd", claim=Eq(atan(-x, evaluate=False), -atan(x)))
 def atan_is_odd(p: Proof) -> Facts:
-    return [axiom("atan"), atan_value(x=-x, y=-atan(x))]
+    return [axiom("atan"), atan_value]
 
 
 @lemma(
@@ -110,7 +110,7 @@ def asin_as_atan(p: Proof) -> Facts:
     ]
     p.have(Eq(sin(half), slope * cos(half)), "divide", by=doubled)
     p.have(Abs(half) < pi / 2, "the range of the arcsine", by=axiom("asin"))
-    return atan_value(x=slope, y=half)
+    return atan_value
 
 
 @lemma("The arctangent increases", given=[x < y], claim=atan(x) < atan(y), example={"x": 0, "y": 1})

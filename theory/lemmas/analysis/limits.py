@@ -135,7 +135,7 @@ def geometric_series(p: Proof) -> Facts:
 
     p.have(ForAll(n, n >= 0, Eq(Sum(q**j, (j, 0, n)), closed(n))), "sum", by=geometric_sum)
     p.have(Eq(Limit(closed(j), j, oo), 1 / (1 - q)), "the powers vanish", by=geometric_decay)
-    return same_limit_sequence(s=lambda n: Sum(q**j, (j, 0, n)), t=closed, v=1 / (1 - q), a=0)
+    return same_limit_sequence
 
 
 @lemma(
@@ -189,7 +189,7 @@ def exp_quotient_limit(p: Proof) -> Facts:
 
 @lemma(r"$1/j \to 0$", claim=tends(1 / j, 0))
 def reciprocals_vanish(p: Proof) -> Facts:
-    return [axiom("reciprocal_vanishes"), axiom("limit_along_integers")(f=lambda x: 1 / x)]
+    return [axiom("reciprocal_vanishes"), axiom("limit_along_integers")]
 
 
 _VANISHING = [tends(s(j), 0), ForAll(j, j >= a, Ne(s(j), 0))]
@@ -213,7 +213,7 @@ def sinc_along(p: Proof) -> Facts:
         return sin(s(j)) / s(j)
 
     _eventually_defined(p)
-    p.have(ForAll(j, j >= a, Abs(ratio(j) - 1) <= Abs(s(j))), "estimate", sinc_estimate(x=s(j)))
+    p.have(ForAll(j, j >= a, Abs(ratio(j) - 1) <= Abs(s(j))), "estimate", sinc_estimate)
     return axiom("squeeze_sequence")(s=ratio, t=lambda j: Abs(s(j)), v=1)
 
 
@@ -232,7 +232,7 @@ def exp_quotient_along(p: Proof) -> Facts:
     p.have(
         ForAll(j, j >= a, Abs(ratio(j) - 1) <= Abs(exp(s(j)) - 1)),
         "estimate",
-        by=exp_quotient_estimate(x=s(j)),
+        by=exp_quotient_estimate,
     )
     return axiom("squeeze_sequence")(s=ratio, t=lambda j: Abs(exp(s(j)) - 1), v=1)
 

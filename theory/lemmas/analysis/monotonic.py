@@ -9,7 +9,6 @@ from theory import (
     Facts,
     ForAll,
     Is,
-    Lambda,
     Ne,
     Proof,
     axiom,
@@ -94,7 +93,7 @@ def non_increasing_by_slope(p: Proof) -> None:
     example=LEVEL,
 )
 def constant_by_slope(p: Proof) -> Facts:
-    return [law(g=Lambda(x, 0)) for law in (non_decreasing_by_slope, non_increasing_by_slope)]
+    return [non_decreasing_by_slope, non_increasing_by_slope]
 
 
 @lemma(

@@ -170,7 +170,7 @@ def correlation_continuous(p: Proof) -> None:
         p.have(
             Is(Limit(K(x), x, x_0), K(x_0)),
             "equal functions have equal limits",
-            by=[convolved.at(x_0), p.hypothesis(AUTOCORRELATION).at(x_0), same_limit(delta=1)],
+            by=[convolved.at(x_0), same_limit(delta=1)],
         )
 
 

@@ -89,7 +89,7 @@ def root_bound(p: Proof) -> None:
         logs = p.have(
             log(x) <= n * log(b),
             "the exponential increases",
-            by=[raised, axiom("exp_of_log"), axiom("exp_increasing")(x=n * log(b), y=log(x))],
+            by=[raised, axiom("exp_of_log"), axiom("exp_increasing")],
         )
         p.have(log(x) / n <= log(b), "divide", by=logs * (1 / n))
         p.have(
@@ -216,7 +216,7 @@ def cells_add_up(p: Proof) -> None:
     each = p.have(
         ForAll(j, CELLS, s(j) <= steps.function),
         "each cell",
-        by=[p.hypothesis(cells_add_up.given[-1]).at(j), part_of_area],
+        by=part_of_area,
     )
     (
         p.calc(Sum(s(j), (j, -rho, rho)))

@@ -35,7 +35,7 @@ _range, _mirrored = (x, a, b), f(a + b - x)
 def mirror_integral(p: Proof) -> Facts:
     area, both = Integral(f(x), _range), f(x) + _mirrored
     p.have(Is(Integral(_mirrored, _range), area), "reflect the range", by=reflected_integral)
-    added = linear_integral(f=f, g=Lambda(x, _mirrored), a=a, b=b, c=1, d=1)
+    added = linear_integral
     same = axiom("same_integrand")(f=Lambda(x, both), g=g, a=a, b=b)
     return [
         p.have(Eq(Integral(both, _range), 2 * area), "add the two", by=added),

@@ -80,7 +80,7 @@ def limit_of_power(p: Proof) -> Facts:
         p.have(Is(Limit(product, x, a), value), "the limit of a product")
         p.have(ForAll(x, [], Eq(f(x) ** (k + 1), product)), "split", by=power_step(x=f(x), n=k))
         longer = same_limit(f=lambda x: f(x) ** (k + 1), g=Lambda(x, product), v=value, delta=1)
-        p.have(upto(k + 1), "join", by=[longer, power_step(x=v, n=k)])
+        p.have(upto(k + 1), "join", by=[longer, power_step])
     return induction(k, 0, upto(k)).at(n)
 
 
@@ -111,16 +111,16 @@ def derivative_of_power(p: Proof) -> Facts:
     def upto(k: Expr) -> Claim:
         return Is(Derivative(raised(f(y), k), y, a), k * raised(f(a), k - 1) * slope)
 
-    p.have(upto(1), "one factor", by=local(f=lambda y: raised(f(y), 1), g=f))
+    p.have(upto(1), "one factor", by=local)
     with p.show(ForAll(k, [k >= 1, upto(k)], upto(k + 1)), "one more factor"):
         product = Mul(f(y), f(y) ** k, evaluate=False)
         rule = f(a) ** k * slope + f(a) * Derivative(f(y) ** k, y, a)
         found = p.have(
             Is(Derivative(product, y, a), rule),
             "the product rule",
-            by=product_rule(g=lambda y: f(y) ** k),
+            by=product_rule,
         )
-        p.have(ForAll(y, [], Eq(f(y) ** (k + 1), product)), "split", by=power_step(x=f(y), n=k))
+        p.have(ForAll(y, [], Eq(f(y) ** (k + 1), product)), "split", by=power_step)
         longer = local(f=lambda y: f(y) ** (k + 1), g=Lambda(y, product))
-        p.have(upto(k + 1), "join", by=[longer, found, power_step(x=f(a), n=k - 1)])
+        p.have(upto(k + 1), "join", by=[longer, found, power_step])
     return induction(k, 1, upto(k)).at(n)

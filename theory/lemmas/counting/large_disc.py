@@ -36,7 +36,7 @@ from theory.lemmas.counting.disc import (
     potential,
     row,
 )
-from theory.lemmas.sums.finite import constant_sum, exchange_sums
+from theory.lemmas.sums.finite import exchange_sums
 from theory.lemmas.sums.ranges import fold_sum, summed, vanishing_terms_drop_out
 
 i, j, k, S, rho = integers("i j k S rho")
@@ -68,7 +68,7 @@ def square_and_caps(p: Proof) -> None:
     side = (
         p.calc(across)
         .eq(Sum(middle(j), (j, -k, k)), "its side", by=vanishing_terms_drop_out)
-        .eq(2 * k + 1, "count", by=[summed(ones), constant_sum(c=1, m=-k, n=k)])
+        .eq(2 * k + 1, "count", by=summed(ones))
     )
     none = p.have(
         ForAll(j, [j >= 0, j <= k], Eq(outer(j), 0) & Eq(outer(-j), 0)), "the caps miss the square"
@@ -193,7 +193,7 @@ def large_disc(p: Proof) -> None:
     )
     p.have((k / rho >= 0) & (k / rho <= 1), "its top meets the circle")
     theta, width = latitude(k, rho), half_width(k, rho)
-    circle = on_circle(j=k, s=rho)
+    circle = on_circle
     height = p.have(Eq(sin(theta, evaluate=False), k / rho), "its height", by=circle)
     p.have((theta >= -pi / 2) & (theta <= pi / 2), "its latitude", by=circle)
     excess = 4 * k * (width - k) + 4 * width - 27 * rho / 10
@@ -225,6 +225,6 @@ def large_disc(p: Proof) -> None:
         .le(
             pi * rho**2 + 13 * rho / 10 + 1,
             "add",
-            by=[caps, p.hypothesis(2 * rho**2 * (pi / 2 - 2 * theta) <= excess)],
+            by=caps,
         )
     )

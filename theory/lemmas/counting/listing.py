@@ -72,9 +72,7 @@ def first_reaching(p: Proof) -> None:
     with p.show(ForAll(k, [k >= 0, holds(k)], holds(k + 1)), "one more index"):
         longer, step = _reaching(C, b, k + 1), _below(C(k + 1), b)
         last = p.have(Eq(longer, _reaching(C, b, k) + step), "the last term", last_term)
-        p.have(
-            holds(k + 1), "the count rises by 1 at most", by=[last, p.hypothesis(_running(C)).at(k)]
-        )
+        p.have(holds(k + 1), "the count rises by 1 at most", by=last)
     p.have(holds(N), "by induction", by=induction(k, 0, holds(k)).at(N))
 
 
@@ -124,6 +122,6 @@ def few_above(p: Proof) -> Facts:
     p.have(
         ForAll(b, listed(b), length(point(b)) <= rho**2),
         "all lie in the ball",
-        by=[found.at(b), p.hypothesis(_INSIDE).at(point(b))],
+        by=found.at(b),
     )
     return lattice_count(n=Lambda((b, l), n(point(b), l)))

@@ -30,7 +30,6 @@ from theory import (
 )
 from theory.lemmas.fourier.torus import axes
 from theory.lemmas.sums.finite import (
-    constant_sum,
     empty_sum,
     exchange_sums,
     last_term,
@@ -151,7 +150,7 @@ def agreeing_components(p: Proof) -> Facts:
 
 
 in_slice = alike(d + 1, a, b) * KroneckerDelta(n(a, d + 1), j)
-NOT_NEGATIVE, START, SLICES = bounds_slices(B)
+NOT_NEGATIVE, _, SLICES = bounds_slices(B)
 _EXAMPLE = {**THREE_POINTS, "j": 0, "B": lambda d, S: 1 + 2 * d}
 
 
@@ -204,7 +203,6 @@ def one_slice(p: Proof) -> None:
             p.have(
                 limit >= 0,
                 "and the bound is not negative",
-                p.hypothesis(NOT_NEGATIVE).at(d, room(d + 1, b) - j**2),
             )
 
 
@@ -224,7 +222,7 @@ def free_axis(p: Proof) -> None:
         sliced = p.have(
             ForAll(a, listed(a), Eq(row, alike(d + 1, a, b))),
             "each point is in one slice",
-            by=[p.hypothesis(INSIDE).at(a), component_within_radius(k=d + 1), single_term],
+            by=[component_within_radius(k=d + 1), single_term],
         )
         each = p.have(
             ForAll(j, [-rho <= j, j <= rho], Sum(in_slice, (a, 0, r)) <= limit),
@@ -255,9 +253,9 @@ def all_agree(p: Proof) -> None:
     whole = p.have(Eq(room(D, 0), rho**2), "so no room is taken", by=empty_sum)
     (
         p.calc(r + 1)
-        .eq(Sum(1, (a, 0, r)), "count", by=constant_sum)
+        .eq(Sum(1, (a, 0, r)), "count")
         .eq(Sum(alike(D, a, 0), (a, 0, r)), "all agree with point 0", by=alike_all.at(a))
-        .le(B(D, room(D, 0)), "its class", by=p.hypothesis(fits(D)).at(0))
+        .le(B(D, room(D, 0)), "its class")
         .eq(B(D, rho**2), "its room", by=whole)
     )
 
@@ -278,7 +276,7 @@ def slicing(p: Proof) -> Facts:
     p.have(
         fits(0),
         "with every axis fixed there is one point",
-        by=[one_point_agrees, p.hypothesis(INSIDE).at(b), p.hypothesis(START).at(room(0, b))],
+        by=one_point_agrees,
     )
     with p.show(ForAll(d, [d >= 0, upto(d)], upto(FOLLOWING)), "free one more axis", by=free_axis):
         p.have(fits(d), "the hypothesis of the induction")

@@ -94,12 +94,10 @@ def sum_reflected(p: Proof) -> None:
     example=_TWO_SITES,
 )
 def transform_is_real(p: Proof) -> None:
-    origin = p.have(
-        Eq(phi(0), 2 * pi * turns(0, 0)), "the identity's phase", p.hypothesis(CHARACTER).at(0, 0)
-    )
+    origin = p.have(Eq(phi(0), 2 * pi * turns(0, 0)), "the identity's phase")
     (
         p.calc(total(m(j) * sin(phi(j)), j))
-        .eq(total(m(sub(0, j)) * sin(phi(j)), j), "the kernel is even", by=p.hypothesis(EVEN))
+        .eq(total(m(sub(0, j)) * sin(phi(j)), j), "the kernel is even")
         .eq(
             -total(m(j) * sin(phi(j)), j), "reflect", by=[sum_reflected(i=0, alpha=-pi / 2), origin]
         )
@@ -192,7 +190,7 @@ RING = {"N": L, "sub": lambda i, j: Mod(i - j, L)}
     example={"L": 2},
 )
 def ring_is_group(p: Proof) -> Facts:
-    return [small_remainder(n=k) for k in (0, i - j, i - Mod(i - j, L))]
+    return small_remainder
 
 
 _WAVE = {"phi": lambda j: 2 * pi * n * j / L, "turns": lambda i, j: -n * floor((i - j) / L)}

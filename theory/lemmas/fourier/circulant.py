@@ -136,17 +136,17 @@ def ring_orthogonal(p: Proof) -> None:
         p.have(goal, "and different", by=p.have(Eq(KroneckerDelta(a, b), 0), r"$a \ne b$"))
     with p.show((Eq(one, other) & Ne(a, b)) >> goal, "a sine and its cosine"):
         p.have(Ne(2 * one, L) & Ne(Mod(a, 2), Mod(b, 2)), "the Nyquist mode has no partner")
-        start = p.have(Eq(_START, pi * other * x(0)), "one frequency", p.hypothesis(Eq(one, other)))
+        start = p.have(Eq(_START, pi * other * x(0)), "one frequency")
         turns = [Eq(phase(a) - phase(b), sign * pi / 2) for sign in (1, -1)]
         p.have(turns[0] | turns[1], "they are a quarter turn apart", by=start)
         for turn in turns:
             with p.show(turn >> Eq(apart, 0), "either way"):
-                p.have(Eq(apart, 0), "the cosine vanishes", by=p.hypothesis(turn))
+                p.have(Eq(apart, 0), "the cosine vanishes")
         neither = p.have(Eq(apart, 0) & Eq(nyquist, 0), "neither term is there")
         p.have(Eq(goal.lhs, 0), "so they are orthogonal", by=[overlap, neither])
         p.have(goal, "and different", by=p.have(Eq(KroneckerDelta(a, b), 0), r"$a \ne b$"))
     with p.show(Eq(a, b) >> goal, "one component"):
-        equal = p.have(Eq(phase(a), phase(b)), "one phase", by=p.hypothesis(Eq(a, b)))
+        equal = p.have(Eq(phase(a), phase(b)), "one phase")
         first = [
             p.have(Eq(apart, 1), "no difference", by=equal),
             p.have(Eq(same, 1) & Eq(KroneckerDelta(a, b), 1), "one frequency"),
@@ -190,7 +190,7 @@ def ring_wave(p: Proof) -> Facts:
                 by=[circulant_eigenvector(i=t), transform.at(n)],
             )
         )
-    return centred_eigenvector(v=lambda j: _wave(n, alpha, j), lambda_=eigenvalue(n), c=0, N=L)
+    return centred_eigenvector
 
 
 def _variance(a: Expr) -> Expr:
@@ -226,7 +226,7 @@ def _orthogonal_eigenvectors(p: Proof) -> None:
 )
 def ring_spectrum(p: Proof) -> Facts:
     _orthogonal_eigenvectors(p)
-    return spectral_sum(**_MODES)
+    return spectral_sum
 
 
 _COLUMNS = ForAll(
@@ -247,9 +247,7 @@ def ring_coordinates(p: Proof) -> Facts:
     scale = define("scale", a, value=by_kind(alone, pair, pair), latex="s_{#1}")
     nyquist, odd = Eq(2 * frequency(a), L), Eq(Mod(a, 2), 1)
     with p.show(ForAll(a, _components(a), Eq(scale(a) ** 2 * length(a), _variance(a))), "scale"):
-        p.have(
-            _variance(a) >= 0, "no eigenvalue is negative", p.hypothesis(_SIGNS).at(frequency(a))
-        )
+        p.have(_variance(a) >= 0, "no eigenvalue is negative")
         p.have((alone**2 >= 0) & (pair**2 >= 0), "so the amplitudes are real")
         for case, size, squared in ((nyquist, alone, L), (~nyquist, pair, L / 2)):
             with p.show(case >> Eq(scale(a) ** 2 * length(a), _variance(a)), "one kind"):

@@ -68,7 +68,7 @@ def same_remainder(p: Proof) -> Facts:
 
 @lemma("Site 0 is the origin", given=[*TORUS, *axes(l)], claim=Eq(c(0, l), 0), example=EXAMPLE)
 def site_zero_is_origin(p: Proof) -> Facts:
-    return [p.hypothesis(SUBTRACTION).at(0, 0, l), p.hypothesis(GROUP[1])]
+    return p.hypothesis(GROUP[1])
 
 
 @lemma(
@@ -131,7 +131,7 @@ def mode_turns(p: Proof) -> None:
 def opposites_cancel(p: Proof) -> Facts:
     both = n(a, l) + n(opposite(a), l)
     turns = _turns(a, l) + _turns(opposite(a), l) - floor((c(0, l) - c(a, l)) / L)
-    p.have(And(*within(opposite(a))), "it is a mode", by=p.hypothesis(GROUP[2]).at(0, a))
+    p.have(And(*within(opposite(a))), "it is a mode")
     aliases = [p.hypothesis(ALIASES).at(mode, l) for mode in (a, opposite(a))]
     sites = [p.hypothesis(SUBTRACTION).at(0, a, l), site_zero_is_origin]
     p.have(Eq(both, turns * L), "their sum is a multiple of $L$", by=[aliases, sites])
@@ -147,7 +147,7 @@ def opposites_cancel(p: Proof) -> Facts:
 def only_opposites(p: Proof) -> None:
     gap, both = n(b, r) - n(opposite(a), r), n(a, r) + n(b, r)
     turns = floor((n(a, r) + n(opposite(a), r)) / L)
-    p.have(And(*within(opposite(a))), "it is a mode", by=p.hypothesis(GROUP[2]).at(0, a))
+    p.have(And(*within(opposite(a))), "it is a mode")
     differ = modes_differ(a=b, b=opposite(a))
     p.obtain(r, axes(r), Ne(Mod(gap, L), 0), "$b$ differs from the opposite of $a$", by=differ)
     p.have(Eq(both, gap + turns * L), "the rest is a multiple of $L$", by=opposites_cancel)
@@ -185,11 +185,11 @@ in_base_L = replacing({f: BASE_L[f.__name__] for f in (c, sub, n, e)})
 )
 def numbered_modes(p: Proof) -> None:
     p.have(ForAll(k, k >= 0, (place(k) >= 1) & (L**k > 0)), "places are not empty", by=whole_power)
-    p.have(Eq(N, place(D)), "there are $L^D$ sites", by=whole_power(k=D))
+    p.have(Eq(N, place(D)), "there are $L^D$ sites", by=whole_power)
     digits = p.have(
         ForAll([i, l], l >= 1, Eq(coordinate(i, l), digit(i, l))),
         "the coordinates are the digits",
-        by=whole_power(k=l - 1),
+        by=whole_power,
     )
     p.have(
         ForAll([i, j], [], Eq(minus(i, j), difference(i, j))),

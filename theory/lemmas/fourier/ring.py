@@ -19,7 +19,7 @@ from theory import (
     within,
 )
 from theory.lemmas.fourier.characters import small_remainder, wave_cancels
-from theory.lemmas.sums.finite import constant_sum, shift_sum
+from theory.lemmas.sums.finite import shift_sum
 
 i, j, k, n, N = integers("i j k n N")
 alpha = reals("alpha")
@@ -45,7 +45,7 @@ def wave_sum(p: Proof) -> None:
         (
             p.calc(waves)
             .eq(total(cos(alpha), j), "no phase", by=still)
-            .eq(N * cos(alpha), "count", by=constant_sum)
+            .eq(N * cos(alpha), "count")
             .eq(N * delta * wave(k, i), "no phase", by=[one, still])
         )
 

@@ -38,7 +38,7 @@ from theory.lemmas.sums.digits import (
     place,
     whole_power,
 )
-from theory.lemmas.sums.finite import constant_sum, empty_sum, last_term, parts, single_term
+from theory.lemmas.sums.finite import empty_sum, last_term, parts, single_term
 
 i, j, k, l, r, t, w, L, D, N = integers("i j k l r t w L D N")
 
@@ -114,8 +114,8 @@ def subtraction_is_involution(p: Proof) -> Facts:
 )
 def unit_step(p: Proof) -> Facts:
     unit = numeral(KroneckerDelta(l, r))
-    value = p.have(Eq(unit, place(r - 1)), "one term is left", single_term(k=r))
-    p.have(place(w - 1) >= 1, "the place is not empty", by=whole_power(k=w - 1))
+    value = p.have(Eq(unit, place(r - 1)), "one term is left")
+    p.have(place(w - 1) >= 1, "the place is not empty", by=whole_power)
     spelled = p.have(
         And(*sites(unit)) & Eq(digit(unit, w), KroneckerDelta(w, r)),
         "0 and 1 are digits",
@@ -218,7 +218,7 @@ def numbers_form_torus(p: Proof) -> Facts:
             p.have(
                 ForAll(l, axes(l), Eq(Mod(digit(i, l) - digit(j, l), L), 0)),
                 "then their digits agree",
-                by=[coordinate.at(i, l), coordinate.at(j, l), p.hypothesis(never).at(l)],
+                by=[coordinate.at(i, l), coordinate.at(j, l)],
             )
             p.have(Eq(i, j), "so they are the same", by=same_digits)
     return sizes
@@ -304,7 +304,7 @@ def count_own_negatives(p: Proof) -> Facts:
     (
         p.calc(count(0))
         .eq(total(1, i, size=place(0)), "nothing is asked of it", by=origin)
-        .eq(1, "count", by=constant_sum)
+        .eq(1, "count")
     )
     with p.show(ForAll(k, [k >= 0, holds(k)], holds(k + 1)), "one more axis"):
         p.have(

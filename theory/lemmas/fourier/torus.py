@@ -34,7 +34,6 @@ from theory.lemmas.fourier.characters import (
     root_of_unity,
     sub,
 )
-from theory.lemmas.sums.finite import single_term
 
 i, j, l, r, L, D, N = integers("i j l r L D N")
 alpha = reals("alpha")
@@ -92,7 +91,6 @@ def wave_is_character(p: Proof) -> None:
     p.have(
         ForAll([i, j], within(i, j), Eq(Sum(z(l) * c(sub(i, j), l), (l, 1, D)), remainders)),
         "subtract axis by axis",
-        by=p.hypothesis(SUBTRACTION).at(i, j, l),
     )
 
 
@@ -106,7 +104,7 @@ def plane_wave_cancels(p: Proof) -> list[Fact]:
     step, along = p.hypothesis(UNIT_STEPS).at(r), Sum(z(l) * c(e(r), l), (l, 1, D))
     p.have((e(r) >= 0) & (e(r) < N), "a unit step is a site", by=step)
     unit = p.have(ForAll(l, axes(l), Eq(c(e(r), l), KroneckerDelta(l, r))), "along one axis", step)
-    picked = p.have(Eq(along, z(r)), "one term is left", by=[unit, single_term])
+    picked = p.have(Eq(along, z(r)), "one term is left", by=unit)
     (
         p.calc(cos(angle(z, e(r))))
         .eq(cos(2 * pi * z(r) / L), "the phase after one step", by=picked)

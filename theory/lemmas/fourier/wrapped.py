@@ -10,7 +10,6 @@ from theory import (
     ForAll,
     Function,
     KroneckerDelta,
-    Lambda,
     Mod,
     Proof,
     Sum,
@@ -88,7 +87,7 @@ def wrapped_circulant(p: Proof) -> None:
         near()
         steps = Mod(i - j, L)
         p.have(Eq(wrapped(f, x(i) - x(j)), _folded(apart)), "add the images", by=series)
-        p.have(Eq(steps, apart) | Eq(steps, L - apart), "one way round", small_remainder(n=i - j))
+        p.have(Eq(steps, apart) | Eq(steps, L - apart), "one way round", small_remainder)
         for way in (apart, L - apart):
             with p.show(Eq(steps, way) >> Eq(row(steps), c + _folded(apart)), "either way"):
                 p.have(Eq(row(way), c + _folded(apart)), "the row", p.hypothesis(_ROW).at(way))
@@ -184,21 +183,21 @@ def sum_of_waves(p: Proof) -> None:
         still = (
             p.calc(first)
             .eq(Sum(G(i, t), sites), "the constant wave", by=only)
-            .eq(0, "the matrix is centred", by=p.hypothesis(_ROWS).at(i))
+            .eq(0, "the matrix is centred")
         )
         (
             p.calc(L * G(i, j))
-            .eq(spike, "one entry of a row", by=single_term(k=j, **parts(spike)))
+            .eq(spike, "one entry of a row", by=single_term)
             .eq(Sum(G(i, t) * Sum(_wave(t - j), waves), sites), "in waves", by=unit)
             .eq(
                 Sum(image_of, waves),
                 "exchange the sums",
-                by=exchange_sums(w=Lambda((t, n), term), m=0, n=L - 1, a=0, b=L - 1),
+                by=exchange_sums,
             )
             .eq(
                 Sum(image_of, (n, 1, L - 1)),
                 "leave out the constant",
-                by=[still, split_sum(k=0, **parts(Sum(image_of, waves)))],
+                by=[still, split_sum],
             )
             .eq(L * sum_of_waves.claim.args[2].rhs, "term by term", by=each)
         )
@@ -215,5 +214,5 @@ def ring_modes(p: Proof) -> None:
         waves_are_modes(PHP, eigenvalue), "shift the phase", turning_wave(alpha=psi + pi * n * x(0))
     )
     rows = ForAll(i, within(i, size=L), Eq(over_sites(PHP(i, j)), 0))
-    p.have(rows, "$P$ removes the constant", by=constant_removed(N=L))
-    p.have(nothing_else(PHP, eigenvalue), "Fourier inversion", by=sum_of_waves(G=PHP))
+    p.have(rows, "$P$ removes the constant", by=constant_removed)
+    p.have(nothing_else(PHP, eigenvalue), "Fourier inversion", by=sum_of_waves)

@@ -116,7 +116,6 @@ def centred_eigenvector(p: Proof) -> None:
             by=[
                 subtracts_mean(v=lambda a: eigenvalue * v(a) + c),
                 constant_sum(n=N - 1),
-                p.hypothesis(Eq(total(v(j), j), 0)),
             ],
         )
     )

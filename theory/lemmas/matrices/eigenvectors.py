@@ -25,7 +25,6 @@ from theory import (
 from theory.lemmas.cited.eigenvectors import eigenvectors_span
 from theory.lemmas.fourier.characters import circulant_eigenvector, m, small_remainder
 from theory.lemmas.matrices.centring import PHP, H, centred_eigenvector, v
-from theory.lemmas.sums.finite import constant_sum
 
 i, j, a, b, n, L, N = integers("i j a b n L N")
 alpha, c, eigenvalue = reals("alpha c lambda")
@@ -56,7 +55,7 @@ def ring_eigenvector(p: Proof) -> None:
         p.calc(total(H(i, j) * _wave(j), j, size=L))
         .eq(total(m(Mod(i - j, L)) * _wave(j), j, size=L), "entry by entry")
         .eq(cosines * _wave(i), "a circulant matrix", by=circulant_eigenvector)
-        .eq(eigenvalue * _wave(i), "its transform", by=p.hypothesis(Eq(cosines, eigenvalue)))
+        .eq(eigenvalue * _wave(i), "its transform")
     )
 
 
@@ -134,7 +133,7 @@ _MODES = ForAll(
 def eigenvectors_and_constant_span(p: Proof) -> Facts:
     vector = define("V", a, j, value=Piecewise((1, Eq(a, 0)), (u(a, j), True)), latex="V_{#1,#2}")
     value = define("mu", a, value=Piecewise((0, Eq(a, 0)), (values(a), True)), latex=r"\mu_{#1}")
-    p.have(Eq(total(1, j), N), "there are $N$ sites", by=constant_sum)
+    p.have(Eq(total(1, j), N), "there are $N$ sites")
     cases = (
         (Eq(a, 0), lambda j: 1, 0, p.hypothesis(_CONSTANT).at(n)),
         (a >= 1, lambda j: u(a, j), values(a), p.hypothesis(_MODES).at(a, n)),

@@ -21,7 +21,7 @@ from theory import (
     total,
     within,
 )
-from theory.lemmas.sums.finite import exchange_sums, parts, single_term
+from theory.lemmas.sums.finite import exchange_sums, single_term
 from theory.lemmas.sums.ranges import summed
 
 i, a, b, t, m, n, r, N = integers("i a b t m n r N")
@@ -68,7 +68,7 @@ def overlap_is_coefficient(p: Proof) -> None:
             Sum(w(t) * total(u(t, i) * u(b, i), i), (t, m, n)), "linearity", inner_product_is_linear
         )
         .eq(picked, "orthogonality", by=p.hypothesis(orthogonal(u, m, n)).at(t, b))
-        .eq(nu * w(b), "one term is left", by=single_term(k=b, **parts(picked)))
+        .eq(nu * w(b), "one term is left")
     )
 
 
@@ -154,7 +154,7 @@ _EXAMPLE = {**UNITS, "a": 0, "e": lambda t: t, "w": lambda t: 1, "y": lambda i: 
 def expansion_overlap(p: Proof) -> None:
     (
         p.calc(overlap(a))
-        .eq(total(combination(SELECTED) * u(a, i), i), "expand", by=p.hypothesis(EXPANSION))
+        .eq(total(combination(SELECTED) * u(a, i), i), "expand")
         .eq(
             Sum(w(t) * total(u(e(t), i) * u(a, i), i), (t, m, n)),
             "linearity",
@@ -163,7 +163,6 @@ def expansion_overlap(p: Proof) -> None:
         .eq(
             Sum(nu * w(t) * KroneckerDelta(e(t), a), (t, m, n)),
             "orthogonality",
-            by=[p.hypothesis(INDICES).at(t), p.hypothesis(BASIS).at(e(t), a)],
         )
     )
 
@@ -182,7 +181,7 @@ def own_overlap(p: Proof) -> Facts:
         "it occurs once",
         by=p.hypothesis(DISTINCT).at(t, b),
     )
-    one = p.have(Eq(picked, w(b)), "one term is left", [others, single_term(k=b, **parts(picked))])
+    one = p.have(Eq(picked, w(b)), "one term is left", [others, single_term])
     return [expansion_overlap, one]
 
 
@@ -215,7 +214,7 @@ def missed_power(p: Proof) -> Facts:
         p.have(
             is_kept(e(t)) >> Eq(picked, overlap(e(t))),
             "if it is kept",
-            single_term(k=e(t), **parts(picked)),
+            single_term,
         )
         p.have(~is_kept(e(t)) >> Eq(picked, 0), "and if not")
     term = nu * w(t) * picked.function
@@ -225,7 +224,5 @@ def missed_power(p: Proof) -> Facts:
         .eq(Sum(nu * w(t) * picked, (t, m, n)), "exchange the sums", by=exchange_sums)
         .eq(Sum(nu**2 * kept(e(t)) * w(t) ** 2, (t, m, n)), "by the line above", by=picking)
     )
-    features = p.have(
-        orthogonal(u, 1, r), "the features are orthogonal", p.hypothesis(BASIS).at(a, b)
-    )
+    features = p.have(orthogonal(u, 1, r), "the features are orthogonal")
     return [features, completed_square(w=Lambda(t, overlap(t) / nu), m=1, n=r), whole, caught]

@@ -19,7 +19,6 @@ from theory import (
     within,
 )
 from theory.lemmas.sums.bounds import cauchy_schwarz_for_sums, discriminant_not_positive
-from theory.lemmas.sums.finite import constant_sum
 from theory.matrices import i, inner, j, k, throughout
 
 l, m, n, r = integers("l m n r")
@@ -157,7 +156,7 @@ APART = throughout(A, Eq(A(i, j) * B(i, j), 0))
     example={**ONES, "B": lambda i, j: 0},
 )
 def disjoint(p: Proof) -> Facts:
-    return p.have(Eq(inner(A, B), 0), "every term vanishes", p.hypothesis(APART).at(i, j))
+    return p.have(Eq(inner(A, B), 0), "every term vanishes")
 
 
 @lemma(
@@ -170,7 +169,7 @@ def unit_rows(p: Proof) -> Facts:
     return (
         p.calc(A.squared_norm)
         .eq(total(1, i, size=m), "row by row", p.hypothesis(Orthonormal(A.T)).at(i, i))
-        .eq(m, "count", constant_sum(m=0))
+        .eq(m, "count")
     )
 
 
@@ -190,5 +189,5 @@ def bounded_entries(p: Proof) -> Facts:
     return (
         p.calc(Q.squared_norm)
         .le(total(c**2, j, i, size=m), "entry by entry", squares.at(i, j))
-        .eq((m * c) ** 2, "count", constant_sum(m=0, n=m - 1))
+        .eq((m * c) ** 2, "count")
     )

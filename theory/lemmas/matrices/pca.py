@@ -31,7 +31,6 @@ from theory.lemmas.sums.finite import (
     constant_sum,
     exchange_sums,
     parts,
-    single_term,
     vanishing_terms,
 )
 
@@ -96,7 +95,7 @@ def below_centring(p: Proof) -> Facts:
             p.calc(total(Q(i, j) * u(b, j), j))
             .eq(overlaps, "exchange the sums", by=inner_product_is_linear)
             .eq(picked, "orthogonality", by=p.hypothesis(ORTHOGONAL).at(t, b))
-            .eq(u(b, i), "one term is left", by=single_term(k=b, **parts(picked)))
+            .eq(u(b, i), "one term is left")
         )
     square = (
         p.calc(total(Q(i, j) ** 2, j))
@@ -114,7 +113,7 @@ def below_centring(p: Proof) -> Facts:
             "exchange the sums",
             by=inner_product_is_linear,
         )
-        .eq(0, "each vector has mean zero", by=p.hypothesis(MEAN_ZERO).at(t))
+        .eq(0, "each vector has mean zero")
     )
     cross = p.have(
         Eq(total(P(i, j) * Q(i, j), j), Q(i, i)), "so $PQ = Q$", by=[subtracts_mean, mean]
@@ -147,19 +146,17 @@ def vectors_resolve_centring(p: Proof) -> None:
             "exchange the sums",
             by=exchange_sums,
         )
-        .eq(Sum(1, (t, 1, N - 1)), "each has its length", by=p.hypothesis(ORTHOGONAL).at(t, t))
-        .eq(N - 1, "count the vectors", by=constant_sum)
+        .eq(Sum(1, (t, 1, N - 1)), "each has its length")
+        .eq(N - 1, "count the vectors")
     )
     (
         p.calc(total(row(a), a))
         .eq(total(1 - 1 / N - Q(a, a), a), "row by row", by=below_centring(i=a))
-        .eq(0, "$P$ and $Q$ have the same trace", by=[trace, constant_sum(c=1, m=0, n=N - 1)])
+        .eq(0, "$P$ and $Q$ have the same trace", by=trace)
     )
     p.have(ForAll(a, within(a), row(a) >= 0), "each row is a sum of squares")
     p.have(Eq(row(i), 0), "so each row vanishes", vanishing_terms(k=i, **parts(total(row(a), a))))
-    entry = p.have(
-        Eq((P(i, j) - Q(i, j)) ** 2, 0), "and each entry", vanishing_terms(k=j, **parts(row(i)))
-    )
+    entry = p.have(Eq((P(i, j) - Q(i, j)) ** 2, 0), "and each entry", vanishing_terms)
     p.have(Eq(Q(i, j), P(i, j)), "take the root", by=entry)
 
 
@@ -175,7 +172,7 @@ def spectral_sum(p: Proof) -> None:
         .eq(
             total(P(j, b) * G(i, b), b),
             "the row has mean zero",
-            by=[subtracts_mean, p.hypothesis(CENTRED).at(i)],
+            by=subtracts_mean,
         )
         .eq(total(Q(j, b) * G(i, b), b), "resolve $P$", by=vectors_resolve_centring(i=j, j=b))
         .eq(
@@ -183,7 +180,7 @@ def spectral_sum(p: Proof) -> None:
             "exchange the sums",
             by=inner_product_is_linear,
         )
-        .eq(spectral_sum.claim.rhs, "they are eigenvectors", p.hypothesis(EIGENVECTORS).at(a, i))
+        .eq(spectral_sum.claim.rhs, "they are eigenvectors")
     )
 
 
@@ -264,7 +261,7 @@ def distinct_orthogonal(p: Proof) -> None:
         p.calc(total(values(a) * u(a, i) * u(b, i), i))
         .eq(total(u(b, i) * total(G(i, j) * u(a, j), j), i), "apply $G$", by=image.at(a, i))
         .eq(total(term, i, j), "exchange the sums", by=exchange_sums)
-        .eq(total(u(b, i) * G(j, i) * u(a, j), i, j), "transpose", p.hypothesis(SYMMETRIC).at(i, j))
+        .eq(total(u(b, i) * G(j, i) * u(a, j), i, j), "transpose")
         .eq(total(u(a, j) * total(G(j, i) * u(b, i), i), j), "regroup")
         .eq(total(values(b) * u(a, j) * u(b, j), j), "apply $G$ to the other", by=image.at(b, j))
     )
@@ -287,12 +284,12 @@ gram = define("H", i, j, value=Sum(W(i, t) * W(j, t), (t, 1, d)), latex="H_{#1,#
     example={"N": 1, "d": 1, "mu": 1, "v": lambda j: 1, "W": lambda i, r: 1},
 )
 def gram_eigenvalue(p: Proof) -> Facts:
-    overlap, vectors = total(W(j, r) * v(j), j), {"u": lambda r, j: W(j, r), "y": v, "m": 1, "n": d}
+    overlap = total(W(j, r) * v(j), j)
     image = p.have(
         ForAll(i, within(i), Eq(Sum(W(i, r) * overlap, (r, 1, d)), mu * v(i))),
         r"$Hv = W(W^\top v)$",
         by=[
-            inner_product_is_linear(w=lambda r: W(i, r), **vectors),
+            inner_product_is_linear,
             p.hypothesis(gram_eigenvalue.given[3]).at(i),
         ],
     )
@@ -303,7 +300,7 @@ def gram_eigenvalue(p: Proof) -> Facts:
         .eq(
             Sum(overlap**2, (r, 1, d)),
             "exchange the sums",
-            inner_product_is_linear(w=Lambda(r, overlap), **vectors),
+            inner_product_is_linear,
         )
         .ge(0, "a sum of squares")
     )

@@ -23,10 +23,8 @@ from theory import (
 )
 from theory.lemmas.matrices.least_squares import inner_product_is_linear, w, y
 from theory.lemmas.matrices.pca import (
-    CENTRED,
     EIGENBASIS,
     EIGENVECTORS,
-    ORTHOGONAL,
     PAIR,
     G,
     Y,
@@ -37,7 +35,7 @@ from theory.lemmas.matrices.pca import (
     u,
     values,
 )
-from theory.lemmas.sums.finite import exchange_sums, single_term
+from theory.lemmas.sums.finite import exchange_sums
 from theory.lemmas.sums.ranges import summed
 
 i, j, a, b, t, m, n, N = integers("i j a b t m n N")
@@ -99,8 +97,8 @@ def one_component(p: Proof) -> None:
             "exchange the sums",
             by=_against(w(a), lambda j: Y(j, b)),
         )
-        .eq(picked, "the columns are orthogonal", by=p.hypothesis(COLUMNS).at(a, b))
-        .eq(variance(b) * w(b), "one term is left", by=single_term)
+        .eq(picked, "the columns are orthogonal")
+        .eq(variance(b) * w(b), "one term is left")
     )
 
 
@@ -148,7 +146,6 @@ def projection_is_least(p: Proof) -> Facts:
             none = p.have(
                 Eq(projection(a), 0) & Eq(w(a), 0),
                 "it has no weight",
-                p.hypothesis(_KEPT_ONLY).at(a),
             )
             p.have(Eq(better.lhs, better.rhs), "in either", by=none)
     costs = [Sum(side, (a, 1, N - 1)) for side in better.args]
@@ -174,8 +171,8 @@ def eigenvector_components(p: Proof) -> None:
         (
             p.calc(fit(overlap(y)))
             .eq(total(fit(Y(i, a), j) * y(j), j), "exchange the sums", by=_against(Y(i, a), y))
-            .eq(total(G(i, j) * y(j), j), "entry by entry", by=p.hypothesis(ROWS).at(i, j))
-            .eq(eigenvalue * y(i), "it is an eigenvector", by=p.hypothesis(_EIGENVECTOR).at(i))
+            .eq(total(G(i, j) * y(j), j), "entry by entry")
+            .eq(eigenvalue * y(i), "it is an eigenvector")
         )
     with p.show(others, "take the overlap with another component"):
         both = (
@@ -214,9 +211,9 @@ def mixture_is_no_better(p: Proof) -> None:
     with p.show(ForAll(t, modes, All(made, unused)), "each term is a read-out") as terms:
         with p.show(Eq(w(t), 0) >> All(made, unused), "if it is absent"):
             none = p.have(ForAll(a, [], Eq(share(a), 0)), "it has no weights")
-            p.have(made, "and is zero", by=[none, p.hypothesis(Eq(w(t), 0))])
+            p.have(made, "and is zero", by=none)
         with p.show(Ne(w(t), 0) >> All(made, unused), "if it is present"):
-            p.have(_HIGH.args[2], "its eigenvalue is high", by=p.hypothesis(_HIGH).at(t))
+            p.have(_HIGH.args[2], "its eigenvalue is high")
             whole = p.have(spelled, "it is made of components", by=eigenvector_components)
             same = p.have(others, "that have the same eigenvalue", by=eigenvector_components)
             with p.show(made, "divide by it"):
@@ -286,7 +283,7 @@ def same_count(p: Proof) -> None:
                 _against(overlap(vector), vector),
             )
             .eq(total(values(t) * u(t, i) ** 2, i), "by the line above", by=spelled.at(i))
-            .eq(values(t) * nu(t), "its length", by=p.hypothesis(ORTHOGONAL).at(t, t))
+            .eq(values(t) * nu(t), "its length")
         )
         with p.show((values(t) > tau) >> Eq(by_mode, 1), "if it is high"):
             p.have((nu(t) > 0) & (values(t) > 0), "nothing vanishes")
@@ -304,7 +301,7 @@ def same_count(p: Proof) -> None:
             p.have(
                 Eq(total(Y(j, b), j), 0),
                 "it has mean zero",
-                [p.hypothesis(CENTRED), eigenvector_components],
+                eigenvector_components,
             )
             scaled = square / (nu(t) * variance(b))
             with p.show(ForAll(t, components(t), Eq(share(t, b), scaled)), "each share") as each:
@@ -314,7 +311,7 @@ def same_count(p: Proof) -> None:
                 p.calc(by_component)
                 .eq(Sum(scaled, (t, 1, N - 1)), "term by term", by=each.at(t))
                 .eq(total(Y(j, b) ** 2, j) / variance(b), "Parseval", parseval)
-                .eq(1, "its variance", by=p.hypothesis(COLUMNS).at(b, b))
+                .eq(1, "its variance")
             )
         with p.show((variance(b) <= tau) >> Eq(by_component, 0), "and if not"):
             with p.show(ForAll(t, components(t), Eq(share(t, b), 0)), "each share") as each:

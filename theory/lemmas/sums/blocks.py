@@ -23,7 +23,6 @@ from theory import (
     within,
 )
 from theory.lemmas.sums.finite import (
-    constant_sum,
     empty_sum,
     parts,
     shift_sum,
@@ -159,7 +158,7 @@ def block_sum(p: Proof) -> None:
         (
             p.calc(row)
             .eq(total(f(n), j, size=Q), "by the line above", by=inside)
-            .eq(Q * f(n), "count", by=constant_sum)
+            .eq(Q * f(n), "count")
         )
     (
         p.calc(total(f(floor(j / Q)), j))

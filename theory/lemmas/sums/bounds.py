@@ -29,7 +29,7 @@ def term_below_sum(p: Proof) -> Facts:
     example=EXAMPLE,
 )
 def positive_terms(p: Proof) -> Facts:
-    return term_below_sum(k=m)
+    return term_below_sum
 
 
 _QUADRATIC = ForAll(u, [], a * u**2 - 2 * c * u + b >= 0)
@@ -59,4 +59,4 @@ def cauchy_schwarz_for_sums(p: Proof) -> Facts:
     signs = p.have(ForAll(u, [], Sum((u * s(j) - t(j)) ** 2, RANGE) >= 0), "no term is negative")
     p.have(ForAll(u, [], _ss * u**2 - 2 * _st * u + _tt >= 0), "expand the squares", signs.at(u))
     p.have(_ss >= 0, "a sum of squares")
-    return discriminant_not_positive(a=_ss, b=_tt, c=_st)
+    return discriminant_not_positive

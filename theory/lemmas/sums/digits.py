@@ -153,7 +153,7 @@ def numeral_of_digits(p: Proof) -> Facts:
         powers = p.have(
             Eq(place(l), place(l - 1) * L) & (place(l - 1) >= 1) & (place(l) >= 1),
             "powers multiply",
-            by=[whole_power(k=l), whole_power(k=l - 1)],
+            by=[whole_power(k=l), whole_power],
         )
         p.have(step, "divide twice", by=[blocks.nested_quotient, powers])
     p.have(place(D) >= 1, "nor is the last", by=sizes.at(D))

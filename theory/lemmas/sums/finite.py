@@ -193,16 +193,15 @@ def exchange_sums(p: Proof) -> Facts:
     def block(top: Expr) -> Expr:
         return Sum(w(i, j), (i, m, top), (j, a, b))
 
-    column = Lambda(i, w(i, j))
     with p.show(
         ForAll(k, k >= m, Eq(block(k), block(k - 1) + Sum(w(k, j), (j, a, b)))), "add one row"
     ) as rows:
         p.have(
             Eq(block(k), Sum(Sum(w(i, j), (i, m, k - 1)) + w(k, j), (j, a, b))),
             "take the last term of each column",
-            by=last_term(s=column, n=k),
+            by=last_term,
         )
-    p.have(Eq(block(m - 1), 0), "every column is empty", by=empty_sum(s=column, n=m - 1))
+    p.have(Eq(block(m - 1), 0), "every column is empty", by=empty_sum)
     return [rows, telescope(Sum(w(k, j), (j, a, b), (k, m, n)), block(k - 1))]
 
 

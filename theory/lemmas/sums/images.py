@@ -83,7 +83,7 @@ def exponential_decay(p: Proof) -> Facts:
     grown = define("grown", j, value=y(j) * exp(-a * y(j)), latex="g_{#1}")
     mixed = Lambda(j, b * exp(-a * y(j)) + c * grown(j))
     p.have(tends(mixed(j), 0), "a combination of the two")
-    return same_limit_sequence(t=mixed, v=0, a=0)
+    return same_limit_sequence
 
 
 @lemma(
@@ -138,7 +138,7 @@ def sum_vanishes(p: Proof) -> Facts:
         p.have(
             ForAll(N, N >= 0, Eq(upto(k + 1), upto(k) + g(k, N))),
             "one more term",
-            by=last_term(s=Lambda(j, g(j, N)), m=0, n=k),
+            by=last_term,
         )
     return induction(k, 0, tends(upto(k), 0, N)).at(L)
 
@@ -180,12 +180,12 @@ def image_series(p: Proof) -> Facts:
             by=[steps.at(Delta + 2 * image), telescope(ahead, -T(Delta + 2 * image))],
         )
         p.have(Eq(onwards, right), "add the two", by=split_sum(k=0, **parts(onwards)))
-    for terms, closed, ends, start, value in (
-        (behind, left, (-oo, -1), 2 - Delta, T(2 - Delta)),
-        (onwards, right, (0, oo), 2 + Delta, f(Abs(Delta)) + T(2 + Delta)),
+    for closed, ends, start, value in (
+        (left, (-oo, -1), 2 - Delta, T(2 - Delta)),
+        (right, (0, oo), 2 + Delta, f(Abs(Delta)) + T(2 + Delta)),
     ):
         p.have(tends(closed, value, N), r"let $N \to \infty$", by=p.hypothesis(_FADES).at(start))
-        limit = same_limit_sequence(s=Lambda(N, terms), t=Lambda(N, closed), v=value, a=1)
+        limit = same_limit_sequence
         p.have(Is(Sum(term, (image, *ends)), value), "the series", by=limit)
     return steps.at(Abs(Delta))
 
@@ -243,7 +243,7 @@ def unrolled(p: Proof) -> Facts:
         "far images vanish",
         by=p.hypothesis(_FADES).at(2 * j / L),
     )
-    p.have(tends(rest(N), 0, N), "so does their sum", by=sum_vanishes(g=summand))
+    p.have(tends(rest(N), 0, N), "so does their sum", by=sum_vanishes)
     gap = Lambda(N, rest(N) - G(L * N))
     p.have(tends(gap(N), 0, N), "and the difference")
     constant = same_limit_sequence(s=Lambda(N, rest(0) - G(0)), t=gap, v=0, a=0)
@@ -255,7 +255,7 @@ def unrolled(p: Proof) -> Facts:
         .eq(
             total(term(j + 1), j, size=L),
             "reverse the order",
-            by=reverse_sum(s=Lambda(j, term(j + 1)), m=0, n=L - 1),
+            by=reverse_sum,
         )
         .eq(rest(0) - f(0), "shift by one", by=[telescope(shifts, term(j)), steps.at(0)])
     )
@@ -298,7 +298,7 @@ def finite_transform(p: Proof) -> None:
     p.have(
         ForAll(j, j >= 0, Eq(term(j), rest(j) - rest(j + 1))),
         "each term is a difference of remainders",
-        by=last_term(s=term, m=0, n=j),
+        by=last_term,
     )
     with p.show(ForAll(k, k > last, Eq(term(k), 0)), "later terms vanish"):
         p.have(2 * k / L > w, "they are out of reach")
@@ -321,6 +321,6 @@ def finite_transform(p: Proof) -> None:
         p.have(part, "finitely many images", by=few_images)
     (
         p.calc(_transform(_near))
-        .eq(2 * rest(0) - f(0), "unroll the ring", by=unrolled(T=_near, G=rest))
+        .eq(2 * rest(0) - f(0), "unroll the ring", by=unrolled)
         .eq(f(0) + 2 * _reached, "an empty sum", by=empty_sum(s=term, m=0, n=-1))
     )

@@ -59,13 +59,13 @@ def _logarithms_add(count: Expr) -> Claim:
 )
 def log_of_finite_product(p: Proof) -> None:
     terms, upto = {"s": lambda r: log(f(r)), "m": 1}, Implies(k <= d, _logarithms_add(k))
-    one = p.have(Eq(_first(0), 1), "the empty product", axiom("empty_product")(s=f, m=1, n=0))
-    p.have(_logarithms_add(0), "and the empty sum", by=[one, empty_sum(n=0, **terms)])
+    one = p.have(Eq(_first(0), 1), "the empty product", axiom("empty_product"))
+    p.have(_logarithms_add(0), "and the empty sum", by=[one, empty_sum])
     following = Implies(k + 1 <= d, _logarithms_add(k + 1))
     with p.show(ForAll(k, [k >= 0, upto], following), "one more factor"):
         p.have(_logarithms_add(k), "the induction hypothesis")
-        p.have(f(k + 1) > 0, "the factor is positive", by=p.hypothesis(POSITIVE).at(k + 1))
-        last = axiom("last_factor")(s=f, m=1, n=k + 1)
+        p.have(f(k + 1) > 0, "the factor is positive")
+        last = axiom("last_factor")
         step = p.have(Eq(_first(k + 1), _first(k) * f(k + 1)), "the last factor", by=last)
         p.have(_first(k + 1) > 0, "so is the product", by=step)
         p.have(

@@ -90,7 +90,7 @@ def periodic_shift(p: Proof) -> Facts:
         return Sum(s(j), (j, start, start + n - 1))
 
     with p.show(ForAll(a, [], Eq(window(a + 1), window(a))), "slide the window") as slide:
-        ends = [first_term(m=a, n=a + n), last_term(m=a, n=a + n)]
+        ends = [first_term, last_term]
         p.have(Eq(s(a + n), s(a)), "the term that enters is the one that leaves")
         p.have(Eq(s(a) + window(a + 1), window(a) + s(a + n)), "both make one longer sum", ends)
     level = Eq(window(m), window(0)) & Eq(window(-m), window(0))
@@ -111,9 +111,9 @@ def rotated_sum(p: Proof) -> None:
     head, rest = Sum(s(j), (j, 0, k - 1)), Sum(s(j), (j, k, n - 1))
     (
         p.calc(Sum(s(j), (j, 0, n - 1)))
-        .eq(head + rest, "split the range", split_sum(k=k - 1, m=0, n=n - 1))
+        .eq(head + rest, "split the range", split_sum)
         .eq(rest + Sum(s(j + n), (j, 0, k - 1)), "the first terms come round again")
-        .eq(rest + Sum(s(j), (j, n, n + k - 1)), "shift", shift_sum(k=n, m=0, n=k - 1))
-        .eq(Sum(s(j), (j, k, n + k - 1)), "join", split_sum(k=n - 1, m=k, n=n + k - 1))
-        .eq(Sum(s(j + k), (j, 0, n - 1)), "shift back", shift_sum(m=0, n=n - 1))
+        .eq(rest + Sum(s(j), (j, n, n + k - 1)), "shift", shift_sum)
+        .eq(Sum(s(j), (j, k, n + k - 1)), "join", split_sum)
+        .eq(Sum(s(j + k), (j, 0, n - 1)), "shift back", shift_sum)
     )

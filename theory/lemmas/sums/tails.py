@@ -9,7 +9,6 @@ from theory import (
     ForAll,
     Function,
     Is,
-    Lambda,
     Le,
     Proof,
     Sum,
@@ -92,9 +91,9 @@ def dominated_series(p: Proof) -> None:
     for sign in (1, -1):
         small, large = sign * _from(s, m, k), _from(t, m, k)
         terms = Le(Sum(sign * s(j), (j, m, k)), large)
-        each = p.have(ForAll(k, k >= m, terms), "term by term", p.hypothesis(_BELOW).at(j))
+        each = p.have(ForAll(k, k >= m, terms), "term by term")
         p.have(ForAll(k, k >= m, Le(small, large)), "the partial sums", each.at(k))
         p.have(tends(small, sign * _from(s, m), k), "converge")
         ends = {"v": sign * _from(s, m), "w": _from(t, m), "a": m}
-        order = limits_keep_order(s=Lambda(k, small), t=Lambda(k, large), **ends)
+        order = limits_keep_order
         p.have(Le(ends["v"], ends["w"]), "limits keep order", order)

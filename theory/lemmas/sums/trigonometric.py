@@ -40,15 +40,15 @@ _wave = cos(2 * pi * j * (i - k) / N)
     example={"N": 1, "k": 0},
 )
 def fourier_inversion(p: Proof) -> Facts:
-    delta, ring = KroneckerDelta(i - k, 0), {"m": 0, "n": N - 1}
+    delta = KroneckerDelta(i - k, 0)
     waves = wave_sum(k=i - k, alpha=0, i=0)
     each = p.have(ForAll(i, within(i), Eq(total(_wave, j), N * delta)), "a wave's sum", by=waves)
-    exchanged = exchange_sums(w=Lambda((i, j), s(i) * _wave), a=0, b=N - 1, **ring)
+    exchanged = exchange_sums
     return (
         p.calc(total(s(i) * _wave, i, j))
         .eq(total(s(i) * total(_wave, j), i), "exchange the sums", by=exchanged)
         .eq(total(s(i) * N * delta, i), "only the constant wave has a sum", by=each)
-        .eq(N * s(k), "one term is left", by=single_term(s=Lambda(i, s(i) * N * delta), **ring))
+        .eq(N * s(k), "one term is left", by=single_term)
     )
 
 

@@ -64,7 +64,7 @@ def decay_rate(p: Proof) -> Facts:
         p.have(L * (1 - q) > 2 * q / sigma, "and at the step", by=tangent(x=-step) * (L * q))
         p.have(q < 1, "the exponent is negative")
     p.have(tends(bound, 0, L), "the bound vanishes")
-    return axiom("squeeze_sequence")(s=over_L(L * (1 - q)))
+    return axiom("squeeze_sequence")
 
 
 @lemma(

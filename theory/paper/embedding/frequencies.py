@@ -75,5 +75,5 @@ def positive_total(p: Proof) -> None:
         ]
 
     p.have(ForAll([i, j], within(i, j), Ge(deficit(i, j), 0)), "each term", sign(i, j))
-    p.have(Gt(deficit(a, b), 0), "the dependent pair", [p.hypothesis(DEPENDENT[-1]), *sign(a, b)])
+    p.have(Gt(deficit(a, b), 0), "the dependent pair", [*sign(a, b)])
     p.have(Gt(total(deficit(i, j), j, i), 0), "add them up", positive_sum)

@@ -54,9 +54,7 @@ PARTS, APART, RANK, BEST, BALANCED = setting(M)
 def no_norm(p: Proof) -> None:
     rows = Sum(E(a, b) ** 2, (b, 0, N - 1), (a, 0, N - 1))
     row = Sum(E(i, b) ** 2, (b, 0, N - 1))
-    p.have(
-        Eq(rows, 0), "a sum of squares", by=[norm_not_negative(A=E), p.hypothesis(no_norm.given[0])]
-    )
+    p.have(Eq(rows, 0), "a sum of squares", by=norm_not_negative(A=E))
     with p.show(no_norm.claim, "take an entry"):
         p.have(Eq(row, 0), "its row vanishes", by=vanishing_terms(k=i, **parts(rows)))
         square = p.have(Eq(E(i, j) ** 2, 0), "and its square", vanishing_terms(k=j, **parts(row)))
@@ -73,10 +71,9 @@ def exact(p: Proof) -> Facts:
     entries = p.have(
         throughout(M, Eq((X @ X2.T - M)(i, j) ** 2, 0)),
         "$X$ and $X'$ are exact",
-        p.hypothesis(RANK).at(i, j),
     )
     none = p.have(Eq(BEST.rhs, 0), "so their loss is 0", by=entries.at(i, j))
-    p.have(Le(BEST.lhs, 0), "and the vectors' is no more", by=[none, p.hypothesis(BEST)])
+    p.have(Le(BEST.lhs, 0), "and the vectors' is no more", by=none)
     return no_norm(E=W @ W2.T - M).at(i, j)
 
 
@@ -119,7 +116,7 @@ def modulus(p: Proof) -> None:
         p.calc((W @ W.T) @ (W @ W.T))
         .eq((W @ W2.T) @ (W2 @ W.T), "the factors are balanced")
         .eq(signed @ signed, "the parts are symmetric", by=fit)
-        .eq(both @ both, "the cross terms vanish", by=p.hypothesis(APART))
+        .eq(both @ both, "the cross terms vanish")
         .eq((C @ C.T) @ (C @ C.T), "substitute", by=joined)
     )
     root = unique_square_root(A=W, C=C, mu=lambda k: 1, nu=lambda k: 1)

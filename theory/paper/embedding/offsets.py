@@ -74,7 +74,7 @@ def uncentred(p: Proof) -> Facts:
     )
     (
         p.calc(eigenvalue * v(i))
-        .eq(total(PHP(i, j) * v(j), j), "by hypothesis", p.hypothesis(EIGENVECTOR).at(i))
+        .eq(total(PHP(i, j) * v(j), j), "by hypothesis")
         .eq(
             total(P(i, a) * total(H(a, b) * total(P(b, j) * v(j), j), b), a),
             "regroup",

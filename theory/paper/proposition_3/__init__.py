@@ -206,10 +206,10 @@ def greens_function(p: Proof) -> Facts:
 def robin_conditions(p: Proof) -> None:
     p.have(ForAll(z, [], Converges(K(u, z))), "the integrand is continuous", by=integrable)
     p.have(And(*solves(V, W), *robin(V, W)), "split the integral at $x$", by=solution_exists)
-    for end, boundary in zip((1, -1), robin(V, W), strict=True):
+    for end in (1, -1):
         slope = Derivative(K(u, y), y, end)
         forms = p.have(Is(K(u, end), V(end)) & Is(slope, W(end)), "at an end", closed_form)
-        p.have(Eq(slope, -end * K(u, end) / sigma), "compare", by=[forms, p.hypothesis(boundary)])
+        p.have(Eq(slope, -end * K(u, end) / sigma), "compare", by=forms)
 
 
 def _solves(p: Proof, source: Function, v: Function, w: Function) -> None:
@@ -375,7 +375,7 @@ def no_other_odd_roots(p: Proof) -> None:
 def no_other_even_roots(p: Proof) -> None:
     tangent = EVEN["h"](k)
     p.have((tangent > 0) & (tangent < k), "the right side is below $k$", by=gentle.at(k))
-    p.have(Eq(gap(EVEN, k), 0), "divide", by=p.hypothesis(Eq(even_condition(k), 0)))
+    p.have(Eq(gap(EVEN, k), 0), "divide")
     p.obtain(n, n >= 0, And(*quadrant(2 * n, k)), r"$\tan k > 0$", by=located)
     p.have((k < pi) >> (k * cos(k) < sin(k)), r"$k < \tan k$", by=angle_below_tan)
     p.have((k < pi / 2) >> (tangent * cos(k) < k * cos(k)), "in the first quadrant")
@@ -509,7 +509,7 @@ def wavenumbers(p: Proof) -> None:
         with p.show(back, "divide by it"):
             p.have(Gt(below, 0), "the denominator")
             p.have(Ne(cos(k), 0), "or else the sine would vanish too")
-            p.have(equation, "divide", by=p.hypothesis(Eq(F(k), 0)))
+            p.have(equation, "divide")
 
 
 def _roots(p: Proof, kind: Callable[[Expr], Claim], F: Function) -> list[Fact]:
@@ -536,7 +536,6 @@ def modes(p: Proof) -> None:
         p.have(
             ForAll(x, within(x), Is(K(u, x), lam * u(x) + mean)),
             "add the mean back",
-            p.hypothesis(IS_MODE).at(x),
         )
         p.obtain(z, [z > -1, z < 1], Ne(u(z), 0), "it is not zero")
         _, positive, body = completeness.claim.args

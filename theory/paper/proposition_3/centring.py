@@ -58,7 +58,7 @@ def has_mean(p: Proof) -> Facts:
     p.have(
         Converges(area(V(y), y)),
         "so it is integrable",
-        axiom("continuous_is_integrable")(f=V, a=-1, b=1),
+        axiom("continuous_is_integrable"),
     )
     p.have(ForAll(x, [x > -1, x < 1], Eq(K(u, x), V(x))), "and it is $Ku$", by=closed_form)
     return axiom("same_integrand")(f=Lambda(y, K(u, y)), g=V, a=-1, b=1)
@@ -84,9 +84,7 @@ def scaled_mode(p: Proof) -> None:
         )
         law = integral_of_multiple(f=old, c=a)
         p.have(Is(K(u, x), a * (lam * v(x) + c)), "take out the factor", by=[stretched, law])
-        p.have(
-            Eq(K(u, x), lam * u(x) + a * c), "put it back", p.hypothesis(scaled_mode.given[1]).at(x)
-        )
+        p.have(Eq(K(u, x), lam * u(x) + a * c), "put it back")
     p.have(Is(area(1), 2), "the length of the interval", by=integrate(area(1), x))
     law = integral_of_combination(g=lambda x: 1, v=0, c=lam, d=a * c)
     mean = p.have(Is(area(K(u, y), y), 2 * a * c), "$u$ has mean zero", by=[action, law])

@@ -103,7 +103,7 @@ def outside_the_band(p: Proof) -> None:
     with p.show(
         ForAll(x, INSIDE, (rate(x) >= 0) & (Eq(rate(x), 0) >> Eq(w(x), 0))), "it never falls"
     ) as rising:
-        p.have(Eq(rate(x), squares), "a sum of squares", by=p.hypothesis(EIGENFUNCTION).at(x))
+        p.have(Eq(rate(x), squares), "a sum of squares")
         p.have(
             lam * (lam - 2 * sigma) * u(x) ** 2 >= 0, r"the sign of $\lambda(\lambda - 2\sigma)$"
         )

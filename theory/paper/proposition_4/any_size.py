@@ -139,5 +139,5 @@ def any_size(p: Proof) -> None:
         .eq(ring_error(m) * whole, "which is the formula", by=rest)
         .eq(ring_error(m) * norm, "the sum of squares again", by=size)
     )
-    p.have(best <= missed(W), "a projection is best", by=projection_is_best(w=W, **fit))
+    p.have(best <= missed(W), "a projection is best", by=projection_is_best)
     p.have(any_size.claim.args[1], "so no weights do better", by=least)

@@ -74,7 +74,7 @@ def coordinate_expansion(p: Proof) -> None:
             remainder_range,
         ],
     )
-    centre = p.have(Eq(x(i, l), 2 * offset / L), "measure from the centre", p.hypothesis(ODD[0]))
+    centre = p.have(Eq(x(i, l), 2 * offset / L), "measure from the centre")
     phase = 2 * pi * t * offset / L
     with p.show(
         ForAll(t, [t >= -h, t <= h], Eq(kx(axis(l, t), i), phase)), "the phase of an axis mode"

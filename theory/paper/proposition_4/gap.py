@@ -5,7 +5,6 @@ from theory.lemmas.counting import slicing
 from theory.lemmas.counting.slicing import length, listed, n
 from theory.lemmas.fourier.torus import axes
 from theory.lemmas.matrices.least_squares import is_kept
-from theory.lemmas.sums.finite import single_term
 from theory.lemmas.sums.ranges import summed
 from theory.paper.proposition_4.coordinates import components
 from theory.paper.proposition_4.waves import AXIS_MODES, DISTINCT, RING, axis, h
@@ -34,7 +33,7 @@ def axis_length(p: Proof) -> Facts:
     rest = p.have(
         ForAll(k, [*axes(k), Ne(k, l)], Eq(squares.function, 0)), "the rest vanish", components
     )
-    return [rest, single_term, own]
+    return [rest, own]
 
 
 @lemma(

@@ -198,8 +198,8 @@ def truncated(p: Proof) -> None:
     example=SILENT,
 )
 def one_axis(p: Proof) -> None:
-    p.have(ForAll(t, [t >= 1, t <= h], sin(pi * t / L) > 0), "no term is infinite", half_step(h=h))
-    mode, along = axis(l, t), Lambda((t, j), u(axis(l, t), j))
+    p.have(ForAll(t, [t >= 1, t <= h], sin(pi * t / L) > 0), "no term is infinite", half_step)
+    mode = axis(l, t)
     image = ForAll(
         i, within(i), Eq(total(PHP(i, j) * u(mode, j), j), eigenvalue(mode) * u(mode, i))
     )
@@ -217,12 +217,9 @@ def one_axis(p: Proof) -> None:
             law = gram_waves(a=mode, alpha=phase)
             halves.append(p.have(ForAll(i, within(i), stretched), "Proposition 1", by=law).at(i))
         p.have(image, "and is an eigenvector", by=halves)
-    law = mixture_is_no_better(
-        G=PHP, u=along, w=_slow, y=lambda i: x(i, l), m=-h, n=h, lambda_=Lambda(t, eigenvalue(mode))
-    )
     (
         p.calc(one_axis.claim.lhs)
-        .le(truncated.claim.lhs, "the kept components hold the slow waves", by=law)
+        .le(truncated.claim.lhs, "the kept components hold the slow waves", by=mixture_is_no_better)
         .eq(TAIL, "and the fast ones are left", by=truncated)
     )
 
@@ -247,7 +244,7 @@ def few_kept(p: Proof) -> Facts:
     p.have(And(*components(axis(l, t))), "the axis mode is a component", by=axis_component)
     size = p.have(Eq(length(axis(l, t)), t**2), "of length $|t|$", by=gap.axis_length)
     p.have(Eq(Abs(t) ** 2, t**2) & (t**2 >= 0), "square it")
-    p.have(Eq(length(0), 0), "the constant mode has no length", by=p.hypothesis(gap.CONSTANT))
+    p.have(Eq(length(0), 0), "the constant mode has no length")
     inside = length(a) <= Abs(t) ** 2
     with p.show(ForAll(a, [*within(a), Eq(a, 0) | (eigenvalue(a) > tau)], inside), "take a mode"):
         with p.show(Eq(a, 0) >> Eq(length(a), length(0)), "it is the constant"):
@@ -286,7 +283,7 @@ def numbered_axes(p: Proof) -> None:
         p.have(wrapped, "wrap it", by=small_remainder)
         p.have(ForAll(j, axes(j), (digits(j) >= 0) & (digits(j) < L)), "these are digits")
         p.have((mode >= 0) & (mode < place(D)), "of a number below $L^D$", by=digits_of_numeral)
-        p.have(Eq(N, place(D)), "which is a mode", by=whole_power(k=D))
+        p.have(Eq(N, place(D)), "which is a mode", by=whole_power)
         own = ForAll(k, axes(k), Eq(component(mode, k), t * KroneckerDelta(k, l)))
         with p.show(own, "on each axis"):
             chosen = (
@@ -315,6 +312,6 @@ def numbered_waves(p: Proof) -> None:
         p.have(Eq(coordinate(0, l), 0), "it has no digit")
     with p.show(in_odd_base(DISTINCT), "modes differ", witness=[k]):
         apart = component(a, k) - component(b, k)
-        p.obtain(k, axes(k), Ne(Mod(apart, L), 0), "modulo $L$", by=modes_differ(**BASE_L))
+        p.obtain(k, axes(k), Ne(Mod(apart, L), 0), "modulo $L$", by=modes_differ)
         p.have(Eq(apart, 0) >> Eq(Mod(apart, L), 0), "and so at all", same_remainder)
     p.have(in_odd_base(AXIS_MODES), "the axis modes are among them", by=numbered_axes)

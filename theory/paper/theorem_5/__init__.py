@@ -427,7 +427,7 @@ def expansion(p: Proof) -> Facts:
         ForAll(r, axes(r), Eq(over_corners(term, S), beta(r) * sign(u, r) * sign(w, r))),
         "one attribute",
     ) as each:
-        one = [singleton(k=r), single_term(k=e(r), **parts(over_corners(term, S)))]
+        one = [singleton(k=r), single_term]
         (
             p.calc(over_corners(term, S))
             .eq(beta(r) * walsh(e(r), u) * walsh(e(r), w), r"only $S = \{r\}$ is left", one)
@@ -435,11 +435,9 @@ def expansion(p: Proof) -> Facts:
                 beta(r) * sign(u, r) * sign(w, r), r"$W_{\{r\}} = a_r$", [low_walsh, low_walsh(u=w)]
             )
         )
-    swap = exchange_sums(w=Lambda((S, r), term), m=0, n=M - 1, a=1, b=d)
+    swap = exchange_sums
     factors: Facts = [
-        p.have(
-            Eq(seasons, K_t(Mod(i - j, N))), "the waves add up to $K_t$", hartley_expansion(m=K_t)
-        ),
+        p.have(Eq(seasons, K_t(Mod(i - j, N))), "the waves add up to $K_t$", hartley_expansion),
         p.have(Eq(flat, 1 / N), "the constant wave gives $J$", single_term(k=0, **parts(flat))),
         p.calc(empty)
         .eq(walsh(0, u) * walsh(0, w), "one term is left", single_term(k=0, **parts(empty)))
@@ -528,12 +526,12 @@ def main(p: Proof) -> None:
     p.have(ForAll(k, k >= 0, twos(k) >= 1), "powers of 2 are not 0", whole_power)
     p.have(LOGARITHMS, "as $|s_r| < 1$")
     cube = cube_exists(**group)
-    entries = decomposition(**{name: group[name] for name in ("c", "sub", "M")})
+    entries = decomposition
     p.have(ForAll([i, u, j, w], _WORDS, _ratio > 0), "every factor is positive", [cube, entries])
     p.have(SPECTRUM, "the modes add up to the PMI", [cube, expansion(**group)])
-    p.have(ORTHONORMAL, "waves and Walsh functions are orthogonal", [cube, orthonormal(**group)])
+    p.have(ORTHONORMAL, "waves and Walsh functions are orthogonal", [cube, orthonormal])
     p.have(CONSTANT, "the constant mode", [cube, seasonal_eigenvalues(k=1, **group)])
-    p.have(SEASONAL, "the seasonal modes", [cube, seasonal_eigenvalues(**group)])
+    p.have(SEASONAL, "the seasonal modes", [cube, seasonal_eigenvalues])
     p.have(ATTRIBUTES, "the attributes", [cube, attribute_eigenvalues(**group)])
     with p.show(OTHERS, "every other eigenvalue is 0"):
         vanishes = Eq(_lambda(k, S), 0)

@@ -87,7 +87,7 @@ def corner_count(p: Proof) -> None:
     upto = Implies(k <= d, Eq(M, 2**k * face(k)))
     (
         p.calc(face(0))
-        .eq(over_corners(1, u), "no bit is tested", by=empty_sum(s=Lambda(l, c(u, l)), m=1, n=0))
+        .eq(over_corners(1, u), "no bit is tested", by=empty_sum)
         .eq(M, "count", by=constant_sum)
     )
     with p.show(

@@ -113,7 +113,7 @@ def bits(p: Proof) -> None:
     example={**SQUARE, "k": 2},
 )
 def singleton(p: Proof) -> Facts:
-    return [p.hypothesis(SINGLETONS).at(r), p.hypothesis(SINGLETONS).at(r, k)]
+    return p.hypothesis(SINGLETONS).at(r, k)
 
 
 @lemma(

@@ -131,23 +131,31 @@ def by_terms(scope: Scope, goal: Term, depth: int) -> Theorem | None:
 def composed(scope: Scope, op: str, function: Term, point: Term) -> Value | None:
     """The limit or the derivative of f(u(x)), if f is continuous or differentiable everywhere."""
     x, part = unbind(function)
-    values = {"f": bind(x, rebuild(part, (x,))), "g": bind(x, part.args[0])}
-    exists = implies([], make("has_derivative", values["f"], x))
-    slopes = by_the_prover(scope, make("all", bind(x, exists)), 1)
-    if op == "derivative":
-        if slopes and part.args[0] == x:
-            return Value(reflexive(make(op, function, point)), _at(slopes, point))
-        return slopes and Value.of(scope.use(chain_rule(a=point, **values).theorem(), slopes))
-    law = composition_is_continuous(**values).theorem()
-    continuous = by_the_prover(scope, law.conclusion.args[0].args[0], 1)
-    if slopes and not continuous:
-        slope = bind(x, make("derivative", values["f"], x))
-        smooth = differentiable_is_continuous(f=values["f"], g=slope).theorem()
-        given = by_the_prover(scope, smooth.conclusion.args[0], 1)
-        continuous = given and rules.conjuncts(rules.detach(smooth, given))[-1]
-    if continuous and part.args[0] != x:
-        continuous = scope.use(law, continuous)
-    return continuous and Value.of(_at(continuous, point))
+    f, inner = bind(x, rebuild(part, (x,))), part.args[0]
+    if op == "limit":
+        law = composition_is_continuous(f=f, g=bind(x, inner)).theorem()
+        if not (continuous := _continuous(scope, f, law.conclusion.args[0].args[0])):
+            return None
+        return Value.of(_at(continuous if inner == x else scope.use(law, continuous), point))
+    if not (slopes := _differentiable(scope, f)):
+        return None
+    if inner == x:
+        return Value(reflexive(make(op, function, point)), _at(slopes, point))
+    return Value.of(scope.use(chain_rule(f=f, g=bind(x, inner), a=point).theorem(), slopes))
+
+
+def _differentiable(scope: Scope, f: Term) -> Theorem | None:
+    x, _ = unbind(f)
+    return by_the_prover(scope, make("all", bind(x, implies([], make("has_derivative", f, x)))), 1)
+
+
+def _continuous(scope: Scope, f: Term, claim: Term) -> Theorem | None:
+    if (assumed := by_the_prover(scope, claim, 1)) or not _differentiable(scope, f):
+        return assumed
+    x, _ = unbind(f)
+    law = differentiable_is_continuous(f=f, g=bind(x, make("derivative", f, x))).theorem()
+    slopes = by_the_prover(scope, law.conclusion.args[0], 1)
+    return slopes and rules.conjuncts(rules.detach(law, slopes))[-1]
 
 
 def _at(everywhere: Theorem, point: Term) -> Theorem:

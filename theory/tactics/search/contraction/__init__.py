@@ -31,8 +31,7 @@ def prove(context: Context, goal: Term, hints: Sequence[Hint]) -> Theorem | None
     if goal.op == "and":
         parts = []
         for part in goal.args:
-            ways = (prove, Context.attempt)[:: 1 if _has_sum(part) else -1]
-            if not (theorem := next(filter(None, (way(inner, part, hints) for way in ways)), None)):
+            if not (theorem := _either_way(inner, part, hints)):
                 return None
             inner.add(theorem)
             parts.append(theorem)
@@ -52,6 +51,13 @@ def prove(context: Context, goal: Term, hints: Sequence[Hint]) -> Theorem | None
     choices = [pointed, inner.known] if pointed else [inner.known]
     ways = (partial(_rewritten, inner, goal, equations) for equations in choices)
     return routes.first_success("contraction", goal, inner.known, ways)
+
+
+def _either_way(context: Context, part: Term, hints: Sequence[Hint]) -> Theorem | None:
+    """The parts with no sum mostly say that a range runs forwards, which is for the prover."""
+    if _has_sum(part):
+        return prove(context, part, hints) or context.attempt(part, hints)
+    return context.attempt(part, hints) or prove(context, part, hints)
 
 
 def _rewritten(context: Context, goal: Term, equations: Sequence[Theorem]) -> Theorem | None:

@@ -131,7 +131,8 @@ def standard(monomial: Monomial) -> tuple[Monomial, Monomial]:
 def collected(expansion: Expansion) -> Combination:
     total: Combination = {}
     for c, monomial in expansion:
-        total[key] = total.get(key := standard(monomial)[1], Fraction()) + c
+        _, named = standard(monomial)
+        total[named] = total.get(named, Fraction()) + c
     return {monomial: c for monomial, c in total.items() if c}
 
 

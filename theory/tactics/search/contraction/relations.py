@@ -45,8 +45,8 @@ def laws(facts: Iterable[Theorem]) -> Iterator[Law]:
             guard, equation = make("and", *guards), theorem.conclusion
             for condition in guards:
                 theorem = rules.discharge(condition, theorem)
-            for condition in rules.conjuncts(rules.assume(guard))[::-1]:
-                theorem = rules.detach(theorem, condition)
+            for granted in rules.conjuncts(rules.assume(guard))[::-1]:
+                theorem = rules.detach(theorem, granted)
             try:
                 found = [_collapsed(m) for _, m in expand(minus(*equation.args))]
             except Refused:
