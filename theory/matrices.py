@@ -25,6 +25,7 @@ from theory.notation import (
     within,
 )
 
+MAX_POWER = 8
 i, j, k = integers("i j k")
 _BOUND, _ANY = {quote(i), quote(j), quote(k)}, Dummy(integer=True)
 _GROUP = re.compile(r"\([^()]*\)|\{[^{}]*\}")
@@ -67,8 +68,9 @@ class Diagonal:
     def __post_init__(self) -> None:
         _require_unbound(self(_ANY))
 
-    def __call__(self, index: Expr) -> Expr:
-        return self.entry(index)
+    def __call__(self, index: Expr, column: Expr | None = None) -> Expr:
+        """With one index, the entry on the diagonal."""
+        return self.entry(index) * (1 if column is None else KroneckerDelta(index, column))
 
 
 @dataclass(frozen=True, eq=False)
@@ -144,6 +146,14 @@ class Matrix:
 
     __rmul__ = __mul__
 
+    def __truediv__(self, scalar: Expr) -> "Matrix":
+        return self * (1 / sympify(scalar, strict=True))
+
+    def __pow__(self, count: int) -> "Matrix":
+        if type(count) is not int or not 1 <= count <= MAX_POWER:
+            raise ValueError(f"a power of a matrix must be a whole number from 1 to {MAX_POWER}")
+        return self if count == 1 else self ** (count - 1) @ self
+
     def times(self, scalar: Expr, tex: str) -> "Matrix":
         _require_unbound(scalar)
         return self._of(lambda r, c: scalar * self(r, c), f"{_factor(tex)} {_factor(self.tex)}")
@@ -158,7 +168,14 @@ class Matrix:
         return f"({self.tex})" if " " in self.tex else f"{{{self.tex}}}"
 
 
+def _require_matrix(A: object) -> None:
+    if not isinstance(A, Matrix):
+        raise ValueError(f"{getattr(A, 'tex', A)} is not a matrix: make one with `matrix`")
+
+
 def _require_same_shape(A: Matrix, B: Matrix) -> None:
+    _require_matrix(A)
+    _require_matrix(B)
     if (A.rows, A.columns) != (B.rows, B.columns):
         raise ValueError(f"{A.tex} and {B.tex} differ in shape")
 
@@ -175,11 +192,15 @@ def _product(left: Matrix, right: Matrix | Diagonal) -> Matrix:
     return Matrix(entry, left.rows, right.columns, tex, is_product=True)
 
 
-def matrix(name: str, rows: Expr, columns: Expr, tex: str = "") -> Matrix:
-    """An arbitrary matrix."""
+def matrix(
+    name: str, rows: Expr, columns: Expr, tex: str = "", value: Expr | None = None
+) -> Matrix:
+    """An arbitrary matrix, unless its entry is given as a `value`, a formula in i and j."""
     tex = _name(tex or name)
-    entry = function(name, i, j, latex=f"{{{tex}}}_{{#1,#2}}", shape=(rows, columns))
-    return Matrix(entry, rows, columns, tex)
+    template = f"{{{tex}}}_{{#1,#2}}"
+    if value is not None:
+        return Matrix(define(name, i, j, value=value, latex=template), rows, columns, tex)
+    return Matrix(function(name, i, j, latex=template, shape=(rows, columns)), rows, columns, tex)
 
 
 def diagonal(name: str, entry_tex: str = "", tex: str = "") -> Diagonal:
@@ -221,6 +242,7 @@ def inner(A: Matrix, B: Matrix) -> Expr:
 
 
 def trace(A: Matrix) -> Expr:
+    _require_matrix(A)
     if A.rows != A.columns:
         raise ValueError(f"{A.tex} is not square")
     value = Sum(A(i, i), (i, 0, A.rows - 1))
@@ -232,8 +254,12 @@ def throughout(A: Matrix, claim: Claim) -> Claim:
     return ForAll([i, j], [*within(i, size=A.rows), *within(j, size=A.columns)], claim)
 
 
-def Same(A: Matrix, B: Matrix) -> Claim:
-    """An equation between matrices."""
+def Same(A: Matrix, B: Matrix | int) -> Claim:
+    """An equation between matrices. The second may be 0."""
+    _require_matrix(A)
+    if not isinstance(B, Matrix):
+        _require_matrix(A if B == 0 else B)
+        B = zero(A.rows, A.columns)
     _require_same_shape(A, B)
     equation = throughout(A, Eq(A(i, j), B(i, j)))
     equation.sides = A, B

@@ -11,6 +11,7 @@ from traceback import walk_tb
 from typing import Any
 
 from theory.core import rules
+from theory.core.calculus import defined
 from theory.core.language import Definition, quote
 from theory.core.rules import Certificate, Theorem
 from theory.core.terms import Refused, Term, implies, make, substitute
@@ -26,7 +27,7 @@ from theory.tactics.logic import Unproved
 from theory.tactics.pinning import pins_down
 from theory.tactics.proof import Fact, Facts, Line, Proof, Usable, Value, law
 from theory.tactics.prover import Context
-from theory.tactics.syntax import subterms, unquote
+from theory.tactics.syntax import functions_of, subterms, unquote
 
 KINDS = ("checked", "cited", "argued")
 SOLVERS = {"decide": "Z3", "compute": "Arb"}
@@ -127,7 +128,9 @@ class Statement(_Usable):
         given = make("and", *rules.with_domain(hypotheses))
         context = Context()
         context.assume(given)
-        proof = Proof(context, allowances, about_matrices=bool(shapes([*self.given, self.claim])))
+        for name, sizes in shapes([*self.given, self.claim]).items():
+            context.shapes[name] = tuple(map(quote, sizes))
+        proof = Proof(context, allowances)
         goal = make("and", *rules.with_domain([claim]))
         theorem = rules.discharge(given, self._run(self.script, proof, goal, "the conclusion"))
         point, witness, unnamed = self._example(given)
@@ -153,6 +156,10 @@ class Statement(_Usable):
             parts = (h for h in self.given if error.goal in subterms(substitute(quote(h), point)))
             if error.is_false and (broken := next(parts, None)) is not None:
                 error.remark = f"it is false, so the example does not meet {readable(broken)}"
+                if functions_of(quote(broken)):
+                    error.remark += (
+                        "\n  a function gets symbols, so use KroneckerDelta or Piecewise, not if"
+                    )
             raise
 
     def _run(self, script: Script, proof: Proof, goal: Term, ending: str) -> Theorem:
@@ -161,6 +168,7 @@ class Statement(_Usable):
         except Unproved as error:
             error.where = f"{self.name} ({_place(self.script, error)}): {error.where}"
             error.formulas += [*self.given, self.claim]
+            error.is_domain |= error.goal in defined(quote(self.claim))
             raise
 
     @property

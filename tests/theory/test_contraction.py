@@ -37,6 +37,7 @@ A, B, P, Q = (matrix(name, n, n) for name in "ABPQ")
 W, V, u, v = matrix("W", m, n), matrix("V", n, m), matrix("u", n, 1), matrix("v", n, 1)
 f, K, D, ONE = function("f", j), function("K", i, j), diagonal("D"), identity(n)
 EXAMPLE = {"m": 1, "n": 1, "mu": 1} | dict.fromkeys("ABPQWVuvKf", lambda *place: 1)
+J, CENTRING = matrix("J", n, n, value=1), matrix("C", n, n, value=KroneckerDelta(i, j) - 1 / n)
 EIGENVECTOR = Same(A @ v, mu * v)
 
 
@@ -78,6 +79,15 @@ TRUE = {
     ),
     "a column times a number": statement(Same(u @ u.T @ v, number(u.T @ v) * u)),
     "a diagonal commutes with the identity": statement(Same(D @ ONE, ONE.T @ D)),
+    "similar matrices": statement(
+        Eq(trace(B**2), trace(A**2)), Same(B, P @ A @ Q), Same(Q @ P, ONE)
+    ),
+    "a nilpotent": statement(Same((ONE + A) @ (ONE - A), ONE), Same(A**2, 0), zero="A"),
+    "centring": statement(Same(CENTRING**2, ONE - J / n) & Eq(trace(CENTRING), n - 1)),
+    "a diagonal's entries": statement(Eq(over(D(i, j) * f(j), j, i), over(D(j) * f(j), j))),
+    "a shifted outer sum": statement(
+        Eq(over(K(i - 1, j), j, i), Sum(K(i, j), (i, 0, n - 1), (j, 1, n)))
+    ),
     "a skew kernel": statement(
         Eq(over(K(i, j), j, i), 0), ForAll([i, j], [], Eq(K(i, j), -K(j, i))), zero="K"
     ),
@@ -153,6 +163,29 @@ def test_a_true_line_that_is_too_hard_is_not_called_false():
     assert "false" not in str(error.value)
 
 
-def test_only_a_square_matrix_has_a_trace():
-    with pytest.raises(ValueError, match="not square"):
-        trace(W)
+def test_a_counterexample_has_the_matrixs_shape_and_says_what_lies_outside_it():
+    at = counterexample(statement(Eq(W(0, 0), 0), m <= n, Eq(m, 1) | (n >= 3), n >= m + 1))
+    assert at["W"].shape == (at["m"], at["n"]) and at["n"] > at["m"]
+    with pytest.raises(Unproved, match=r"n = 1, .* A\(0, 1\) = -?\d \(outside the matrix\)"):
+        statement(Eq(A(0, 1), A(1, 0)), Same(A.T, A)).derive()
+
+
+def test_a_missing_size_is_blamed_on_the_claims_domain():
+    with pytest.raises(Unproved, match="needs in order to be defined"):
+        lemma("It", claim=Eq(trace(ONE), n))(lambda p: None).derive()
+
+
+@pytest.mark.parametrize(
+    ("write", "message"),
+    [
+        (lambda: trace(W), "not square"),
+        (lambda: trace(K), "not a matrix"),
+        (lambda: Same(A, 1), "not a matrix"),
+        (lambda: A + D, "not a matrix"),
+        (lambda: A**-1, "whole number"),
+        (lambda: A**n, "whole number"),
+    ],
+)
+def test_what_is_no_matrix_is_refused(write, message):
+    with pytest.raises(ValueError, match=message):
+        write()

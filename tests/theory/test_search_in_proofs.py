@@ -38,6 +38,7 @@ from theory.tactics.logic import Exhausted, Unproved
 j, m, n = integers("j m n")
 x, y, q = reals("x y q")
 f, g, s = function("f", x), function("g", x), function("s", j)
+t = function("t", j)
 k = (2 * n - 1) * pi / 2
 
 
@@ -91,6 +92,12 @@ TRUE = {
         exp(-q * Min(Abs(m - j), n - Abs(m - j))), Sum(exp(-q * Min(j, n - j)), (j, 0, n - 1))
     ),
     "the rows of a circulant": on_the_ring(s(Mod(j - m, n)), Sum(s(j), (j, 0, n - 1))),
+    "convolution commutes": on_the_ring(
+        s(Mod(m - j, n)) * t(j), Sum(t(Mod(m - j, n)) * s(j), (j, 0, n - 1))
+    ),
+    "a ring from 1": stated(
+        [m >= 1, m <= n], Eq(Sum(s(Mod(m - j, n)), (j, 1, n)), Sum(s(j), (j, 0, n - 1))), m=1, n=1
+    ),
     "a shift": on_the_ring(KroneckerDelta(Mod(j - m, n), 1) * s(j), s(Mod(m + 1, n))),
     "a shift by a delta": on_the_ring(KroneckerDelta(j, Mod(m - 2, n)) * wave(j), wave(m - 2)),
     "bounded terms": stated(

@@ -20,6 +20,7 @@ from theory.core.terms import (
     INT,
     REAL,
     TRUE,
+    ZERO,
     FunctionVariable,
     Refused,
     Term,
@@ -238,7 +239,13 @@ def refutation(context: Context, goal: Term, quickly: bool = False) -> str:
         return ""
     if goal.op.startswith("has_"):  # its value equals itself, unless it has none
         goal = eq(*[make(goal.op.removeprefix("has_"), *goal.args)] * 2)
-    assumed = _related(goal, [part for formula in context.assumed for part in flatten(formula)])
+    shapes = {
+        f: context.shapes[f.name]
+        for f in functions_of(goal).union(*map(functions_of, context.assumed))
+        if f.takes == 2 * INT and f.name in context.shapes
+    }
+    sized = make("and", goal, *(le(ZERO, size) for shape in shapes.values() for size in shape))
+    assumed = _related(sized, [part for formula in context.assumed for part in flatten(formula)])
     testable = [formula for formula in assumed if _is_evaluable(formula) and _is_bounded(formula)]
     others = [formula for formula in assumed if formula not in testable]
     tabulable = _is_evaluable(goal) and not any(map(functions_of, others))
@@ -246,7 +253,7 @@ def refutation(context: Context, goal: Term, quickly: bool = False) -> str:
     def is_allowed(values: Mapping[Any, Any]) -> bool:
         return all(_always(substitute(formula, values)) for formula in others)
 
-    if tabulable and (found := counterexample(goal, testable, is_allowed)):
+    if tabulable and (found := counterexample(goal, testable, shapes, is_allowed)):
         return f"it is false{found}"
     if not (others and quickly):
         for bodies in _sample_functions(functions_of(make("and", goal, *assumed))):

@@ -25,11 +25,13 @@ class Unproved(Exception):
         self.remark = ""  # such as a counterexample
         self.unmatched: list[str] = []  # variables of the lemmas that it was pointed at
         self.is_false = False
+        self.is_domain = False
         self.line = goal  # of which the goal is a part
         self.closes_with: Callable[[Any], bool] | None = None  # retries the line with a lemma
 
     def __str__(self) -> str:
         rows = [f"{plain_prose(self.where)}could not prove", f"    {self._written(self.goal)}"]
+        rows += ["  which the claim needs in order to be defined"] * self.is_domain
         rows += [f"  {self.remark}"] if self.remark else []
         if self.is_false:
             return "\n".join(rows)

@@ -133,10 +133,8 @@ def _matrix_hints(goal: Term, by: Facts) -> list[Hint]:
 class Proof:
     """Hypotheses and earlier lines are always available. `by` points at what matters most."""
 
-    def __init__(
-        self, context: Context, allowances: Iterable[int] = (), about_matrices: bool = False
-    ) -> None:
-        self.context, self._about_matrices = context, about_matrices
+    def __init__(self, context: Context, allowances: Iterable[int] = ()) -> None:
+        self.context = context
         self.costs: list[int] = []  # each line's, by the context's meter
         self._allowances = iter(allowances)
         self.lines: list[Line] = []
@@ -197,7 +195,7 @@ class Proof:
         goal, context = quote(formula), self.context
         theorem = (
             matrices.prove(context, goal, [], context.prove)
-            if self._about_matrices
+            if context.shapes
             else context.prove(goal)
         )
         return Fact(lambda: theorem, sides=_sides(formula))
@@ -250,7 +248,7 @@ class Proof:
         def close(by: Facts, given: list[Hint], allowed: float) -> Theorem:
             context.established.clear()
             context.meter.used, context.meter.allowed = 0, allowed
-            if sides or self._about_matrices and not witness:
+            if sides or context.shapes and not witness:
                 used = _matrix_hints(goal, by)
                 return matrices.prove(context, goal, used, partial(prove_line, context))
             return prove_line(context, goal, given, [quote(value) for value in witness])

@@ -63,6 +63,7 @@ class Context:
         self.established: list[Theorem] = []  # limits and integrals found to exist; shared
         self.meter = logic.Meter()  # shared
         self.domains: dict[Theorem, None] = {}  # of the statements used so far; shared
+        self.shapes: dict[str, tuple[Term, ...]] = {}  # of the arbitrary matrices; shared
         self._care = Care.NAMES
         self._modes: Sequence[str] = MODES
         self._hard: set[tuple[Term, bool]] = set()
@@ -75,7 +76,7 @@ class Context:
             setattr(copy, name, getattr(self, name).copy())
         copy.established, copy._pending = self.established, self._pending
         copy.meter, copy._modes, copy._guards = self.meter, self._modes, self._guards
-        copy.domains, copy._care = self.domains, self._care
+        copy.domains, copy.shapes, copy._care = self.domains, self.shapes, self._care
         return copy
 
     def add(self, theorem: Theorem, focus: bool = False) -> None:

@@ -3,7 +3,7 @@
 The entries are drawn as the hypotheses come to read them, and again until each hypothesis holds.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from random import Random
@@ -14,12 +14,13 @@ from sympy import Symbol
 
 from theory.core import balls
 from theory.core.calculus import defined
-from theory.core.terms import INT, RELATIONS, FunctionVariable, Term, make, number
+from theory.core.terms import INT, RELATIONS, ZERO, FunctionVariable, Term, make, number
 from theory.latex import readable
 from theory.tactics.syntax import functions_of
 
 MAX_READS, MAX_SIZE, REDRAWS, TRIALS_PER_SIZE = 60_000, 8, 40, 12
 _ENTRIES = (0, 0, 1, 1, -1, 2)
+Shapes = Mapping[FunctionVariable, Sequence[Term]]
 Cell = tuple[Any, ...]  # a variable, or a function and its arguments
 
 
@@ -66,20 +67,24 @@ class _Tables:
 
 
 def counterexample(
-    goal: Term, hypotheses: Sequence[Term], is_allowed: Callable[[dict[Term, Term]], bool]
+    goal: Term,
+    hypotheses: Sequence[Term],
+    shapes: Shapes,
+    is_allowed: Callable[[dict[Term, Term]], bool],
 ) -> str:
     """Allowed values at which all the hypotheses hold and the goal does not, or nothing."""
     functions = functions_of(make("and", goal, *hypotheses))
     if not functions or any(set(f.takes) != {INT} for f in functions):
         return ""
-    sizes = make("and", *(h for h in hypotheses if not functions_of(h)))
-    wanted = [sizes, *hypotheses, make("and", *defined(goal), make("not", goal))]
+    sizes = [make("le", ZERO, size) for shape in shapes.values() for size in shape]
+    plain = make("and", *sizes, *(h for h in hypotheses if not functions_of(h)))
+    wanted = [plain, *hypotheses, make("and", *defined(goal), make("not", goal))]
     tables = _Tables()
     with suppress(_Spent):
         for trial in range(MAX_SIZE * TRIALS_PER_SIZE):
             tables.cells, tables.largest = {}, 1 + trial // TRIALS_PER_SIZE
             if all(map(tables.meet, wanted)) and is_allowed(tables.variables):
-                return f" for {_values(tables.cells)}{_sides(goal, tables)}"
+                return f" for {', '.join(_values(tables, shapes))}{_sides(goal, tables)}"
     return ""
 
 
@@ -87,20 +92,18 @@ def _name(x: Term | FunctionVariable) -> str:
     return x.hint if isinstance(x, Term) else x.name
 
 
-def _values(cells: dict[Cell, int]) -> str:
-    shown = []
-    for x in sorted({x for x, *_ in cells}, key=lambda x: (not isinstance(x, Term), _name(x))):
-        name = readable(Symbol(_name(x)))
-        table = {tuple(map(int, at)): value for (y, *at), value in cells.items() if y == x}
-        if all(len(at) == 2 and min(at) >= 0 for at in table) and min(map(min, table)) == 0:
-            rows, columns = (range(max(places) + 1) for places in zip(*table, strict=True))
-            shown.append(f"{name} = {[[table.get((i, j), 0) for j in columns] for i in rows]}")
-            continue
+def _values(tables: _Tables, shapes: Shapes) -> Iterator[str]:
+    """A matrix is written whole, with 0 for the entries that nothing reads."""
+    for x in sorted({x for x, *_ in tables.cells}, key=lambda x: (type(x) is not Term, _name(x))):
+        name, aside = readable(Symbol(_name(x))), ""
+        table = {tuple(map(int, at)): value for (y, *at), value in tables.cells.items() if y == x}
+        if x in shapes:
+            rows, columns = (range(int(balls.value(n, tables.point(n)))) for n in shapes[x])
+            yield f"{name} = {[[table.pop((i, j), 0) for j in columns] for i in rows]}"
+            aside = " (outside the matrix)"
         for at, value in sorted(table.items()):
-            shown.append(
-                f"{name}({', '.join(map(str, at))}) = {value}" if at else f"{name} = {value}"
-            )
-    return ", ".join(shown)
+            place = f"({', '.join(map(str, at))})" if at else ""
+            yield f"{name}{place} = {value}{aside}"
 
 
 def _sides(goal: Term, tables: _Tables) -> str:

@@ -100,18 +100,28 @@ def norm_of_multiple(p: Proof) -> Facts:
 
 
 @lemma(
-    "The Cauchy--Schwarz inequality",
+    "The Cauchy--Schwarz inequality, squared",
     given=SHAPE,
-    claim=Le(inner(A, B), A.norm * B.norm),
+    claim=Le(inner(A, B) ** 2, A.squared_norm * B.squared_norm),
     example=ONES,
 )
-def cauchy_schwarz(p: Proof) -> Facts:
+def cauchy_schwarz_squared(p: Proof) -> Facts:
     sizes = {"a": A.squared_norm, "b": B.squared_norm, "c": inner(A, B)}
     square = norm_not_negative(A=A.times(u, "u") - B)
     quadratic = Ge(sizes["a"] * u**2 - 2 * sizes["c"] * u + sizes["b"], 0)
     with p.show(ForAll(u, [], quadratic), r"this is $\|uA - B\|_F^2$"):
         p.have(quadratic, "expand the square", square)
     return discriminant_not_positive(**sizes)
+
+
+@lemma(
+    "The Cauchy--Schwarz inequality",
+    given=SHAPE,
+    claim=Le(Abs(inner(A, B)), A.norm * B.norm),
+    example=ONES,
+)
+def cauchy_schwarz(p: Proof) -> Facts:
+    return cauchy_schwarz_squared
 
 
 @lemma(

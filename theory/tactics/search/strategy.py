@@ -162,6 +162,10 @@ class Search(Scope):
         plain, link = transport(goal, equations)
         if is_elementary(plain):
             return infer(goal, self.prove(plain, depth), link)
+        for equation in equations if goal.op == "eq" and equations[1:] else ():
+            half, step = transport(goal, [equation])  # each sum may turn into the other
+            if same := self.identity(*half.args):
+                return infer(goal, same, step)
         theorem = (plain.op == "eq" and self.equal(*plain.args)) or self.quick(plain)
         for strategy in _analytic_strategies(plain) if depth > 1 else ():
             with suppress(Unproved, Refused):

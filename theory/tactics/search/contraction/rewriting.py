@@ -20,7 +20,7 @@ from theory.tactics.search.contraction.monomials import (
 )
 from theory.tactics.search.contraction.relations import Law, Relation
 
-MAX_RELATIONS, MAX_GROWTH = 400, 2
+MAX_RELATIONS = 400
 Key = TypeVar("Key")
 Row = tuple[Combination, dict[Relation, Fraction]]  # what these multiples of relations come to
 
@@ -36,19 +36,25 @@ def _size(monomial: Monomial) -> tuple[int, int, int, str]:
     return monomial.size
 
 
+def _most_sums(monomials: Iterable[Monomial]) -> int:
+    return max((len(monomial.indices) for monomial in monomials), default=0)
+
+
 class Rewriter:
     def __init__(self, laws: Sequence[Law], ranges: Ranges, reversing: bool) -> None:
         self._laws, self._ranges, self._reversing = laws, ranges, reversing
         self._rows: dict[Monomial, Row] = {}  # each by its largest monomial
         self._seen: dict[Monomial, bool] = {}  # whether its relations have been found
-        self._count = 0
+        self._count, self._shifting = 0, False
         self.has_helped = False  # whether it has done more than multiply out
 
     def simplest(self, term: Term) -> Theorem:
         """That the term equals a combination of standard monomials, the smallest found."""
         row: Row = collected(expand(term)), {}
         self._meet(row[0])
-        most = MAX_GROWTH + max((len(m.indices) for m in row[0]), default=0)
+        patterns = (pattern for law in self._laws for pattern in law.patterns)
+        most = _most_sums(row[0]) + 2 * max(_most_sums(patterns), 1)  # to use two laws backwards
+        self._shifting |= len({index.low for m in row[0] for index in m.indices}) > 1
         while (row := self._reduced(row))[0] and self._count < MAX_RELATIONS:
             waiting = [m for m, done in self._seen.items() if not done and m.is_within(most)]
             if not waiting:
@@ -68,6 +74,7 @@ class Rewriter:
         self._seen[monomial] = True
         found = [*relations.by_laws(monomial, self._laws, self._ranges)]
         found += single_sums.reversals(monomial, self._ranges) if self._reversing else ()
+        found += single_sums.shifts(monomial, self._ranges) if self._shifting else ()
         self._count += len(found)
         for relation in found:
             self._learn(relation)

@@ -5,7 +5,7 @@ from functools import partial
 
 from theory.core import rules
 from theory.core.rules import Theorem
-from theory.core.terms import INT, ONE, ZERO, Term, bind, make, substitute
+from theory.core.terms import INT, ONE, ZERO, Term, bind, make, minus, substitute
 from theory.lemmas.sums import finite
 from theory.tactics import logic
 from theory.tactics.search.building import eq, join, mul
@@ -85,6 +85,16 @@ def reversals(monomial: Monomial, ranges: Ranges) -> Iterator[Relation]:
         others, inside = _around(monomial, index)
         x, low, high = index
         law = finite.reverse_sum(s=bind(x, join("mul", inside)), m=low, n=high)
+        if relation := _instance(others, law.theorem(), ranges):
+            yield relation
+
+
+def shifts(monomial: Monomial, ranges: Ranges) -> Iterator[Relation]:
+    """A sum counted from 0."""
+    for index in (index for index in monomial.indices if index.low != ZERO):
+        others, inside = _around(monomial, index)
+        x, low, high = index
+        law = finite.shift_sum(s=bind(x, join("mul", inside)), k=low, m=ZERO, n=minus(high, low))
         if relation := _instance(others, law.theorem(), ranges):
             yield relation
 
