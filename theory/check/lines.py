@@ -1,52 +1,33 @@
 """A line of a `Proof` that the prover could not close: search further, or find a counterexample."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
-
-from sympy import Symbol, true
 
 from theory.check import proofs
-from theory.check.printing import text
-from theory.check.refuting import points
-from theory.check.refuting.points import Exact
-from theory.check.refuting.tables import counterexample
-from theory.check.refuting.witnesses import Trials
-from theory.check.translation import Problem, Written
+from theory.check.refuting.lines import as_problem, examples_of, is_plain, refutation, related
 from theory.core import rules
 from theory.core.arithmetic import TimedOut
 from theory.core.rules import Theorem
 from theory.core.terms import (
-    INT,
-    REAL,
     TRUE,
-    ZERO,
     FunctionVariable,
     Refused,
     Term,
-    literal,
-    make,
-    number,
-    substitute,
-    unbind,
-    variable,
 )
-from theory.latex import readable
 from theory.tactics import effort
 from theory.tactics.applying import Hint
 from theory.tactics.effort import Effort, Exhausted, Meter
 from theory.tactics.logic import Unproved
 from theory.tactics.prover import Context
-from theory.tactics.search.building import eq, join, le, mul, ordered
+from theory.tactics.search.building import ordered
 from theory.tactics.search.cases import by_cases_if_needed
 from theory.tactics.search.scope import Scope
 from theory.tactics.search.strategy import Search
-from theory.tactics.syntax import flatten, functions_of, is_existential
+from theory.tactics.syntax import functions_of
 
-SEARCH_STEPS, SEARCH_CALLS, REFUTING_STEPS, SAMPLE_STEPS = 4000, 5_000_000, 600, 40
+SEARCH_STEPS, SEARCH_CALLS = 4000, 5_000_000
 SEARCH_LAPSES = 30  # questions on which Z3 runs out of steps: these take most of a vain search
 DEPTHS, MAX_OBSTACLES = (2, 5), 3
-MAX_TERMS = 3000  # of nested sums, at a point that is tried as a counterexample
 
 
 def close(context: Context, goal: Term, hints: Sequence[Hint], failure: Unproved) -> Theorem:
@@ -81,6 +62,12 @@ def close(context: Context, goal: Term, hints: Sequence[Hint], failure: Unproved
     if read and (found := refutation(*place.stuck[-1])):
         failure.goal, failure.remark, failure.is_false = place.stuck[-1][1], found, True
     raise failure
+
+
+def refute(context: Context, failure: Unproved) -> None:
+    """Add a counterexample to the failure of a line that is not put to the search."""
+    if found := refutation(context, failure.goal):
+        failure.remark, failure.is_false = found, True
 
 
 def _by_search(place: "_Place", goal: Term, obstacles: Sequence[Term]) -> Theorem:
@@ -147,10 +134,10 @@ class _Place:
     def _new_scope(self, goal: Term) -> Scope:
         known = self.context.facts
         mentioned = goal.free.union(*(f.free for f in self.context.assumed), self.context.indices)
-        plain = _related(goal, [f.conclusion for f in known if _is_plain(f.conclusion)])
-        problem = _problem(TRUE, plain, goal)
+        plain = related(goal, [f.conclusion for f in known if is_plain(f.conclusion)])
+        problem = as_problem(TRUE, plain, goal)
         scope = Search(
-            proofs.sample_points(problem, _examples(problem)),
+            proofs.sample_points(problem, examples_of(problem)),
             ordered(mentioned),
         )
         scope.assumed = plain
@@ -174,146 +161,3 @@ def _applied(scope: Scope, theorem: Theorem) -> Theorem:
 def _bears_on(fact: Term, goal: Term, functions: set[FunctionVariable]) -> bool:
     shared = not fact.free or not fact.free.isdisjoint(goal.free)
     return shared and functions_of(fact) <= functions
-
-
-def _is_evaluable(formula: Term) -> bool:
-    """Whether exact or ball arithmetic can test it, once its variables have values."""
-    over_integers = formula.op in ("sum", "product", "all") and formula.args[0].data == INT
-    binds = any(arg.op == "lambda" for arg in formula.args)
-    return (over_integers or not binds) and all(map(_is_evaluable, formula.args))
-
-
-def _is_bounded(formula: Term) -> bool:
-    """A claim about every integer in a range, unlike one about them all, can be gone through."""
-    if formula.op != "all":
-        return True
-    while formula.op == "all":
-        _, formula = unbind(formula.args[0])
-    return formula.op == "implies" and len([*flatten(formula.args[0])]) > 1
-
-
-def _always(formula: Term) -> bool:
-    """Whether a hypothesis that cannot be tested is quickly proved of a sample function."""
-    context = Context()
-    context.meter.allowed = SAMPLE_STEPS
-    with suppress(Exhausted):
-        return bool(context.attempt(formula))
-    return False
-
-
-def _is_plain(formula: Term) -> bool:
-    return not functions_of(formula) and _is_evaluable(formula)
-
-
-def _related(goal: Term, formulas: Sequence[Term]) -> list[Term]:
-    """Those that share a variable with the goal, directly or through one another."""
-    reached, found = set(goal.free), list[Term]()
-    while more := [f for f in formulas if f not in found and not reached.isdisjoint(f.free)]:
-        found += dict.fromkeys(more)
-        reached.update(*(f.free for f in more))
-    return found
-
-
-def _problem(claim: Term, hypotheses: Sequence[Term], goal: Term) -> Problem:
-    everything = (le(x, x) for x in ordered(goal.free))
-    return Problem(claim, (*hypotheses, *everything), False, Written(true, ()))  # never shown
-
-
-def _refuting() -> Effort:
-    return Effort(meter=Meter(allowed=REFUTING_STEPS), calls=SEARCH_CALLS // 5)
-
-
-def _examples(problem: Problem) -> list[Exact]:
-    trials = Trials(problem)
-    with suppress(Exhausted), effort.spending(_refuting()):
-        trials.run(points.simple(problem, 1000), thorough=False, enough=30)
-        if not trials.examples:
-            trials.run(points.solved(problem, problem.hypotheses), thorough=False)
-            trials.run(points.scattered(problem, 200), thorough=False, enough=10)
-    return trials.examples
-
-
-def refutation(context: Context, goal: Term, quickly: bool = False) -> str:
-    """With `quickly`, only one at which every hypothesis holds and both sides have values."""
-    if is_existential(goal):
-        return ""
-    if goal.op.startswith("has_"):  # its value equals itself, unless it has none
-        goal = eq(*[make(goal.op.removeprefix("has_"), *goal.args)] * 2)
-    shapes = {
-        f: context.shapes[f.name]
-        for f in functions_of(goal).union(*map(functions_of, context.assumed))
-        if f.takes == 2 * INT and f.name in context.shapes
-    }
-    sized = make("and", goal, *(le(ZERO, size) for shape in shapes.values() for size in shape))
-    assumed = _related(sized, [part for formula in context.assumed for part in flatten(formula)])
-    testable = [formula for formula in assumed if _is_evaluable(formula) and _is_bounded(formula)]
-    others = [formula for formula in assumed if formula not in testable]
-    tabulable = _is_evaluable(goal) and not any(map(functions_of, others))
-
-    def is_allowed(values: Mapping[Any, Any]) -> bool:
-        return all(_always(substitute(formula, values)) for formula in others)
-
-    if tabulable and (found := counterexample(goal, testable, shapes, is_allowed)):
-        return f"it is false{found}"
-    if not (others and quickly):
-        for bodies in _sample_functions(functions_of(make("and", goal, *assumed))):
-            if not is_allowed(bodies):
-                continue
-            claim, *hypotheses = (substitute(formula, bodies) for formula in (goal, *testable))
-            if found := _refuted(_problem(claim, hypotheses, claim), bodies, quickly):
-                return f"it is false{found}"
-    if quickly or functions_of(goal) or all(map(_is_evaluable, assumed)) and tabulable:
-        return ""
-    plain = _related(goal, [f.conclusion for f in context.facts if _is_plain(f.conclusion)])
-    found = _refuted(_problem(goal, plain, goal), {})
-    return found and f"unless a hypothesis that cannot be evaluated forbids it, it is false{found}"
-
-
-Bodies = dict[FunctionVariable, tuple[tuple[Term, ...], Term]]
-
-
-def _sample_functions(functions: set[FunctionVariable]) -> Iterator[Bodies]:
-    """Simple ones, no two alike: constant, symmetric in their arguments, not so, and negative."""
-    kinds = [(0, 0, 1), (1, 0, 1), (1, 1, 1), (0, 0, -1)]
-    for slope, skew, sign in kinds if functions else kinds[:1]:
-        bodies: Bodies = {}
-        for k, f in enumerate(sorted(functions, key=lambda f: f.name), 1):
-            xs = tuple(map(variable, "ijklmn" if f.gives == INT else "xyzuvw", f.takes))
-            usable = [x for x in xs if slope and (x.sort == INT or f.gives == REAL)]
-            squares = (mul(x, x) if i * skew else x for i, x in enumerate(usable, len(usable) == 1))
-            bodies[f] = xs, join("add", [*squares, number(sign * k)])
-        yield bodies
-
-
-def _nesting(term: Term) -> int:
-    return max(map(_nesting, term.args), default=0) + (term.op in ("sum", "product", "all"))
-
-
-def _is_affordable(point: Exact, depth: int) -> bool:
-    """Each integer may be the length of every one of the nested sums."""
-    sizes = (abs(literal(value) or 0) for x, value in point.items() if x.sort == INT)
-    return depth < 2 or max(sizes, default=0) ** depth <= MAX_TERMS
-
-
-def _refuted(problem: Problem, bodies: Bodies, quickly: bool = False) -> str:
-    trials, depth = Trials(problem), _nesting(problem.claim)
-
-    def run(candidates: Iterable[Exact], thorough: bool = False, **limit: int) -> None:
-        trials.run((p for p in candidates if _is_affordable(p, depth)), thorough, **limit)
-
-    stages = [
-        lambda: run(points.simple(problem, 1000), enough=60),
-        lambda: run(_examples(problem), thorough=True, enough=4),
-        lambda: run(points.special(problem, [problem.claim], trials.examples[:2])),
-        lambda: run(points.scattered(problem, 200)),
-    ]
-    for stage in stages[: 1 if bodies or quickly else None]:
-        with suppress(Exhausted), effort.spending(_refuting()):
-            stage()
-    if not (found := trials.refutation) or (quickly and found.undefined):
-        return ""
-    values = [f"{readable(Symbol(x.hint))} = {text(value)}" for x, value in found.point.items()]
-    for f, (xs, body) in bodies.items():
-        values.append(f"{f.name}({', '.join(x.hint for x in xs)}) = {text(body)}")
-    where = f" for {', '.join(values)}" if values else ""
-    return where + (f": {found.brief}" if found.brief else "")

@@ -46,11 +46,10 @@ def prove_line(
 
 
 def with_counterexample(context: Context, failure: Unproved) -> Unproved:
-    """For a line that is not put to the search."""
-    from theory.check import lines
+    if context.meter.allowed == math.inf:  # nobody reads why a mutant failed
+        from theory.check import lines
 
-    if context.meter.allowed == math.inf and (found := lines.refutation(context, failure.goal)):
-        failure.remark, failure.is_false = found, True
+        lines.refute(context, failure)
     return failure
 
 
