@@ -21,7 +21,7 @@ from theory.tactics.applying import Care, Hint, instances
 from theory.tactics.expansion import fingerprint
 from theory.tactics.lines import by_contraction, with_counterexample
 from theory.tactics.prover import Context
-from theory.tactics.syntax import is_quantified, sort_key, subterms, surface
+from theory.tactics.syntax import has_sum, is_quantified, sort_key, subterms, surface
 from theory.tactics.unification import opened
 
 Search = Callable[[Term, Sequence[Hint]], Theorem]
@@ -335,7 +335,8 @@ def prove(
 
     matching = [c for c in Care if c >= Care.MATCH and any(hint.unsettled for hint in hints)]
     ways = [partial(attempt, care) for care in (Care.NAMES, *matching)]
-    ways.insert(0 if _is_algebra(goal, hints) else len(ways), partial(contracted))
+    if has_sum(goal):
+        ways.insert(0 if _is_algebra(goal, hints) else len(ways), partial(contracted))
     facts, skipped = [*context.known, *(hint.theorem for hint in hints)], routes.guide().skipped
     if theorem := routes.first_success("matrices", goal, facts, ways):
         return theorem

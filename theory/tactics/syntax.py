@@ -43,6 +43,11 @@ def unknowns(term: Term) -> tuple[Term, ...]:
     return tuple(dict.fromkeys(t for arg in term.args for t in unknowns(arg)))
 
 
+@lru_cache(maxsize=1 << 12)
+def has_sum(term: Term) -> bool:
+    return term.op == "sum" or any(map(has_sum, term.args))
+
+
 def is_existential(formula: Term) -> bool:
     return formula.op == "not" and formula.args[0].op == "all"
 

@@ -20,7 +20,7 @@ from theory.tactics.search.contraction import relations
 from theory.tactics.search.contraction.binders import Ranges
 from theory.tactics.search.contraction.rewriting import Rewriter
 from theory.tactics.search.equations import right, transport
-from theory.tactics.syntax import is_algebraic, surface
+from theory.tactics.syntax import has_sum, is_algebraic, surface
 
 
 def prove(context: Context, goal: Term, hints: Sequence[Hint]) -> Theorem | None:
@@ -43,7 +43,7 @@ def prove(context: Context, goal: Term, hints: Sequence[Hint]) -> Theorem | None
     if goal.op == "all":
         x, body = inner.fix(goal.args[0])
         return (theorem := prove(inner, body, hints)) and rules.generalise(x, theorem)
-    if not any(map(_has_sum, [goal, *(fact.conclusion for fact in context.facts)])):
+    if not any(map(has_sum, [goal, *(fact.conclusion for fact in context.facts)])):
         return None
     for hint in hints:
         inner.use(hint, goal)
@@ -55,7 +55,7 @@ def prove(context: Context, goal: Term, hints: Sequence[Hint]) -> Theorem | None
 
 def _either_way(context: Context, part: Term, hints: Sequence[Hint]) -> Theorem | None:
     """The parts with no sum mostly say that a range runs forwards, which is for the prover."""
-    if _has_sum(part):
+    if has_sum(part):
         return prove(context, part, hints) or context.attempt(part, hints)
     return context.attempt(part, hints) or prove(context, part, hints)
 
@@ -81,7 +81,7 @@ def _squares(context: Context, formula: Term) -> list[Theorem]:
     """The square of a norm is the sum under its root."""
     squares = (t for t in surface(formula) if t.op == "pow" and t.args[1] == number(2))
     pairs = ((t, t.args[0].args[0]) for t in squares if t.args[0].op == "pow")
-    found = (algebra.identity(*pair, context.attempt) for pair in pairs if _has_sum(pair[1]))
+    found = (algebra.identity(*pair, context.attempt) for pair in pairs if has_sum(pair[1]))
     return [*filter(None, found)]
 
 
@@ -105,7 +105,7 @@ def _simplest(
     """The formula rewritten, and theorems by which each follows from the other."""
     formula, link = transport(formula, values)
     inside = (arg for t in surface(formula) if _is_opaque(t) for arg in t.args)
-    roots = [arg for arg in inside if arg.sort != "b" and _has_sum(arg)]
+    roots = [arg for arg in inside if arg.sort != "b" and has_sum(arg)]
     formula, other = transport(formula, map(rewriter.simplest, roots))
     links = [link, other]
     relation = formula.args[0] if formula.op == "not" else formula
@@ -114,11 +114,6 @@ def _simplest(
         simple = make(relation.op, ZERO, right(gap))
         formula = simple if relation is formula else make("not", simple)
     return formula, links
-
-
-@lru_cache(maxsize=1 << 12)
-def _has_sum(term: Term) -> bool:
-    return term.op == "sum" or any(map(_has_sum, term.args))
 
 
 def _is_opaque(term: Term) -> bool:
