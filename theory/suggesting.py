@@ -1,7 +1,7 @@
 """Which lemma, axiom or statement of a result would close a line that failed."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from time import monotonic
 
 from theory import catalogue, library
@@ -11,7 +11,7 @@ from theory.result import Citation, Statement
 from theory.tactics import effort, routes
 from theory.tactics.expansion import fingerprint
 from theory.tactics.failure import Unproved
-from theory.tactics.syntax import is_algebraic, subterms, surface
+from theory.tactics.syntax import flatten, is_algebraic, subterms, surface
 from theory.tactics.unification import fitting_values, opened
 
 MAX_TRIALS, LAPSES = 8, 4
@@ -22,9 +22,10 @@ def advised(failure: Unproved) -> str:
     """The failure's message, with the first lemma that closes the line when it is tried."""
     if failure.closes_with and not failure.is_false:
         with routes.unguided(), effort.spending(effort.Effort(lapses=LAPSES)):
-            stuck = _resembling(failure.goal)
-            # If what failed is that the line is defined, a statement of it brings that along.
-            whole = _resembling(failure.line) if failure.goal.op.startswith("has_") else ()
+            stuck = _resembling(failure.goal, failure.known)
+            # A statement of the whole line covers each of its entries, and that it is defined.
+            is_part = failure.goal.op.startswith("has_") or failure.line.op == "all"
+            whole = _resembling(failure.line, failure.known) if is_part else ()
             ranked = sorted([*stuck, *whole], key=lambda found: found[0])
             deadline = monotonic() + SECONDS
             for _, name, law in ranked[:MAX_TRIALS]:
@@ -33,17 +34,25 @@ def advised(failure: Unproved) -> str:
     return str(failure)
 
 
-def _resembling(goal: Term) -> Iterator[tuple[tuple[int, ...], str, Statement | Citation]]:
-    """Those that conclude with parts of the goal. The best has most, few others, and is short."""
-    wanted = _parts(goal)
+def _resembling(
+    goal: Term, known: Sequence[Term]
+) -> Iterator[tuple[tuple[int, ...], str, Statement | Citation]]:
+    """Those that conclude with parts of the goal.
+
+    The best has most of them, counting its conditions that are known, few others, and is short.
+    """
+    wanted = _parts(goal) | {fingerprint(goal)}
+    telling = {fingerprint(fact) for fact in known if _parts(fact)}
     for name, law in _candidates():
         formula = implies([*map(quote, law.given)], quote(law.claim))
-        for values in fitting_values(formula, {}, goal, []):
+        for values in fitting_values(formula, {}, goal, known):
             try:
-                offered = _parts(substitute(formula.args[1], values))
+                conditions, claim = substitute(formula, values).args
             except Refused:
                 continue
-            if shared := len(wanted & offered):
+            offered = _parts(claim)
+            if shared := len(wanted & {*offered, fingerprint(claim)}):
+                shared += len(telling.intersection(map(fingerprint, flatten(conditions))))
                 yield (-shared, len(offered - wanted), len(subterms(formula))), name, law
 
 

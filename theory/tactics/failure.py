@@ -27,6 +27,7 @@ class Unproved(Exception):
         self.is_false = False
         self.is_domain = False
         self.line = goal  # of which the goal is a part
+        self.known: list[Term] = []  # at that line
         self.closes_with: Callable[[Any], bool] | None = None  # retries the line with a lemma
 
     def __str__(self) -> str:

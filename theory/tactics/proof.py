@@ -264,8 +264,11 @@ class Proof:
             error.where = f"at '{reason}': {error.where}"
             error.formulas += [line.formula for line in self.lines]
             if context.meter.allowed == math.inf:  # nobody reads why a mutant failed
-                known = [fact.conclusion for fact in context.known]
-                error.unmatched, error.closes_with = unmatched(given, goal, known), closes_with
+                error.known = [fact.conclusion for fact in context.known]
+                error.unmatched, error.closes_with = (
+                    unmatched(given, goal, error.known),
+                    closes_with,
+                )
                 error.line = goal.args[-1] if goal.op == "and" and goal.args else goal
             raise
         self.costs.append(context.meter.used)

@@ -138,13 +138,16 @@ class _Matcher:
         """f(a, b) is the term, if f is the term with a and b taken out."""
         f = pattern.data
         parameters = _parameters(f)
-        if self.holes.isdisjoint(frozenset().union(*(arg.free for arg in pattern.args))):
+        is_call = term.op == "apply" and term.data.takes == f.takes
+        # Taking i out of A(i, i) would not give A back, so a trace is matched by the name.
+        is_diagonal = is_call and len(set(term.args)) < len(term.args) and term.args == pattern.args
+        if not is_diagonal and all(self.holes.isdisjoint(arg.free) for arg in pattern.args):
             body = term
             for arg, parameter in zip(pattern.args, parameters, strict=True):
                 body = replaced(body, arg, parameter)
             if body.sort in (INT, f.gives) and self.bound.isdisjoint(body.free):
                 yield {**values, f: (parameters, body)}
-        elif term.op == "apply" and term.data.takes == f.takes:
+        elif is_call:
             same = {**values, f: (parameters, Term("apply", parameters, term.data))}
             yield from self.match(pattern, term, same)
         elif others := pattern.free & self.holes - {f}:  # an index is likeliest to keep its name
@@ -257,6 +260,10 @@ def opened(formula: Term, variables: list[Term]) -> Iterator[Term]:
         yield formula
 
 
+def _quantified_claims(formulas: Sequence[Term], variables: list[Term]) -> list[Term]:
+    return [claim for f in formulas if f.op == "all" for claim in opened(f, variables)]
+
+
 def fitting_values(
     formula: Term,
     given: Mapping[Any, Any],
@@ -277,6 +284,7 @@ def fitting_values(
     quantified: list[Term] = []
     wanted = _landmarks([*opened(conclusion, quantified)])
     needed = sorted(flatten(conditions), key=lambda condition: -len(subterms(condition)))
+    inner = _quantified_claims(needed, quantified) if loosely else []
     offered = [form for landmark in _landmarks([goal]) for form in _forms(landmark)]
     offered += [t for t in _sums_taken_apart(goal) if t not in offered] if loosely else []
 
@@ -288,6 +296,8 @@ def fitting_values(
         if whole and not (beam := [fit for fit in beam if fit.used.intersection(offered[:1])]):
             return []
         beam = matcher.extend(beam or [_Fit({})], needed, facts, weight=1e-3)
+        if inner and not holes.keys() <= beam[0].values.keys():  # the ranges may differ
+            beam = matcher.extend(beam, inner, _quantified_claims(facts, []), weight=1e-6)
         fits = ({holes[h]: value for h, value in fit.values.items() if h in holes} for fit in beam)
         return [{**given, **values} for values in fits if values][:most]
 

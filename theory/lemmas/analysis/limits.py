@@ -257,3 +257,15 @@ def bounded_times_vanishing(p: Proof) -> Facts:
     p.have(ForAll(x, x >= a, Abs(f(x) * g(x)) <= c * Abs(g(x))), "estimate")
     p.have(tends(c * Abs(g(x)), 0, x), "the modulus is continuous")
     return axiom("squeeze_at_infinity")(f=lambda x: f(x) * g(x), g=lambda x: c * Abs(g(x)), v=0)
+
+
+@lemma(
+    "A bounded sequence times one that vanishes is squeezed to 0",
+    given=[ForAll(j, j >= a, Abs(s(j)) <= c), tends(t(j), 0)],
+    claim=tends(s(j) * t(j), 0),
+    example={"a": 0, "c": 1, "s": lambda j: 1, "t": lambda j: 0},
+)
+def bounded_times_vanishing_sequence(p: Proof) -> Facts:
+    p.have(ForAll(j, j >= a, Abs(s(j) * t(j)) <= c * Abs(t(j))), "estimate")
+    p.have(tends(c * Abs(t(j)), 0), "the modulus is continuous")
+    return axiom("squeeze_sequence")(s=lambda j: s(j) * t(j), t=lambda j: c * Abs(t(j)), v=0)

@@ -41,3 +41,17 @@ def mirror_integral(p: Proof) -> Facts:
         p.have(Eq(Integral(both, _range), 2 * area), "add the two", by=added),
         p.have(Eq(Integral(both, _range), v), "the sum is $g$", by=same),
     ]
+
+
+@lemma(
+    "The integral of an odd function vanishes",
+    given=[
+        a >= 0,
+        Converges(Integral(f(x), (x, -a, a))),
+        ForAll(x, [-a < x, x < a], Eq(f(-x), -f(x))),
+    ],
+    claim=Eq(Integral(f(x), (x, -a, a)), 0),
+    example={"a": 1, "f": lambda x: 0},
+)
+def odd_integral(p: Proof) -> Facts:
+    return mirror_integral(f=f, g=lambda x: 0, a=-a, b=a, v=0)

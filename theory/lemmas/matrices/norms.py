@@ -11,14 +11,20 @@ from theory import (
     Proof,
     Same,
     diagonal,
+    identity,
     integers,
     lemma,
     matrix,
     reals,
     total,
+    trace,
     within,
 )
-from theory.lemmas.sums.bounds import cauchy_schwarz_for_sums, discriminant_not_positive
+from theory.lemmas.sums.bounds import (
+    cauchy_schwarz_for_sums,
+    discriminant_not_positive,
+    term_below_sum,
+)
 from theory.matrices import i, inner, j, k, throughout
 
 l, m, n, r = integers("l m n r")
@@ -54,6 +60,32 @@ def equal_norm(p: Proof) -> Facts:
 )
 def transposed_norm(p: Proof) -> None:
     pass
+
+
+@lemma(
+    "A matrix of norm 0 is 0",
+    given=[*SHAPE, Eq(A.squared_norm, 0)],
+    claim=Same(A, 0),
+    example=ONES | {"A": lambda i, j: 0},
+)
+def zero_by_norm(p: Proof) -> None:
+    with p.show(
+        ForAll([l, r], [*within(l, size=m), *within(r, size=n)], Eq(A(l, r), 0)), "take any entry"
+    ):
+        row = total(A(l, j) ** 2, j, size=n)
+        p.have(row <= A.squared_norm, "no row is negative", term_below_sum(k=l))
+        p.have(A(l, r) ** 2 <= row, "nor is any square", term_below_sum(k=r))
+
+
+@lemma(
+    "A matrix whose Gram matrix is 0 is 0",
+    given=[*SHAPE, Same(A.T @ A, 0)],
+    claim=Same(A, 0),
+    example=ONES | {"A": lambda i, j: 0},
+)
+def zero_by_gram(p: Proof) -> Facts:
+    p.calc(A.squared_norm).eq(trace(A.T @ A), "sum by columns").eq(0, "the hypothesis")
+    return zero_by_norm
 
 
 SMALLER = throughout(A, Le(A(i, j) ** 2, c**2 * B(i, j) ** 2))
@@ -122,6 +154,18 @@ def cauchy_schwarz_squared(p: Proof) -> Facts:
 )
 def cauchy_schwarz(p: Proof) -> Facts:
     return cauchy_schwarz_squared
+
+
+@lemma(
+    "The trace is bounded by the norm",
+    given=[m >= 0],
+    claim=Le(trace(Q) ** 2, m * Q.squared_norm),
+    example=ONES,
+)
+def trace_below_norm(p: Proof) -> Facts:
+    one = identity(m)
+    p.have(Eq(inner(one, Q), trace(Q)) & Eq(one.squared_norm, m), "compare with the identity")
+    return cauchy_schwarz_squared(A=one, B=Q)
 
 
 @lemma(

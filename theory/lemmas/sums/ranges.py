@@ -68,6 +68,17 @@ def fold_sum(p: Proof) -> Facts:
 
 
 @lemma(
+    "An even function sums to its middle term plus twice one side",
+    given=[n >= 0, ForAll(j, [j >= 1, j <= n], Eq(s(-j), s(j)))],
+    claim=Eq(Sum(s(j), (j, -n, n)), s(0) + 2 * Sum(s(j), (j, 1, n))),
+    example={"n": 1, "s": lambda j: 1},
+)
+def even_sum(p: Proof) -> Facts:
+    p.have(Eq(Sum(s(j) + s(-j), (j, 1, n)), Sum(2 * s(j), (j, 1, n))), "the function is even")
+    return fold_sum
+
+
+@lemma(
     "Terms that vanish can be left out",
     given=[m <= a, a <= b + 1, b <= n, ForAll(j, [m <= j, j <= n, (j < a) | (j > b)], Eq(s(j), 0))],
     claim=Eq(Sum(s(j), (j, m, n)), Sum(s(j), (j, a, b))),
