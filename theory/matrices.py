@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Any
 
-from sympy import Abs, Dummy, KroneckerDelta, Piecewise, Pow, Sum, sqrt, sympify
+from sympy import Abs, Add, Dummy, KroneckerDelta, Mul, Piecewise, Pow, Sum, sqrt, sympify
 
+from theory.core.calculus import defined
 from theory.core.language import quote
 from theory.core.terms import Refused
 from theory.latex import latex
@@ -29,13 +30,22 @@ MAX_POWER = 8
 i, j, k = integers("i j k")
 _BOUND, _ANY = {quote(i), quote(j), quote(k)}, Dummy(integer=True)
 _GROUP = re.compile(r"\([^()]*\)|\{[^{}]*\}")
-_ORNAMENT = re.compile(r"[_^](?:\{.*\}|\\[a-zA-Z]+|.)|\\(?:bar|hat|tilde|sin)(?![a-z]) ?|[|'{}\d]")
+_ORNAMENT = re.compile(r"[_^](?:\{.*\}|\\[a-zA-Z]+|.)|\\(?:bar|hat|tilde|sin)(?![a-z]) ?|[|'{}]")
 _delta = define("I", i, j, value=KroneckerDelta(i, j), latex="I_{#1,#2}")
 
 
 def _require_unbound(*formulas: Expr) -> None:
     if any(not _BOUND.isdisjoint(quote(formula).free) for formula in formulas):
         raise Refused("products and norms bind i, j and k: use another letter in a matrix")
+
+
+def _whole(operation: type[Add | Mul], *parts: Expr) -> Expr:
+    """The sum or product. A matrix's name shows each part, so none may cancel with its domain."""
+    value = operation(*parts)
+    needed = {condition for part in parts for condition in defined(quote(part))}
+    if needed and not needed.issubset(defined(quote(value))):
+        return operation(*parts, evaluate=False)
+    return value
 
 
 def _factor(tex: str) -> str:
@@ -48,14 +58,15 @@ def _factor(tex: str) -> str:
 
 def _name(tex: str) -> str:
     """A longer name would read as a product or a sum, and these as a transpose or the identity."""
-    letter = _ORNAMENT.sub("", tex)
+    written = re.sub(r"^(\\?[a-zA-Z]+)(\d+)", r"\1_{\2}", tex)  # A2 is no multiple
+    written = re.sub(r"\^(?:(\d+|[a-z])|\{(-?\d+|[a-z])\})", r"^{(\1\2)}", written)  # nor a power
     if (
         tex == "I"
         or re.search(r"\\top|\^\{?(?:-1|T)", tex)
-        or not re.fullmatch(r"\w|\\[a-zA-Z]+", letter)
+        or not re.fullmatch(r"[^\W\d]|\\[a-zA-Z]+", _ORNAMENT.sub("", written))
     ):
         raise ValueError(f"{tex} would not read as one matrix: write it as one letter, but not I")
-    return tex
+    return written
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,11 +122,11 @@ class Matrix:
         return _over(self, Pow(self(i, j), 2, evaluate=False))  # the prover knows it by this form
 
     def named(self, tex: str) -> "Matrix":
-        value = self(i, j)
+        tex, value = _name(tex), self(i, j)
         if self.is_product and value.func is self.entry:  # a product needs no second name
             value = value.definition.body
         entry = define(tex, i, j, value=value, latex=f"{{{tex}}}_{{#1,#2}}")
-        return replace(self, entry=entry, tex=_name(tex))
+        return replace(self, entry=entry, tex=tex)
 
     def __matmul__(self, other: "Matrix | Diagonal") -> "Matrix":
         if not isinstance(other, Matrix | Diagonal):
@@ -124,18 +135,18 @@ class Matrix:
 
     def __rmatmul__(self, scale: Diagonal) -> "Matrix":
         tex = f"{_factor(scale.tex)} {_factor(self.tex)}"
-        return replace(self, entry=lambda r, c: scale(r) * self(r, c), tex=tex)
+        return replace(self, entry=lambda r, c: _whole(Mul, scale(r), self(r, c)), tex=tex)
 
     def __add__(self, other: "Matrix") -> "Matrix":
         tex = f"{self.tex} + {other.tex}"
-        return self._of(lambda r, c: self(r, c) + other(r, c), tex, other)
+        return self._of(lambda r, c: _whole(Add, self(r, c), other(r, c)), tex, other)
 
     def __sub__(self, other: "Matrix") -> "Matrix":
-        tex = f"{self.tex} - {_factor(other.tex)}"
-        return self._of(lambda r, c: self(r, c) - other(r, c), tex, other)
+        _require_same_shape(self, other)
+        return replace(self + -other, tex=f"{self.tex} - {_factor(other.tex)}")
 
     def __neg__(self) -> "Matrix":
-        return self._of(lambda r, c: -self(r, c), f"- {_factor(self.tex)}")
+        return self._of(lambda r, c: _whole(Mul, -1, self(r, c)), f"- {_factor(self.tex)}")
 
     def __mul__(self, scalar: Expr) -> "Matrix":
         if isinstance(scalar, Matrix | Diagonal):
@@ -156,7 +167,8 @@ class Matrix:
 
     def times(self, scalar: Expr, tex: str) -> "Matrix":
         _require_unbound(scalar)
-        return self._of(lambda r, c: scalar * self(r, c), f"{_factor(tex)} {_factor(self.tex)}")
+        tex = f"{_factor(tex)} {_factor(self.tex)}"
+        return self._of(lambda r, c: _whole(Mul, scalar, self(r, c)), tex)
 
     def _of(self, entry: Function, tex: str, *others: "Matrix") -> "Matrix":
         for other in others:
@@ -187,7 +199,7 @@ def _product(left: Matrix, right: Matrix | Diagonal) -> Matrix:
     if left.columns != right.rows:
         raise ValueError(f"{left.tex} and {right.tex} cannot be multiplied")
     tex = f"{_factor(left.tex)} {right._enclosed if right.is_product else _factor(right.tex)}"
-    value = Sum(left(i, k) * right(k, j), (k, 0, left.columns - 1))
+    value = Sum(_whole(Mul, left(i, k), right(k, j)), (k, 0, left.columns - 1))
     entry = define("product", i, j, value=value, latex=f"({tex})_{{#1,#2}}")
     return Matrix(entry, left.rows, right.columns, tex, is_product=True)
 
@@ -238,7 +250,7 @@ def inner(A: Matrix, B: Matrix) -> Expr:
     """The Frobenius inner product."""
     _require_same_shape(A, B)
     tex = rf"\langle {A.tex}, {B.tex} \rangle"
-    return define("inner", value=_over(A, A(i, j) * B(i, j)), latex=tex)
+    return define("inner", value=_over(A, _whole(Mul, A(i, j), B(i, j))), latex=tex)
 
 
 def trace(A: Matrix) -> Expr:

@@ -127,7 +127,7 @@ class Statement(_Usable):
         cases = keep_every_case(hypotheses)
         given = make("and", *rules.with_domain(hypotheses))
         context = Context()
-        context.assume(given)
+        context.given = context.assume(given).conclusion
         for name, sizes in shapes([*self.given, self.claim]).items():
             context.shapes[name] = tuple(map(quote, sizes))
         proof = Proof(context, allowances)

@@ -93,8 +93,8 @@ class Lettering:
         self.uses: dict[Hashable, list[sp.Basic]] = defaultdict(list)
         self.bound: set[Hashable] = set()
         self.aliases: set[Hashable] = set()  # definitions of what already has the same name
-        self._taken: dict[str, sp.Basic | None] = dict.fromkeys(map(outline, _RESERVED))
-        self._in_text: dict[str, sp.Basic | None] = dict.fromkeys(map(_as_text, _RESERVED))
+        self._misleading: set[Hashable] = set()  # they spell a letter that went to another thing
+        reserved = [*map(outline, _RESERVED)]
         order: dict[Hashable, None] = {}
         for group in groups:
             for node in nodes(group):
@@ -102,15 +102,13 @@ class Lettering:
                 if isinstance(node, sp.Symbol | AppliedUndef):
                     self.uses[identity(node)].append(node)
                 elif isinstance(node, sp.KroneckerDelta):
-                    self._taken[outline(r"\delta_{#1,#2}")] = None
+                    reserved.append(outline(r"\delta_{#1,#2}"))
             order |= dict.fromkeys(sorted(self.uses, key=self._precedence))
         self._wanted = {key: self._preferred(self.uses[key]) for key in order}
-        for key in order:
-            if template := self._choose(key):
-                self.templates[key] = template
-                owner = self._taken.setdefault(self.shape(key, template), self.uses[key][0])
-                self._in_text.setdefault(_as_text(template), owner)
-                self.aliases |= {key} - {identity(owner)}
+        self._assign(reserved)
+        while more := {*filter(self._misleads, order)} - self._misleading:
+            self._misleading |= more
+            self._assign(reserved)
         outlines = [*self._taken]
         self._heads = {re.sub(_ARGUMENTS, "", o) for o in outlines if re.search(_ARGUMENTS, o)}
         initials = {"e", *(seen.split()[0] for seen in self._in_text if seen.strip())}
@@ -132,6 +130,31 @@ class Lettering:
         forms = [outline(head + tail) for tail in tails]
         others = (outline(template) for other, template in self.templates.items() if other != key)
         return any(overlap(form, other) for other in others for form in forms)
+
+    def _assign(self, reserved: list[str]) -> None:
+        self.templates, self.aliases = {}, set()
+        self._taken: dict[str, sp.Basic | None] = dict.fromkeys(reserved)
+        self._in_text: dict[str, sp.Basic | None] = dict.fromkeys(map(_as_text, _RESERVED))
+        for key in self._wanted:
+            if template := self._choose(key):
+                self.templates[key] = template
+                owner = self._taken.setdefault(self.shape(key, template), self.uses[key][0])
+                self._in_text.setdefault(_as_text(template), owner)
+                self.aliases |= {key} - {identity(owner)}
+
+    def _misleads(self, key: Hashable) -> bool:
+        """Whether it shows the letter of one of its parts, as tr(A) does, which has another now."""
+        if not (definition := getattr(self.uses[key][0], "definition", None)):
+            return False
+        changed = {k for k, tex in self._wanted.items() if self.templates.get(k) != tex}
+        if not (changed := changed - self._misleading - {key}):
+            return False
+        inside = list(nodes([definition.body]))
+        own = {*definition.parameters, *(x for node in inside for x in bound_by(node))}
+        shown = outline(self._wanted[key]).split(maxsplit=1)[-1]
+        parts = changed.intersection(map(identity, inside)).difference(map(identity, own))
+        heads = (re.sub(r"(_ \{|\()[ #,]+[})] $", "", outline(self._wanted[k])) for k in parts)
+        return any(head in f" {shown}" for head in heads)
 
     def _precedence(self, key: Hashable) -> tuple[int, int, str, bool]:
         named = self.uses[key][0]
@@ -168,7 +191,7 @@ class Lettering:
 
     def _choose(self, key: Hashable) -> str:
         named, template = self.uses[key][0], self._wanted[key]
-        if is_formula := self._is_formula(key):
+        if is_formula := key in self._misleading or self._is_formula(key):
             if hasattr(named, "definition") and _can_be_written_out(self.uses[key]):
                 return ""
             template = _plain(named)

@@ -320,6 +320,8 @@ class Calculation(Usable):
         self, relation: Callable[..., Claim], value: Expr | Matrix, reason: str, by: Facts
     ) -> "Calculation":
         proof, earlier = self._proof, self._theorem
+        if relation is not Same and any(isinstance(x, Matrix) for x in (self._last, value)):
+            raise Refused("a matrix can only equal a matrix: compare norms or entries instead")
         line = proof._write(relation(self._last, value), reason, "link" if earlier else "start")
         theorem = rules.label(proof._prove(line, by), line)
         if self._relation is Eq or relation in (Lt, Gt):

@@ -15,6 +15,7 @@ from theory.core.terms import (
     INT,
     ONE,
     RELATIONS,
+    TRUE,
     ZERO,
     Refused,
     Term,
@@ -59,6 +60,7 @@ class Context:
         self.pointed: list[Theorem] = []  # the universals that it was told to use
         self.indices: list[Term] = []
         self.assumed: list[Term] = []
+        self.given = TRUE  # the one assumption that an example shows to be possible
         self.proved: dict[Term, Theorem] = {}
         self.established: list[Theorem] = []  # limits and integrals found to exist; shared
         self.meter = logic.Meter()  # shared
@@ -77,6 +79,7 @@ class Context:
         copy.established, copy._pending = self.established, self._pending
         copy.meter, copy._modes, copy._guards = self.meter, self._modes, self._guards
         copy.domains, copy.shapes, copy._care = self.domains, self.shapes, self._care
+        copy.given = self.given
         return copy
 
     def add(self, theorem: Theorem, focus: bool = False) -> None:

@@ -105,7 +105,10 @@ def refutation(context: Context, goal: Term, quickly: bool = False) -> str:
         if f.takes == 2 * INT and f.name in context.shapes
     }
     sized = make("and", goal, *(le(ZERO, size) for shape in shapes.values() for size in shape))
-    assumed = related(sized, [part for formula in context.assumed for part in flatten(formula)])
+    # What is assumed on the way may be impossible, so it counts even if the goal has no part in it.
+    local = [part for f in context.assumed if f != context.given for part in flatten(f)]
+    stated = related(make("and", sized, *local), [*flatten(context.given)])
+    assumed = [*dict.fromkeys([*stated, *local])]
     testable = [formula for formula in assumed if _is_evaluable(formula) and _is_bounded(formula)]
     others = [formula for formula in assumed if formula not in testable]
     tabulable = _is_evaluable(goal) and not any(map(functions_of, others))
@@ -156,7 +159,7 @@ def _is_affordable(point: Exact, depth: int) -> bool:
 
 
 def _refuted(problem: Problem, bodies: Bodies, quickly: bool = False) -> str:
-    trials, depth = Trials(problem), _nesting(problem.claim)
+    trials, depth = Trials(problem), max(map(_nesting, (problem.claim, *problem.hypotheses)))
 
     def run(candidates: Iterable[Exact], thorough: bool = False, **limit: int) -> None:
         trials.run((p for p in candidates if _is_affordable(p, depth)), thorough, **limit)
