@@ -123,7 +123,7 @@ def test_a_name_that_reads_as_a_formula_is_refused(name):
             write()
 
 
-@pytest.mark.parametrize("name", ["V2", "W'", r"\Lambda_{a+1}", r"\bar K", "|M|_d", "M^*", "Σ"])
+@pytest.mark.parametrize("name", ["V_2", "W'", r"\Lambda_{a+1}", r"\bar K", "|M|_d", "M^*", "Σ"])
 def test_a_letter_may_have_ornaments(name):
     assert matrix("A", b, b, name).tex == name
 
