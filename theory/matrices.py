@@ -30,7 +30,11 @@ MAX_POWER = 8
 i, j, k = integers("i j k")
 _BOUND, _ANY = {quote(i), quote(j), quote(k)}, Dummy(integer=True)
 _GROUP = re.compile(r"\([^()]*\)|\{[^{}]*\}")
-_ORNAMENT = re.compile(r"[_^](?:\{.*\}|\\[a-zA-Z]+|.)|\\(?:bar|hat|tilde|sin)(?![a-z]) ?|[|'{}]")
+_BRACED = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
+_ORNAMENT = re.compile(
+    rf"[_^](?:{_BRACED}|\\[a-zA-Z]+|.)|\\(?:bar|hat|tilde|sin)(?![a-z]) ?|[|'{{}}]"
+)
+_EXPONENT = re.compile(r"\^ *(?:(\d+|[a-zA-Z])|\{([-+/ ]*\w[-+/ \w]*)\})")
 _delta = define("I", i, j, value=KroneckerDelta(i, j), latex="I_{#1,#2}")
 
 
@@ -59,7 +63,7 @@ def _factor(tex: str) -> str:
 def _name(tex: str) -> str:
     """A longer name would read as a product or a sum, and these as a transpose or the identity."""
     written = re.sub(r"^(\\?[a-zA-Z]+)(\d+)", r"\1_{\2}", tex)  # A2 is no multiple
-    written = re.sub(r"\^(?:(\d+|[a-z])|\{(-?\d+|[a-z])\})", r"^{(\1\2)}", written)  # nor a power
+    written = _EXPONENT.sub(r"^{(\1\2)}", written)  # nor a power
     if (
         tex == "I"
         or re.search(r"\\top|\^\{?(?:-1|T)", tex)
@@ -138,8 +142,9 @@ class Matrix:
         return replace(self, entry=lambda r, c: _whole(Mul, scale(r), self(r, c)), tex=tex)
 
     def __add__(self, other: "Matrix") -> "Matrix":
+        _require_same_shape(self, other)
         tex = f"{self.tex} + {other.tex}"
-        return self._of(lambda r, c: _whole(Add, self(r, c), other(r, c)), tex, other)
+        return self._of(lambda r, c: _whole(Add, self(r, c), other(r, c)), tex)
 
     def __sub__(self, other: "Matrix") -> "Matrix":
         _require_same_shape(self, other)
@@ -152,6 +157,8 @@ class Matrix:
         if isinstance(scalar, Matrix | Diagonal):
             raise ValueError("write @ for the product of two matrices")
         scalar = sympify(scalar, strict=True)
+        if scalar.has(Piecewise):  # or Sum would multiply each case out, and cancel in it
+            scalar = define("s", value=scalar)
         bare = scalar.is_Symbol or (scalar.is_Integer and not re.match(r"\d", self.tex))
         return self.times(scalar, latex(scalar) if bare else f"({latex(scalar)})")
 
@@ -170,9 +177,7 @@ class Matrix:
         tex = f"{_factor(tex)} {_factor(self.tex)}"
         return self._of(lambda r, c: _whole(Mul, scalar, self(r, c)), tex)
 
-    def _of(self, entry: Function, tex: str, *others: "Matrix") -> "Matrix":
-        for other in others:
-            _require_same_shape(self, other)
+    def _of(self, entry: Function, tex: str) -> "Matrix":
         return Matrix(entry, self.rows, self.columns, tex)
 
     @property
@@ -210,9 +215,12 @@ def matrix(
     """An arbitrary matrix, unless its entry is given as a `value`, a formula in i and j."""
     tex = _name(tex or name)
     template = f"{{{tex}}}_{{#1,#2}}"
-    if value is not None:
-        return Matrix(define(name, i, j, value=value, latex=template), rows, columns, tex)
-    return Matrix(function(name, i, j, latex=template, shape=(rows, columns)), rows, columns, tex)
+    if value is None:
+        entry = function(name, i, j, latex=template, shape=(rows, columns))
+    else:
+        entry = define(name, i, j, value=value, latex=template)
+    entry.printed_size = rows, columns  # what its bare letter stands for
+    return Matrix(entry, rows, columns, tex)
 
 
 def diagonal(name: str, entry_tex: str = "", tex: str = "") -> Diagonal:

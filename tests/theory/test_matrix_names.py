@@ -5,7 +5,9 @@ import pytest
 from theory import (
     Eq,
     ForAll,
+    Piecewise,
     Same,
+    Sum,
     define,
     diagonal,
     identity,
@@ -45,6 +47,8 @@ def printed(claim, *given):
         Eq(trace(A / c + (-1 / c) * A), 0),
         Eq(trace(0 * matrix("P", 2, 2, value=1 / (i + c))), 0),
         Eq((c * (ONE / c)).norm ** 2, 2),
+        Eq(trace(Piecewise((1, c >= 0), (0, True)) * (c * (ONE / c))), 2),
+        Eq(trace(Piecewise((0, c >= 0), (1, True)) * (ONE / c)), 0),
     ],
 )
 def test_a_part_that_cancels_must_still_be_defined(claim):
@@ -63,14 +67,40 @@ def test_a_name_does_not_spell_a_letter_that_went_to_another_thing(size):
 
 
 @pytest.mark.parametrize(
+    ("claim", "other"),
+    [
+        (Eq(trace(A), 2), Same(matrix("A", 3, 3), identity(3))),
+        (Eq(trace(matrix("P", 3, 3, value=i)), 3), Same(matrix("P", 1, 1, value=i), 0)),
+        (Eq(trace(matrix("c", 1, 1, value=1)), 1), Eq(c, 0)),
+        (Eq(trace(define("A", value=1) * ONE), 2), Same(A, 0)),
+        (Eq(trace(diagonal("A") @ ONE), 2), Same(A, 0)),
+        (
+            ForAll(l, [], Eq(trace(l * matrix("P", 2, 2, value=Sum(l, (l, 1, 1)))), 2 * l)),
+            Eq(reals("l"), 5),
+        ),
+    ],
+)
+def test_a_letter_with_two_meanings_is_not_left_bare(claim, other):
+    assert "tr(" in printed(claim)
+    assert "tr(" not in printed(claim, other)
+
+
+@pytest.mark.parametrize(
     ("name", "shown"),
-    [("A2", "A₂"), ("A^2", "A^{(2)}"), ("A^{n}", "A^{(n)}"), ("A_2", "A₂"), ("A'", "A′")],
+    [
+        ("A2", "A₂"),
+        ("A^2", "A^{(2)}"),
+        ("A^{n}", "A^{(n)}"),
+        ("A^{1/2}", "A^{(1/2)}"),
+        ("A_2", "A₂"),
+        ("A'", "A′"),
+    ],
 )
 def test_a_name_reads_as_no_multiple_and_no_power(name, shown):
     assert printed(Eq(trace(matrix(name, 2, 2)), 0)) == f"tr({shown}) = 0"
 
 
-@pytest.mark.parametrize("name", ["2A", "2", "A'2"])
+@pytest.mark.parametrize("name", ["2A", "2", "A'2", "A_{1}+A_{2}"])
 def test_a_name_with_a_factor_is_refused(name):
     with pytest.raises(ValueError, match="would not read as one matrix"):
         matrix(name, 2, 2)

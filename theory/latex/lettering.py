@@ -4,13 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, cached_property
 from string import ascii_letters
 
 import sympy as sp
 from sympy.core.function import AppliedUndef
 
-from theory.core.language import ForAll, quote
+from theory.core.language import Definition, ForAll, quote
 from theory.core.terms import REAL, FunctionVariable, Refused, Term
 from theory.latex.spelling import (
     FUNCTIONS,
@@ -143,18 +143,24 @@ class Lettering:
                 self.aliases |= {key} - {identity(owner)}
 
     def _misleads(self, key: Hashable) -> bool:
-        """Whether it shows the letter of one of its parts, as tr(A) does, which has another now."""
+        """Whether it spells one of its parts, as tr(A) does, by a letter that means another."""
         if not (definition := getattr(self.uses[key][0], "definition", None)):
             return False
         changed = {k for k, tex in self._wanted.items() if self.templates.get(k) != tex}
-        if not (changed := changed - self._misleading - {key}):
-            return False
-        inside = list(nodes([definition.body]))
-        own = {*definition.parameters, *(x for node in inside for x in bound_by(node))}
-        shown = outline(self._wanted[key]).split(maxsplit=1)[-1]
-        parts = changed.intersection(map(identity, inside)).difference(map(identity, own))
-        heads = (re.sub(r"(_ \{|\()[ #,]+[})] $", "", outline(self._wanted[k])) for k in parts)
-        return any(head in f" {shown}" for head in heads)
+        shown = " " + outline(self._wanted[key]).split(maxsplit=1)[-1]
+        doubtful = (changed - self._misleading | self._namesakes) - {key}
+        spelled = {k for k in doubtful if _head(self._wanted[k]) in shown}
+        return bool(spelled) and not spelled.isdisjoint(_parts(definition))
+
+    @cached_property
+    def _namesakes(self) -> set[Hashable]:
+        """What shares its letter with a matrix, and a matrix that is used in two sizes."""
+        families = defaultdict(set)
+        for key, template in self._wanted.items():
+            meanings = {(key, getattr(use, "printed_size", ())) for use in self.uses[key]}
+            families[_head(template)] |= meanings
+        shared = (f for f in families.values() if len(f) > 1 and any(size for _, size in f))
+        return {key for family in shared for key, _ in family}
 
     def _precedence(self, key: Hashable) -> tuple[int, int, str, bool]:
         named = self.uses[key][0]
@@ -246,6 +252,22 @@ class Lettering:
             with suppress(Refused):
                 return _meaning(named, template, fresh) == _meaning(owner, template, fresh)
         return False
+
+
+def _head(template: str) -> str:
+    """Its outline without the indices or arguments."""
+    return re.sub(r"(_ \{|\()[ #,]+[})] $", "", outline(template))
+
+
+def _parts(definition: Definition) -> Iterator[Hashable]:
+    """The functions, definitions and free variables in it."""
+    for node in nodes([definition.body]):
+        if not node.is_Symbol:
+            yield identity(node)
+        elif node not in definition.parameters:
+            with suppress(Refused):
+                if quote(node) in quote(definition.body).free:
+                    yield identity(node)
 
 
 def _meaning(named: sp.Basic, template: str, values: Sequence[sp.Expr]) -> Term:
