@@ -155,7 +155,7 @@ class Lettering:
     @cached_property
     def _namesakes(self) -> set[Hashable]:
         """What shares its letter with a matrix, and a matrix that is used in two sizes."""
-        families = defaultdict(set)
+        families = defaultdict[str, set[tuple[Hashable, Hashable]]](set)
         for key, template in self._wanted.items():
             meanings = {(key, getattr(use, "printed_size", ())) for use in self.uses[key]}
             families[_head(template)] |= meanings
