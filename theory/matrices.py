@@ -277,12 +277,10 @@ def throughout(A: Matrix, claim: Claim) -> Claim:
 def Same(A: Matrix, B: Matrix | int) -> Claim:
     """An equation between matrices. The second may be 0."""
     _require_matrix(A)
-    if not isinstance(B, Matrix):
-        _require_matrix(A if B == 0 else B)
-        B = zero(A.rows, A.columns)
-    _require_same_shape(A, B)
-    equation = throughout(A, Eq(A(i, j), B(i, j)))
-    equation.sides = A, B
+    other: Any = zero(A.rows, A.columns) if B == 0 else B
+    _require_same_shape(A, other)
+    equation = throughout(A, Eq(A(i, j), other(i, j)))
+    equation.sides = A, other
     return equation
 
 

@@ -24,6 +24,7 @@ from theory import (
     suggesting,
     trace,
 )
+from theory.result import Statement
 from theory.tactics.failure import Unproved
 
 k, L = integers("k L")
@@ -63,3 +64,9 @@ def test_the_lemma_is_named_and_applies_by_matching(name, monkeypatch):
         stated(lambda p: None).derive()
     assert suggesting.advised(failure.value).endswith(f"it follows by library.{name}")
     assert stated(lambda p: getattr(library, name)).derivation.certificate.status == "proved"
+
+
+def test_every_lemma_that_can_be_named_is_proved():
+    """Some are used by no result, so nothing else replays them."""
+    lemmas = [law for _, _, law in library.entries() if isinstance(law, Statement)]
+    assert {law.derivation.certificate.status for law in lemmas} == {"proved"}

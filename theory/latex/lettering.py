@@ -106,7 +106,7 @@ class Lettering:
             order |= dict.fromkeys(sorted(self.uses, key=self._precedence))
         self._wanted = {key: self._preferred(self.uses[key]) for key in order}
         self._assign(reserved)
-        while more := {*filter(self._misleads, order)} - self._misleading:
+        while more := self._newly_misleading():
             self._misleading |= more
             self._assign(reserved)
         outlines = [*self._taken]
@@ -142,14 +142,18 @@ class Lettering:
                 self._in_text.setdefault(_as_text(template), owner)
                 self.aliases |= {key} - {identity(owner)}
 
-    def _misleads(self, key: Hashable) -> bool:
-        """Whether it spells one of its parts, as tr(A) does, by a letter that means another."""
+    def _newly_misleading(self) -> set[Hashable]:
+        changed = {k for k, tex in self._wanted.items() if self.templates.get(k) != tex}
+        doubtful = (changed - self._misleading) | self._namesakes
+        heads = {key: _head(self._wanted[key]) for key in doubtful}
+        return {key for key in self._wanted.keys() - self._misleading if self._spells(key, heads)}
+
+    def _spells(self, key: Hashable, heads: dict[Hashable, str]) -> bool:
+        """Whether it shows the letter of one of these that is a part of it, as tr(A) does."""
         if not (definition := getattr(self.uses[key][0], "definition", None)):
             return False
-        changed = {k for k, tex in self._wanted.items() if self.templates.get(k) != tex}
         shown = " " + outline(self._wanted[key]).split(maxsplit=1)[-1]
-        doubtful = (changed - self._misleading | self._namesakes) - {key}
-        spelled = {k for k in doubtful if _head(self._wanted[k]) in shown}
+        spelled = {k for k, head in heads.items() if k != key and head in shown}
         return bool(spelled) and not spelled.isdisjoint(_parts(definition))
 
     @cached_property

@@ -7,9 +7,9 @@ from typing import Any
 import sympy as sp
 
 from theory.core.language import quote
-from theory.core.terms import INT, Refused, Term
+from theory.core.terms import Refused, Term
 from theory.latex import definitions, plain_prose, readable
-from theory.tactics.syntax import subterms, unquote
+from theory.tactics.syntax import is_instance, subterms, unquote
 
 _ABBREVIATED = (sp.tan, sp.cot, sp.sec, sp.csc, sp.sinh, sp.cosh, sp.tanh, sp.coth, sp.ceiling)
 _ABBREVIATED_PAIRS = (sp.Mod, sp.KroneckerDelta, sp.Max, sp.Min)
@@ -66,9 +66,10 @@ def folded(term: Term, formulas: Sequence[sp.Basic]) -> sp.Basic:
 
     def name_for(part: Term) -> Any:
         for pattern, name in patterns:
-            values: dict[Term, Term | None] = dict.fromkeys(map(quote, name.args))
-            if pattern.args and _is_instance(part, pattern, values) and all(values.values()):
-                args = [unquote(value, names=name_for) for value in values.values() if value]
+            holes, values = dict.fromkeys(map(quote, name.args)), dict[Term, Term]()
+            fits = pattern.args and is_instance(pattern, part, holes, values)
+            if fits and len(values) == len(holes):
+                args = [unquote(values[hole], names=name_for) for hole in holes]
                 return (
                     name.func(*args)
                     if hasattr(name, "definition")
@@ -79,15 +80,3 @@ def folded(term: Term, formulas: Sequence[sp.Basic]) -> sp.Basic:
         return None
 
     return unquote(term, names=lambda part: None if part.sort == "b" else name_for(part))
-
-
-def _is_instance(term: Term, pattern: Term, values: dict[Term, Term | None]) -> bool:
-    """Word for word, but for the variables in `values`, which are filled in."""
-    if pattern in values:
-        values[pattern] = values[pattern] or term
-        return values[pattern] == term and not term.loose and term.sort in (INT, pattern.sort)
-    return (term.op, term.data, len(term.args)) == (
-        pattern.op,
-        pattern.data,
-        len(pattern.args),
-    ) and all(_is_instance(*pair, values) for pair in zip(term.args, pattern.args, strict=True))

@@ -265,10 +265,8 @@ class Proof:
             error.formulas += [line.formula for line in self.lines]
             if context.meter.allowed == math.inf:  # nobody reads why a mutant failed
                 error.known = [fact.conclusion for fact in context.known]
-                error.unmatched, error.closes_with = (
-                    unmatched(given, goal, error.known),
-                    closes_with,
-                )
+                error.unmatched = unmatched(given, goal, error.known)
+                error.closes_with = closes_with
                 error.line = goal.args[-1] if goal.op == "and" and goal.args else goal
             raise
         self.costs.append(context.meter.used)

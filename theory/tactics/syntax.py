@@ -48,6 +48,19 @@ def has_sum(term: Term) -> bool:
     return term.op == "sum" or any(map(has_sum, term.args))
 
 
+def is_instance(
+    pattern: Term, term: Term, holes: Collection[Term], values: dict[Term, Term]
+) -> bool:
+    """Word for word, but for the holes, whose `values` are filled in."""
+    if pattern in holes:
+        fitting = term.sort in (INT, pattern.sort) and not term.loose
+        return fitting and values.setdefault(pattern, term) == term
+    if (pattern.op, pattern.data, len(pattern.args)) != (term.op, term.data, len(term.args)):
+        return False
+    pairs = zip(pattern.args, term.args, strict=True)
+    return all(is_instance(p, t, holes, values) for p, t in pairs)
+
+
 def is_existential(formula: Term) -> bool:
     return formula.op == "not" and formula.args[0].op == "all"
 

@@ -16,6 +16,7 @@ from theory.core import balls
 from theory.core.calculus import defined
 from theory.core.terms import INT, RELATIONS, ZERO, FunctionVariable, Term, make, number
 from theory.latex import readable
+from theory.tactics.logic import name_of
 from theory.tactics.syntax import functions_of
 
 MAX_READS, MAX_SIZE, REDRAWS, TRIALS_PER_SIZE = 60_000, 8, 40, 12
@@ -39,7 +40,7 @@ class _Tables:
         return {x: number(value) for (x, *at), value in self.cells.items() if not at}
 
     def point(self, formula: Term) -> dict[Any, fmpq | Callable[..., fmpq]]:
-        ordered = sorted(formula.free, key=_name)
+        ordered = sorted(formula.free, key=name_of)
         return {
             x: self._read(x) if isinstance(x, Term) else partial(self._read, x) for x in ordered
         }
@@ -88,14 +89,10 @@ def counterexample(
     return ""
 
 
-def _name(x: Term | FunctionVariable) -> str:
-    return x.hint if isinstance(x, Term) else x.name
-
-
 def _values(tables: _Tables, shapes: Shapes) -> Iterator[str]:
     """A matrix is written whole, with 0 for the entries that nothing reads."""
-    for x in sorted({x for x, *_ in tables.cells}, key=lambda x: (type(x) is not Term, _name(x))):
-        name, aside = readable(Symbol(_name(x))), ""
+    for x in sorted({x for x, *_ in tables.cells}, key=lambda x: (type(x) is not Term, name_of(x))):
+        name, aside = readable(Symbol(name_of(x))), ""
         table = {tuple(map(int, at)): value for (y, *at), value in tables.cells.items() if y == x}
         if x in shapes:
             rows, columns = (range(int(balls.value(n, tables.point(n)))) for n in shapes[x])

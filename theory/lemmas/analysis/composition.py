@@ -26,6 +26,7 @@ from theory import (
     reals,
 )
 from theory.lemmas.analysis.derivatives import (
+    difference_quotient,
     differentiable_is_continuous,
     has_slope,
     integral_by_primitive,
@@ -49,8 +50,7 @@ def differentiable(function: Function) -> Claim:
 
 
 def _quotient(function: Function, point: Expr, name: str) -> Function:
-    value = (function(y) - function(point)) / (y - point)
-    return define(name, y, value=value, latex=f"{name}(#1)")
+    return define(name, y, value=difference_quotient(function, point), latex=f"{name}(#1)")
 
 
 _secant = _quotient(f, b, "Q")

@@ -45,9 +45,14 @@ def integrate(area: Integral, antiderivative: Expr) -> Fact:
     return axiom("antiderivative")(f=integrand, g=primitive, a=low, b=high)
 
 
+def difference_quotient(function: Function, point: Expr) -> Expr:
+    """The slope of the chord from the point to y."""
+    return (function(y) - function(point)) / (y - point)
+
+
 def _quotient(function: Function) -> Function:
     """Named, so that SymPy does not rearrange it."""
-    value = (function(y) - function(a)) / (y - a)
+    value = difference_quotient(function, a)
     return define(
         f"Q{function}", y, value=value, latex=rf"\frac{{{function}(#1) - {function}(a)}}{{#1 - a}}"
     )(y)

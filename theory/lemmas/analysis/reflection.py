@@ -35,10 +35,9 @@ _range, _mirrored = (x, a, b), f(a + b - x)
 def mirror_integral(p: Proof) -> Facts:
     area, both = Integral(f(x), _range), f(x) + _mirrored
     p.have(Is(Integral(_mirrored, _range), area), "reflect the range", by=reflected_integral)
-    added = linear_integral
     same = axiom("same_integrand")(f=Lambda(x, both), g=g, a=a, b=b)
     return [
-        p.have(Eq(Integral(both, _range), 2 * area), "add the two", by=added),
+        p.have(Eq(Integral(both, _range), 2 * area), "add the two", by=linear_integral),
         p.have(Eq(Integral(both, _range), v), "the sum is $g$", by=same),
     ]
 

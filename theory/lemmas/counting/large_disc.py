@@ -193,14 +193,13 @@ def large_disc(p: Proof) -> None:
     )
     p.have((k / rho >= 0) & (k / rho <= 1), "its top meets the circle")
     theta, width = latitude(k, rho), half_width(k, rho)
-    circle = on_circle
-    height = p.have(Eq(sin(theta, evaluate=False), k / rho), "its height", by=circle)
-    p.have((theta >= -pi / 2) & (theta <= pi / 2), "its latitude", by=circle)
+    height = p.have(Eq(sin(theta, evaluate=False), k / rho), "its height", by=on_circle)
+    p.have((theta >= -pi / 2) & (theta <= pi / 2), "its latitude", by=on_circle)
     excess = 4 * k * (width - k) + 4 * width - 27 * rho / 10
     bound = p.have(
         (k > 0) & (width >= k) & (rho**2 * (width**2 - k**2) <= k * width * excess),
         "a polynomial inequality",
-        by=[circle, excess_at_corner(w=width)],
+        by=[on_circle, excess_at_corner(w=width)],
     )
     p.have((theta > 0), "it is above the equator", by=height)
     p.have(

@@ -185,8 +185,7 @@ def image_series(p: Proof) -> Facts:
         (right, (0, oo), 2 + Delta, f(Abs(Delta)) + T(2 + Delta)),
     ):
         p.have(tends(closed, value, N), r"let $N \to \infty$", by=p.hypothesis(_FADES).at(start))
-        limit = same_limit_sequence
-        p.have(Is(Sum(term, (image, *ends)), value), "the series", by=limit)
+        p.have(Is(Sum(term, (image, *ends)), value), "the series", by=same_limit_sequence)
     return steps.at(Abs(Delta))
 
 

@@ -65,8 +65,9 @@ def log_of_finite_product(p: Proof) -> None:
     with p.show(ForAll(k, [k >= 0, upto], following), "one more factor"):
         p.have(_logarithms_add(k), "the induction hypothesis")
         p.have(f(k + 1) > 0, "the factor is positive")
-        last = axiom("last_factor")
-        step = p.have(Eq(_first(k + 1), _first(k) * f(k + 1)), "the last factor", by=last)
+        step = p.have(
+            Eq(_first(k + 1), _first(k) * f(k + 1)), "the last factor", by=axiom("last_factor")
+        )
         p.have(_first(k + 1) > 0, "so is the product", by=step)
         p.have(
             _logarithms_add(k + 1),

@@ -95,5 +95,4 @@ def dominated_series(p: Proof) -> None:
         p.have(ForAll(k, k >= m, Le(small, large)), "the partial sums", each.at(k))
         p.have(tends(small, sign * _from(s, m), k), "converge")
         ends = {"v": sign * _from(s, m), "w": _from(t, m), "a": m}
-        order = limits_keep_order
-        p.have(Le(ends["v"], ends["w"]), "limits keep order", order)
+        p.have(Le(ends["v"], ends["w"]), "limits keep order", limits_keep_order)

@@ -43,10 +43,9 @@ def fourier_inversion(p: Proof) -> Facts:
     delta = KroneckerDelta(i - k, 0)
     waves = wave_sum(k=i - k, alpha=0, i=0)
     each = p.have(ForAll(i, within(i), Eq(total(_wave, j), N * delta)), "a wave's sum", by=waves)
-    exchanged = exchange_sums
     return (
         p.calc(total(s(i) * _wave, i, j))
-        .eq(total(s(i) * total(_wave, j), i), "exchange the sums", by=exchanged)
+        .eq(total(s(i) * total(_wave, j), i), "exchange the sums", by=exchange_sums)
         .eq(total(s(i) * N * delta, i), "only the constant wave has a sum", by=each)
         .eq(N * s(k), "one term is left", by=single_term)
     )

@@ -435,7 +435,6 @@ def expansion(p: Proof) -> Facts:
                 beta(r) * sign(u, r) * sign(w, r), r"$W_{\{r\}} = a_r$", [low_walsh, low_walsh(u=w)]
             )
         )
-    swap = exchange_sums
     factors: Facts = [
         p.have(Eq(seasons, K_t(Mod(i - j, N))), "the waves add up to $K_t$", hartley_expansion),
         p.have(Eq(flat, 1 / N), "the constant wave gives $J$", single_term(k=0, **parts(flat))),
@@ -443,7 +442,7 @@ def expansion(p: Proof) -> Facts:
         .eq(walsh(0, u) * walsh(0, w), "one term is left", single_term(k=0, **parts(empty)))
         .eq(1, r"$W_\emptyset = 1$", [low_walsh(r=1), low_walsh(r=1, u=w)]),
         p.calc(singles)
-        .eq(Sum(over_corners(term, S), (r, 1, d)), "exchange the sums", swap)
+        .eq(Sum(over_corners(term, S), (r, 1, d)), "exchange the sums", exchange_sums)
         .eq(K_attr(u, w), "attribute by attribute", each.at(r)),
     ]
     (
@@ -526,8 +525,9 @@ def main(p: Proof) -> None:
     p.have(ForAll(k, k >= 0, twos(k) >= 1), "powers of 2 are not 0", whole_power)
     p.have(LOGARITHMS, "as $|s_r| < 1$")
     cube = cube_exists(**group)
-    entries = decomposition
-    p.have(ForAll([i, u, j, w], _WORDS, _ratio > 0), "every factor is positive", [cube, entries])
+    p.have(
+        ForAll([i, u, j, w], _WORDS, _ratio > 0), "every factor is positive", [cube, decomposition]
+    )
     p.have(SPECTRUM, "the modes add up to the PMI", [cube, expansion(**group)])
     p.have(ORTHONORMAL, "waves and Walsh functions are orthogonal", [cube, orthonormal])
     p.have(CONSTANT, "the constant mode", [cube, seasonal_eigenvalues(k=1, **group)])

@@ -6,11 +6,11 @@ from functools import partial
 
 from theory.core import rules
 from theory.core.rules import Theorem
-from theory.core.terms import INT, Refused, Term, make, minus, substitute, unbind
+from theory.core.terms import Refused, Term, make, minus, substitute, unbind
 from theory.tactics import logic
 from theory.tactics.search.contraction.binders import Ranges
 from theory.tactics.search.contraction.monomials import Index, Monomial, expand, tidy
-from theory.tactics.syntax import functions_of
+from theory.tactics.syntax import functions_of, is_instance
 
 Values = dict[Term, Term]
 
@@ -111,14 +111,7 @@ def _embeddings(
         yield values, factors
         return
     for k, factor in enumerate(factors):
-        if factor not in factors[:k] and _fits(patterns[0], factor, holes, found := {**values}):
+        if factor not in factors[:k] and is_instance(
+            patterns[0], factor, holes, found := {**values}
+        ):
             yield from _embeddings(patterns[1:], factors[:k] + factors[k + 1 :], holes, found)
-
-
-def _fits(pattern: Term, term: Term, holes: frozenset[Term], values: Values) -> bool:
-    if pattern in holes:
-        fitting = term.sort in (INT, pattern.sort) and not term.loose
-        return fitting and values.setdefault(pattern, term) == term
-    if (pattern.op, pattern.data, len(pattern.args)) != (term.op, term.data, len(term.args)):
-        return False
-    return all(_fits(p, t, holes, values) for p, t in zip(pattern.args, term.args, strict=True))
