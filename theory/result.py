@@ -1,7 +1,7 @@
 """Statements, citations and results. Status and dependencies are read off the proof objects."""
 
 import gc
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -241,21 +241,30 @@ class Derivation:
         return self.certificate.inferences()
 
     @cached_property
+    def _by_rule(self) -> Mapping[str, list[Theorem]]:
+        found = defaultdict(list)
+        for theorem in self.inferences:
+            found[theorem.rule].append(theorem)
+        return dict(found)
+
+    def uses(self, rule: str) -> list[Theorem]:
+        return self._by_rule.get(rule, [])
+
+    @cached_property
     def steps(self) -> dict[Any, str]:
         """The kind of each line that the proof rests on, and of each lemma's conclusion."""
         steps: dict[Any, str] = {self.statement: _kind(self.certificate.proof)}
-        for theorem in self.inferences:
-            if theorem.rule == "label":
-                steps[theorem.note] = _kind(theorem.premises[0])
+        for theorem in self.uses("label"):
+            steps[theorem.note] = _kind(theorem.premises[0])
         return steps
 
     def notes(self, rule: str) -> list[Any]:
-        return list(dict.fromkeys(t.note for t in self.inferences if t.rule == rule))
+        return list(dict.fromkeys(t.note for t in self.uses(rule)))
 
     @cached_property
     def argued(self) -> list[Line]:
         """Whatever is taken on trust, as lines, however it was put to the core."""
-        arguments = {id(t.note): t for t in self.inferences if t.rule == "argue"}
+        arguments = {id(t.note): t for t in self.uses("argue")}
         return [_as_line(theorem) for theorem in arguments.values()]
 
     @property
@@ -399,7 +408,6 @@ class Result:
         counts = Counter({k: v for d in derivations for k, v in d.steps.items()}.values())
         proved = [d.statement for d in derivations if not d.argued]
         statuses = {d.certificate.status for d in derivations}
-        used = {t.rule for d in derivations for t in d.inferences}
         citations = {c for d in derivations for c in d.notes("cite")}
         return Audit(
             status="proved" if statuses == {"proved"} else "partly-proved",
@@ -407,7 +415,7 @@ class Result:
             cites=sorted(citations, key=lambda citation: citation.name),
             argued=list(dict.fromkeys(line for d in derivations for line in d.argued)),
             lemmas=list(dict.fromkeys(s for d in derivations for s in d.lemmas)),
-            solvers=[name for rule, name in SOLVERS.items() if rule in used],
+            solvers=[name for r, name in SOLVERS.items() if any(d.uses(r) for d in derivations)],
             derived=[name for name, f in self.formulas.items() if any(map(f.is_pinned_by, proved))],
         )
 

@@ -171,7 +171,7 @@ def _trial(formulas: tuple[Term, ...], mode: str, effort: int) -> bool | None:
     if _kept(mode).size > _MAX_KEPT:
         _kept.cache_clear()
     try:
-        return _kept(mode).satisfiable(formulas, min(effort // 8 + 1, _TRIAL_STEPS))
+        return _kept(mode).satisfiable(formulas, effort)
     except BaseException:
         _kept.cache_clear()  # it may still hold the question, or half of a translation
         raise
@@ -184,7 +184,7 @@ def _satisfiable(formulas: tuple[Term, ...], mode: str, effort: int) -> bool | N
     So it gets only a short trial, and what that leaves open goes to a new solver. In the mixed
     mode, where a quick proof can be luck, so does all that it does not refute.
     """
-    answer = _trial(formulas, mode, effort)
+    answer = _trial(formulas, mode, min(effort // 8 + 1, _TRIAL_STEPS))
     if answer or (answer is False and mode != "mixed"):
         return answer
     milliseconds = BACKSTOP_MS * max(effort // _BACKSTOP_STEPS, 1)
@@ -195,11 +195,19 @@ def _satisfiable(formulas: tuple[Term, ...], mode: str, effort: int) -> bool | N
     return answer
 
 
-def require(goal: Term, premises: Sequence[Term], mode: str, effort: int) -> None:
-    """Refuse a goal that does not follow."""
+def require(
+    goal: Term, premises: Sequence[Term], mode: str, effort: int, foreseen: bool = False
+) -> None:
+    """Refuse a goal that does not follow.
+
+    It is `foreseen` if a new solver has proved it before. Then the kept one's proof is no luck.
+    """
     if mode not in MODES or effort < 1:
         raise Refused("there is no such mode or effort")
-    answer = _satisfiable((*premises, make("not", goal)), mode, effort)
+    formulas = (*premises, make("not", goal))
+    if foreseen and _trial(formulas, mode, effort) is False:
+        return
+    answer = _satisfiable(formulas, mode, effort)
     if answer is None:
         raise OutOfEffort("Z3 ran out of steps")
     if answer:

@@ -9,31 +9,21 @@ pairs. An atom is a tuple (kind, sort, ...), and with the exponent c it stands f
     ("base", _, b)      b^c              a root, or a denominator
     anything else       that opaque value, to the integer power c
 
-Equal normal forms mean equal values wherever the conditions that come with them hold.
+Bound variables keep their de Bruijn indices. Equal normal forms mean equal values wherever the
+conditions that come with them hold.
 """
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, reduce
 from math import floor, lcm
+from operator import or_
 from types import MappingProxyType
 from typing import Any
 
 from flint import fmpq, fmpq_poly, fmpz_poly
 
-from theory.core.terms import (
-    INT,
-    PI,
-    REAL,
-    ZERO,
-    Refused,
-    Term,
-    call,
-    literal,
-    make,
-    number,
-    variable,
-)
+from theory.core.terms import INT, PI, REAL, ZERO, Refused, Term, literal, make, number
 
 Monomial = frozenset[tuple[Any, Any]]
 Polynomial = Mapping[Monomial, Any]
@@ -41,7 +31,14 @@ MAX_PRODUCTS, MAX_EXPONENT, MAX_BITS = 400_000, 10_000, 1_000_000
 UNIT: Monomial = frozenset()
 PI_ATOM = (PI.op, REAL, None)
 HALF_TURN = ("cis", REAL, frozenset({(PI_ATOM, 1)}))
-_HALF, _MINUS_ONE = Fraction(1, 2), number(-1)
+_HALF, _MINUS_ONE, _NESTED = Fraction(1, 2), number(-1), (tuple, frozenset)
+_PERIODIC_OR_EXPANDED = ("cis", "base")
+
+
+@lru_cache(maxsize=1 << 17)
+def _shared(part: frozenset[Any]) -> frozenset[Any]:
+    """An equal set that was made before, since one set is quickly compared with itself."""
+    return part
 
 
 def add(*summands: Polynomial) -> Polynomial:
@@ -53,10 +50,10 @@ def add(*summands: Polynomial) -> Polynomial:
 
 
 def scale(p: Polynomial, factor: Any) -> Polynomial:
-    return {monomial: _scaled(c, factor) for monomial, c in p.items() if factor}
+    return {monomial: scaled(c, factor) for monomial, c in p.items() if factor}
 
 
-def _scaled(c: Any, factor: Any) -> Any:
+def scaled(c: Any, factor: Any) -> Any:
     """Fractions are slow, so a whole number is kept as an int."""
     if type(c) is int is type(factor):
         return c * factor
@@ -67,7 +64,14 @@ def _scaled(c: Any, factor: Any) -> Any:
 def multiply(p: Polynomial, q: Polynomial) -> Polynomial:
     if len(p) * len(q) > MAX_PRODUCTS:
         raise Refused("the normal form is too large")
-    return add(*(scale(_times(m, n), _scaled(a, b)) for m, a in p.items() for n, b in q.items()))
+    total: dict[Monomial, Any] = {}
+    for m, a in p.items():
+        for n, b in q.items():
+            factor = scaled(a, b)
+            for monomial, c in _times(m, n).items():
+                c = scaled(c, factor)
+                total[monomial] = total[monomial] + c if monomial in total else c
+    return {monomial: c for monomial, c in total.items() if c}
 
 
 @lru_cache(maxsize=1 << 16)
@@ -82,7 +86,9 @@ def product(factors: Iterable[tuple[Any, Any]]) -> Polynomial:
     """The product of distinct atoms, with whole turns removed and whole powers expanded."""
     kept, sign, expansions = set(), 1, []
     for atom, c in factors:
-        if atom == HALF_TURN:
+        if atom[0] not in _PERIODIC_OR_EXPANDED:
+            pass
+        elif atom == HALF_TURN:
             sign, c = (-1 if floor(c) % 2 else 1), c % 1
         elif atom[0] == "cis" and (PI_ATOM, 1) in atom[2] and _whole(atom[2] - {(PI_ATOM, 1)}):
             c %= 2
@@ -91,7 +97,7 @@ def product(factors: Iterable[tuple[Any, Any]]) -> Polynomial:
             c %= 1
         if c:
             kept.add((atom, int(c) if c.denominator == 1 else c))
-    result: Polynomial = {frozenset(kept): sign}
+    result: Polynomial = {_shared(frozenset(kept)): sign}
     for expansion in expansions:
         result = multiply(result, expansion)
     return result
@@ -116,7 +122,11 @@ def power(p: Polynomial, n: int) -> Polynomial:
 
 
 def freeze(p: Polynomial) -> frozenset[Any]:
-    return frozenset(p.items())
+    return _shared(frozenset(p.items()))
+
+
+def _atom(*atom: Any) -> Polynomial:
+    return {_shared(frozenset([(atom, 1)])): 1}
 
 
 def _whole(monomial: Monomial) -> bool:
@@ -135,22 +145,27 @@ def _logarithm(p: Polynomial) -> Polynomial | None:
 
 
 @lru_cache(maxsize=1 << 17)
-def _variables(key: Any) -> frozenset[Any]:
-    """The atoms that are variables, at any depth."""
-    if type(key) is tuple and key[:1] == ("variable",):
-        return frozenset([key])
-    return frozenset().union(*[_variables(p) for p in key if type(p) in (tuple, frozenset)])
+def _indices(part: Any) -> int:
+    """One bit for each de Bruijn index that is bound outside an atom, monomial or polynomial."""
+    if type(part) is frozenset:
+        return reduce(or_, [_indices(inner) for inner, _ in part], 0)
+    if part[0] in ("bound", "variable"):
+        return 1 << part[2] if part[0] == "bound" else 0
+    inside = reduce(or_, [_indices(inner) for inner in part if type(inner) in _NESTED], 0)
+    return inside >> (part[0] == "lambda")
 
 
 @lru_cache(maxsize=1 << 16)
-def _close(key: Any, x: Any, depth: int = 0) -> Any:
-    """Replace the atom x by a de Bruijn index."""
-    if x not in _variables(key):
-        return key
-    if key == x:
-        return ("bound", x[1], depth)
-    inner = depth + (type(key) is tuple and key[:1] == ("lambda",))
-    return type(key)(_close(p, x, inner) if type(p) in (tuple, frozenset) else p for p in key)
+def _lowered(part: Any, index: int) -> Any:
+    """The same part, taken out of the binder of an index that it does not mention."""
+    if not _indices(part) >> index:
+        return part
+    if type(part) is frozenset:
+        return _shared(frozenset([(_lowered(inner, index), c) for inner, c in part]))
+    if part[0] == "bound":
+        return "bound", part[1], part[2] - 1
+    index += part[0] == "lambda"
+    return tuple([_lowered(p, index) if type(p) in _NESTED else p for p in part])
 
 
 def is_zero(p: Polynomial) -> bool:
@@ -186,7 +201,8 @@ class _Normaliser:
 
     def __call__(self, term: Term) -> Polynomial:
         polynomial, conditions = normalise(term, self.withheld)
-        self.conditions |= dict.fromkeys(conditions)
+        for condition in conditions:
+            self.conditions[condition] = None
         return polynomial
 
     def expand(self, term: Term) -> Polynomial:
@@ -212,24 +228,20 @@ class _Normaliser:
         if op == "sum":
             return self._sum(*args)
         if op == "lambda":
-            x, body = self._open(term)
-            return product([(("lambda", REAL, x[1], _close(freeze(body), x)), 1)])
+            return _atom("lambda", REAL, term.data, freeze(self(args[0])))
+        if op == "bound":
+            return _atom("bound", term.sort, term.data[0])
         sort = INT if term.sort == INT and op != "pow" else REAL
-        return product([((op, sort, term.data, *(freeze(self(a)) for a in args)), 1)])
-
-    def _open(self, function: Term) -> tuple[Any, Polynomial]:
-        x = variable(function, function.data)  # named after the lambda, so it is not free in it
-        return ("variable", x.sort, x.data), self(call(function, x))
+        return _atom(op, sort, term.data, *[freeze(self(a)) for a in args])
 
     def _sum(self, function: Term, low: Term, high: Term) -> Polynomial:
-        x, body = self._open(function)
-        pieces = []
+        body, pieces = self(function.args[0]), []
+        ends = (freeze(self(low)), freeze(self(high))) if body else ()
         for monomial, c in body.items():
-            constant = frozenset(factor for factor in monomial if x not in _variables(factor))
-            summand = ("lambda", REAL, INT, _close(monomial - constant, x))
-            sort = INT if _whole(monomial - constant) else REAL
-            atom = ("sum", sort, summand, freeze(self(low)), freeze(self(high)))
-            pieces.append(multiply({constant: c}, product([(atom, 1)])))
+            varying = _shared(frozenset([factor for factor in monomial if _indices(factor[0]) & 1]))
+            sort = INT if _whole(varying) else REAL
+            total = _atom("sum", sort, ("lambda", REAL, INT, varying), *ends)
+            pieces.append(multiply({_lowered(monomial - varying, 0): c}, total))
         return add(*pieces)
 
     def _power(self, base: Term, exponent: Term) -> Polynomial | None:
@@ -248,8 +260,7 @@ class _Normaliser:
         else:
             condition = make("le" if set(e) == {UNIT} and e[UNIT] > 0 else "lt", ZERO, base)
         if not (set(b) == {UNIT} and (whole or b[UNIT] > 0)):
-            bound = any(type(x) is Term and type(x.data[0]) is Term for x in base.free)
-            if bound or condition in self.withheld:
+            if base.loose or condition in self.withheld:
                 return power(self(make("pow", base, _MINUS_ONE)), -n) if n and n < -1 else None
             self.conditions[condition] = None
         frozen = freeze(b)

@@ -43,13 +43,16 @@ def _theorem(
     note: Any = None,
 ) -> Theorem:
     premises = tuple(premises)  # an iterator, read twice, would lose its hypotheses
-    if any(type(premise) is not Theorem for premise in premises):
-        raise Refused("a premise must be a theorem")
+    inherited: frozenset[Term] = frozenset()
+    for premise in premises:
+        if type(premise) is not Theorem:
+            raise Refused("a premise must be a theorem")
+        if not premise.hypotheses <= inherited:  # theorems share a set where they can
+            inherited = inherited | premise.hypotheses if inherited else premise.hypotheses
     if type(conclusion) is not Term or conclusion.sort != BOOL or conclusion.loose:
         raise Refused("a theorem states a formula")
-    if hypotheses is None:
-        hypotheses = frozenset().union(*(premise.hypotheses for premise in premises))
-    return Theorem(_SEAL, frozenset(hypotheses), conclusion, rule, premises, note)
+    hypotheses = inherited if hypotheses is None else frozenset(hypotheses)
+    return Theorem(_SEAL, hypotheses, conclusion, rule, premises, note)
 
 
 def assume(formula: Term) -> Theorem:
@@ -111,7 +114,12 @@ def induction(claim: Term, start: Term) -> Theorem:
 
 
 def decide(
-    goal: Term, premises: Sequence[Theorem], mode: str, effort: int, spare: Collection[Term] = ()
+    goal: Term,
+    premises: Sequence[Theorem],
+    mode: str,
+    effort: int,
+    spare: Collection[Term] = (),
+    foreseen: bool = False,
 ) -> Theorem:
     """Whatever follows from the premises by propositional logic and polynomial arithmetic.
 
@@ -119,7 +127,7 @@ def decide(
     """
     theorem = _theorem("decide", goal, premises)
     shown = [p.conclusion for p in theorem.premises if p.conclusion not in spare]
-    arithmetic.require(goal, shown, mode, effort)
+    arithmetic.require(goal, shown, mode, effort, foreseen)
     return theorem
 
 
@@ -233,6 +241,10 @@ class Certificate:
 
     def inferences(self) -> list[Theorem]:
         """Every theorem below this one, through lemmas too."""
+        return [*self._inferences]
+
+    @cached_property
+    def _inferences(self) -> list[Theorem]:
         found = [self.proof, self.witness, self.cases]
         seen = set(found)
         for theorem in found:
@@ -244,4 +256,4 @@ class Certificate:
 
     @cached_property
     def status(self) -> str:
-        return "partly-proved" if any(t.rule == "argue" for t in self.inferences()) else "proved"
+        return "partly-proved" if any(t.rule == "argue" for t in self._inferences) else "proved"

@@ -7,9 +7,8 @@ a formula never meets such a point. Bound variables are de Bruijn indices and ca
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 INT, REAL, BOOL = "i", "r", "b"
@@ -33,7 +32,7 @@ SIGNATURES = {
     "implies": "bb",
 }
 CONNECTIVES, RELATIONS = ("and", "or", "not", "implies"), ("eq", "lt", "le")
-_fits, _NONE = cache(re.fullmatch), frozenset[Any]()
+_NONE = frozenset[Any]()
 
 
 class Refused(Exception):
@@ -46,8 +45,8 @@ class FunctionVariable(NamedTuple):
     gives: str
 
 
-@dataclass(frozen=True, slots=True, repr=False, init=False, eq=False)
-class Term:
+class _Fields:
+    __slots__ = ("op", "args", "data", "hint", "sort", "free", "loose", "_hash")
     op: str
     args: tuple["Term", ...]
     data: Any  # a Fraction, (name or index, sort), a FunctionVariable, or a lambda's sort
@@ -57,64 +56,19 @@ class Term:
     loose: frozenset[tuple[int, str]]  # indices bound outside
     _hash: int
 
+
+class Term(_Fields):
+    __slots__ = ()
+
     def __new__(
         cls, op: str, args: tuple["Term", ...] = (), data: Any = None, hint: str = ""
     ) -> "Term":
-        """Terms are made by the million, so one that was made lately is used again."""
-        key = (op, data, hint, *map(id, args))  # the stored term keeps these addresses in use
-        if (term := _RECENT.get(key)) is None:
-            if len(_RECENT) > _MAX_RECENT:
-                _RECENT.clear()
-            (term := object.__new__(cls))._fill(op, args, data, hint)
-            _RECENT[key] = term
-        return term
+        return _term(op, args, data, hint)
 
-    def _fill(self, op: str, args: tuple["Term", ...], data: Any, hint: str) -> None:
-        takes = data.takes.replace(REAL, "[ir]") if op == "apply" else SIGNATURES[op]
-        sorts, hashes, free, loose = "", [op, data], _NONE, _NONE
-        for a in args:  # sets are shared where they can be
-            sorts += a.sort
-            hashes.append(a._hash)
-            free = a.free if free <= a.free else free if a.free <= free else free | a.free
-            loose = a.loose if loose <= a.loose else loose | a.loose
-        if type(args) is not tuple or not _fits(takes, sorts):
-            raise Refused(f"'{op}' has an argument of the wrong kind: is an integer needed?")
-        put = object.__setattr__
-        put(self, "op", op)
-        put(self, "args", args)
-        put(self, "data", data)
-        put(self, "hint", hint)
-        put(self, "_hash", hash(tuple(hashes)))
-        put(self, "sort", self._sort(sorts))
-        if op in ("variable", "apply"):
-            free |= {self if op == "variable" else data}
-        elif op == "bound":
-            loose = frozenset([data])
-        elif op == "lambda":  # an index of the wrong sort turns negative, and stays loose for good
-            loose = frozenset((index - 1, sort) for index, sort in loose - {(0, data)})
-        put(self, "free", free)
-        put(self, "loose", loose)
+    def __setattr__(self, name: str, value: object = None) -> None:
+        raise AttributeError("a term cannot be changed")
 
-    def _sort(self, sorts: str) -> str:
-        op, args, data = self.op, self.args, self.data
-        if op in ("add", "mul", "abs", "if"):
-            return REAL if REAL in sorts else INT
-        if op in ("variable", "bound", "apply", "lambda"):
-            sort = data.gives if op == "apply" else data if op == "lambda" else data[1]
-            if sort not in (INT, REAL):
-                raise Refused("a variable is an integer or a real number")
-            return sort if op != "lambda" else "P" if args[0].sort == BOOL else sort.upper()
-        if op in CONNECTIVES or op in RELATIONS or op.startswith(("all", "has_")):
-            return BOOL
-        if op == "number" and type(data) is not Fraction:
-            raise Refused("a number is an exact fraction")
-        whole = (
-            op == "floor"
-            or (op == "number" and data.denominator == 1)
-            or (op in ("sum", "product") and args[0].args[0].sort == INT)
-            or (op == "pow" and args[0].sort == INT and (literal(args[1]) or 0) > 0)
-        )
-        return INT if whole else REAL
+    __delattr__ = __setattr__
 
     def __hash__(self) -> int:
         return self._hash
@@ -128,11 +82,81 @@ class Term:
 
 
 _RECENT: dict[tuple[Any, ...], Term] = {}
-_MAX_RECENT = 1 << 19
+_MAX_RECENT = 1 << 20
+
+
+def _term(op: str, args: tuple[Term, ...], data: Any, hint: str) -> Term:
+    """Terms are made by the million, so one that was made lately is used again."""
+    if len(args) == 2:  # the stored term keeps these addresses in use
+        key: tuple[Any, ...] = op, data, hint, id(args[0]), id(args[1])
+    else:
+        key = op, data, hint, *map(id, args)
+    if (known := _RECENT.get(key)) is not None:
+        return known
+    if type(args) is not tuple or (op == "number" and type(data) is not Fraction):
+        raise Refused("a number is an exact fraction, and arguments are a tuple")
+    sorts, hashes, free, loose = "", [op, data], _NONE, _NONE
+    for a in args:
+        sorts += a.sort
+        hashes.append(a._hash)
+        if a.free is not free and a.free:
+            free = _union(free, a.free) if free else a.free
+        if a.loose is not loose and a.loose:
+            loose = _union(loose, a.loose) if loose else a.loose
+    term: Any = _Fields()
+    term.sort = _sort(op, sorts, data[1] if op in ("variable", "bound") else data)
+    if op == "lambda":
+        loose = _outside(loose, data)
+    elif op == "apply":
+        free = _union(free, frozenset([data]))
+    elif op == "bound":
+        loose = frozenset([data])
+    elif (op in ("sum", "product") and args[0].args[0].sort == INT) or (
+        op == "pow" and args[0].sort == INT and (literal(args[1]) or 0) > 0
+    ):
+        term.sort = INT
+    term.op, term.args, term.data, term.hint = op, args, data, hint
+    term.free, term.loose, term._hash = free, loose, hash(tuple(hashes))
+    term.__class__ = Term  # which cannot be changed
+    if op == "variable":
+        object.__setattr__(term, "free", frozenset([term]))
+    if len(_RECENT) > _MAX_RECENT:
+        _RECENT.clear()
+    _RECENT[key] = term
+    return term
+
+
+@lru_cache(maxsize=1 << 12)
+def _sort(op: str, sorts: str, data: Any) -> str:
+    """An operation's sort, as far as its arguments' sorts settle it."""
+    takes = data.takes.replace(REAL, "[ir]") if op == "apply" else SIGNATURES[op]
+    if not re.fullmatch(takes, sorts):
+        raise Refused(f"'{op}' has an argument of the wrong kind: is an integer needed?")
+    if op in ("add", "mul", "abs", "if"):
+        return REAL if REAL in sorts else INT
+    if op in ("variable", "bound", "apply", "lambda"):
+        if (sort := data.gives if op == "apply" else data) not in (INT, REAL):
+            raise Refused("a variable is an integer or a real number")
+        return sort if op != "lambda" else "P" if sorts == BOOL else sort.upper()
+    if op in CONNECTIVES or op in RELATIONS or op.startswith(("all", "has_")):
+        return BOOL
+    return INT if op == "floor" or (op == "number" and data.denominator == 1) else REAL
+
+
+@lru_cache(maxsize=1 << 16)
+def _union(one: frozenset[Any], other: frozenset[Any]) -> frozenset[Any]:
+    """Few sets of variables occur, so terms share them."""
+    return one if other <= one else other if one <= other else one | other
+
+
+@lru_cache(maxsize=1 << 12)
+def _outside(loose: frozenset[tuple[int, str]], binds: str) -> frozenset[tuple[int, str]]:
+    """An index of the wrong sort turns negative, and stays loose for good."""
+    return frozenset((index - 1, sort) for index, sort in loose - {(0, binds)})
 
 
 def make(op: str, *args: Term) -> Term:
-    return Term(op, args)
+    return _term(op, args, None, "")
 
 
 @lru_cache(maxsize=1 << 12)
@@ -158,7 +182,7 @@ def implies(conditions: list[Term], conclusion: Term) -> Term:
 
 
 def rebuild(term: Term, args: tuple[Term, ...]) -> Term:
-    return Term(term.op, args, term.data, term.hint)
+    return _term(term.op, args, term.data, term.hint)
 
 
 # Unfolded definitions share most of their parts, so a pass over a term notes what it has done.
@@ -170,18 +194,20 @@ def bind(x: Term, body: Term) -> Term:
     """The function that takes x to body."""
     if x.op != "variable" or body.loose:
         raise Refused("only a variable can be bound")
-    return Term("lambda", (_closed(body, x, 0, {}),), x.sort, x.hint)
+    closed = _closed(body, x.free, 0, {}) if x in body.free else body
+    return Term("lambda", (closed,), x.sort, x.hint)
 
 
-def _closed(term: Term, x: Term, depth: int, done: Done) -> Term:
-    if x not in term.free:
-        return term
+def _closed(term: Term, x: frozenset[Term], depth: int, done: Done) -> Term:
     if term.op == "variable":
-        return Term("bound", data=(depth, x.sort))
-    if (key := (id(term), depth)) not in done:
+        return _term("bound", (), (depth, term.sort), "")
+    if (new := done.get(key := (id(term), depth))) is None:
         depth += term.op == "lambda"
-        done[key] = rebuild(term, tuple([_closed(a, x, depth, done) for a in term.args]))
-    return done[key]
+        args = []
+        for a in term.args:
+            args.append(_closed(a, x, depth, done) if x <= a.free else a)
+        new = done[key] = _term(term.op, tuple(args), term.data, term.hint)
+    return new
 
 
 def call(function: Term, value: Term) -> Term:
@@ -194,18 +220,20 @@ def call(function: Term, value: Term) -> Term:
 
 @lru_cache(maxsize=1 << 15)
 def _called(_address: int, _other: int, function: Term, value: Term) -> Term:
-    return _filled(function.args[0], (0, function.data), value, {})
+    body = function.args[0]
+    return _filled(body, (0, function.data), value, {}) if body.loose else body
 
 
 def _filled(term: Term, index: tuple[int, str], value: Term, done: Done) -> Term:
-    if index not in term.loose:
-        return term
     if term.op == "bound":
         return value
-    if (key := (id(term), index)) not in done:
+    if (new := done.get(key := (id(term), index[0]))) is None:
         index = (index[0] + 1, index[1]) if term.op == "lambda" else index
-        done[key] = rebuild(term, tuple([_filled(a, index, value, done) for a in term.args]))
-    return done[key]
+        args = []
+        for a in term.args:
+            args.append(_filled(a, index, value, done) if index in a.loose else a)
+        new = done[key] = _term(term.op, tuple(args), term.data, term.hint)
+    return new
 
 
 def unbind(function: Term) -> tuple[Term, Term]:
@@ -216,21 +244,23 @@ def unbind(function: Term) -> tuple[Term, Term]:
 
 def substitute(term: Term, values: Mapping[Any, Any]) -> Term:
     """Replace, all at once, variables by terms and function variables by (parameters, body)."""
-    return _substituted(term, values, frozenset(values), {})
+    given = frozenset(values)
+    return term if given.isdisjoint(term.free) else _substituted(term, values, given, {})
 
 
 def _substituted(term: Term, values: Mapping[Any, Any], given: frozenset[Any], done: Done) -> Term:
-    if term.free.isdisjoint(given):
-        return term
-    if id(term) in done:
-        return done[id(term)][0]
+    if (new := done.get(key := id(term))) is not None:
+        return new
+    args = []
+    for a in term.args:
+        args.append(a if given.isdisjoint(a.free) else _substituted(a, values, given, done))
     if term.op == "variable":
         new = _require_sort(values[term], term.sort)
+    elif term.op == "apply" and term.data in given:
+        new = _applied(term.data, tuple(args), *values[term.data])
     else:
-        args = tuple([_substituted(a, values, given, done) for a in term.args])
-        applied = term.op == "apply" and term.data in given
-        new = _applied(term.data, args, *values[term.data]) if applied else rebuild(term, args)
-    done[id(term)] = new, term  # which keeps its address in use
+        new = _term(term.op, tuple(args), term.data, term.hint)
+    done[key] = new
     return new
 
 

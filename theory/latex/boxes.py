@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum, auto
+from functools import lru_cache
 
 WIDE = 46  # in characters: past this, a form that cannot be broken gives way to one that can
 _SIZES = ("", "big", "Big", "bigg")
@@ -34,6 +35,7 @@ class Box:
     parts: tuple["Box", ...] = ()
 
 
+@lru_cache(maxsize=1 << 14)
 def width_of(tex: str) -> float:
     tex = re.sub(r"\\(left|right|[bB]igg?[lr]?|math\w+|text|operatorname|hat|tilde|bar)\b", "", tex)
     tex = re.sub(r"\\(sin|cos|tan|log|exp|max|min|lim)", r"\1", tex)

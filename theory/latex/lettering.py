@@ -37,22 +37,21 @@ _WORD = re.compile(r"\\mathit\{(?:[^{}]|\{[^{}]*\})+\}")
 _ARGUMENTS = r"\( #(?: , #)* \) $"
 
 
-def nodes(formulas: Iterable[sp.Basic]) -> Iterator[sp.Basic]:
+def nodes(formulas: Iterable[sp.Basic]) -> list[sp.Basic]:
     """Every subexpression, inside definitions too, each after its parts."""
-    seen: dict[int, sp.Basic] = {}  # by identity, since equal ones may bind different names
+    found: dict[int, sp.Basic] = {}  # by identity, since equal ones may bind different names
 
-    def visit(node: sp.Basic) -> Iterator[sp.Basic]:
-        if id(node) not in seen:
-            seen[id(node)] = node
-            parts = node.args[:3] if isinstance(node, sp.Limit) else node.args
-            if definition := getattr(node, "definition", None):
-                parts = (*definition.parameters, definition.body, *parts)
-            for part in parts:
-                yield from visit(part)
-            yield node
+    def visit(parts: Iterable[sp.Basic]) -> None:
+        for node in parts:
+            if id(node) not in found:
+                if definition := node.is_Function and getattr(node, "definition", None):
+                    visit((*definition.parameters, definition.body))
+                if args := node.args:
+                    visit(args[:3] if isinstance(node, sp.Limit) else args)
+                found[id(node)] = node
 
-    for formula in formulas:
-        yield from visit(formula)
+    visit(formulas)
+    return [*found.values()]
 
 
 def definitions(formulas: Iterable[sp.Basic]) -> list[sp.Expr]:

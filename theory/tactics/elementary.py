@@ -205,15 +205,19 @@ def _sign_rule(shape: Term) -> Theorem:
     return rules.decide(make("and", *cases), [], "real", 10**8)
 
 
+def sign_facts(terms: Sequence[Term]) -> Iterator[Theorem]:
+    return filter(None, map(_sign_fact, terms))
+
+
 @lru_cache(maxsize=1 << 14)
-def sign_fact(term: Term) -> Theorem | None:
+def _sign_fact(term: Term) -> Theorem | None:
     """What linear arithmetic needs in order to know the sign of a product or a power."""
     if term.op == "pow" and term.args[1].op == "number" and term.args[1].data:
         varying = [0] if max(map(abs, term.args[1].data.as_integer_ratio())) <= 16 else []
     elif term.op == "mul" and sum(arg.op != "number" for arg in term.args) > 1:
         varying = list(range(len(term.args))) if len(term.args) <= 7 else []
         if any(arg.op == "number" for arg in term.args):  # linear arithmetic pulls these out
-            return sign_fact(make("mul", *(arg for arg in term.args if arg.op != "number")))
+            return _sign_fact(make("mul", *(arg for arg in term.args if arg.op != "number")))
     else:
         varying = []
     if not varying:

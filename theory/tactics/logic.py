@@ -40,15 +40,17 @@ def decide(goal: Term, premises: Sequence[Theorem], mode: str, steps: int) -> Th
     if spent.stalled and (goal, mode) in spent.stalled:
         raise OutOfEffort("Z3 has timed out on this goal")
 
-    def without(spare: set[Term]) -> Theorem | None:
-        with suppress(Refused, TimedOut):
-            return rules.decide(goal, premises, mode, min(steps, EFFORT), spare)
-        return None
+    def without(spare: set[Term], foreseen: bool = False) -> Theorem | None:
+        try:
+            return rules.decide(goal, premises, mode, min(steps, EFFORT), spare, foreseen)
+        except (Refused, TimedOut):
+            return None
 
-    formulas = [premise.conclusion for premise in premises]
-    spare = routes.spare(f"decide {mode}", goal, formulas, lambda rest: bool(without(rest)))
-    if spare and (theorem := without(spare)):
-        return theorem
+    if mode != "linear" or len(premises) > routes.FEW:
+        formulas = [premise.conclusion for premise in premises]
+        spare = routes.spare(f"decide {mode}", goal, formulas, formulas, without)
+        if spare is not None and (theorem := without(spare, foreseen=mode != "linear")):
+            return theorem
     try:
         return rules.decide(goal, premises, mode, spent.limit(steps))
     except OutOfEffort:

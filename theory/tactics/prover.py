@@ -38,6 +38,7 @@ from theory.tactics.syntax import (
     open_named,
     subterms,
     surface,
+    surfaces,
     unknowns,
 )
 from theory.tactics.universals import likely_instances
@@ -47,7 +48,7 @@ MAX_UNROLLED, MAX_GUARDS = 16, 1
 NARROW, WIDE = 3, 16  # how many instances of one universal fact to try
 _TWO = Fraction(2)
 UNROLLING = {"sum": ("empty_sum", "last_term"), "product": ("empty_product", "last_factor")}
-_ANALYTIC = ("derivative", "limit", "tail_limit")
+_ANALYTIC = {has + op for has in ("", "has_") for op in ("derivative", "limit", "tail_limit")}
 
 
 class Context:
@@ -217,8 +218,15 @@ class Context:
         facts = [*self.facts, *self.focus, *(hint.theorem for hint in hints)]
         wanted = {t for t in unknowns(goal) if t.op == "all"}
         if any(not wanted.isdisjoint(unknowns(fact.conclusion)) for fact in facts):
-            with suppress(Refused):
-                return logic.infer(goal, *facts, *self.universals, *self.pointed)
+            facts += [*self.universals, *self.pointed]
+
+            def inferred() -> Theorem | None:
+                with suppress(Refused):
+                    return logic.infer(goal, *facts)
+                return None
+
+            if theorem := first_success("logic", goal, facts, [inferred]):
+                return theorem
         return None if goal.op == "and" else computed(goal)
 
     def _use(self, theorem: Theorem, weight: Term | None = None) -> Unproved | None:
@@ -250,11 +258,12 @@ class Context:
         self, subject: list[Term], universals: list[Theorem], most: int, eager: bool = False
     ) -> list[Theorem]:
         found: dict[Term, Theorem] = {}
+        if not universals:
+            return []
         for limit in (most, NARROW) if most == WIDE else (most,):  # one may call for another
-            ground = list(dict.fromkeys(t for f in (*subject, *found) for t in surface(f)))
-            for universal in universals:
-                for theorem in likely_instances(universal, ground, self.indices, eager, limit):
-                    found.setdefault(theorem.conclusion, theorem)
+            ground = surfaces([*subject, *found])
+            for theorem in likely_instances(universals, ground, self.indices, eager, limit):
+                found.setdefault(theorem.conclusion, theorem)
         return list(found.values())
 
     def _atomic(self, goal: Term, hints: Sequence[Hint]) -> Theorem | None:
@@ -329,9 +338,9 @@ class Context:
 
     def _calculus(self, subject: list[Term]) -> None:
         """Work out the derivatives and limits that the chain rule and continuity give."""
-        for found in dict.fromkeys(t for formula in subject for t in surface(formula)):
-            if (op := found.op.removeprefix("has_")) not in _ANALYTIC:
-                continue
+        analytic = [t for formula in subject for t in surface(formula) if t.op in _ANALYTIC]
+        for found in dict.fromkeys(analytic):
+            op = found.op.removeprefix("has_")
             term, exists = make(op, *found.args), make("has_" + op, *found.args)
             if term in self._pending:
                 continue

@@ -18,10 +18,11 @@ from theory.core.rules import Theorem
 from theory.core.terms import Term
 
 FILE = Path(__file__).with_name("routes.txt")
-HEADER = "eigenproof-routes 1"
+HEADER = "eigenproof-routes 2"
 NOWHERE = -1  # in place of the index of the way that succeeded
 FEW = 4  # so few terms are not worth sifting
 Found = TypeVar("Found")
+Item = TypeVar("Item", Term, str)
 
 
 @dataclass
@@ -50,15 +51,19 @@ def unguided() -> Iterator[None]:
         guide().enabled = enabled
 
 
-@lru_cache(maxsize=1 << 18)
-def _digest(term: Term) -> int:
-    """The same in every run, unlike `hash`."""
-    named = term.op != "variable" or isinstance(term.data[0], str)
-    return crc32(f"{term.op}{term.data if named else ''}{[*map(_digest, term.args)]}".encode())
+@lru_cache(maxsize=1 << 19)
+def _digest(item: Term | str) -> int:
+    """The same in every run, as the hash of integers is and that of text is not."""
+    if isinstance(item, str):
+        return crc32(item.encode())
+    if item.data is None:
+        return hash((_digest(item.op), *map(_digest, item.args)))
+    named = item.op != "variable" or isinstance(item.data[0], str)
+    return hash((_digest(f"{item.op}{item.data if named else ''}"), *map(_digest, item.args)))
 
 
-def _key(search: str, goal: Term, digests: Iterable[int]) -> int:
-    return crc32(f"{search}{_digest(goal)} {sum(digests)}".encode())
+def _key(search: str, goal: Term, facts: Iterable[Term]) -> int:
+    return hash((_digest(search), _digest(goal), sum(map(_digest, facts)))) & 0xFFFFFFFF
 
 
 def first_success(
@@ -71,7 +76,7 @@ def first_success(
     state = guide()
     if not state.enabled:
         return next((theorem for way in ways if (theorem := way())), None)
-    key = _key(search, goal, [_digest(fact.conclusion) for fact in facts])
+    key = _key(search, goal, [fact.conclusion for fact in facts])
     start, theorem, taken = state.routes.get(key, 0), None, NOWHERE
     state.skipped += start != 0
     for index, way in enumerate(() if start == NOWHERE else ways):
@@ -85,31 +90,38 @@ def first_success(
 
 
 def spare(
-    search: str, goal: Term, terms: Sequence[Term], succeeds_without: Callable[[set[Term]], bool]
-) -> set[Term]:
-    """The terms that this search did not need before. Only a recording tries them out."""
+    search: str,
+    goal: Term,
+    facts: Sequence[Term],
+    items: Sequence[Item],
+    succeeds_without: Callable[[set[Item]], object],
+) -> set[Item] | None:
+    """The items without which this search succeeded before. Only a recording tries them out."""
     state = guide()
-    if not state.enabled or len(terms) <= FEW:
-        return set()
-    digests = [*map(_digest, terms)]
-    key, bits = _key(search, goal, digests), {d: 2 << i for i, d in enumerate(sorted({*digests}))}
-
-    def beyond(kept: int) -> set[Term]:
-        return {term for term, d in zip(terms, digests, strict=True) if not bits[d] & kept}
-
-    if state.recording is not None and state.routes:  # the first recording asks much in vain
-        if key not in state.recording and succeeds_without(set()):
-            needed = _sifted([*bits.values()], 0, lambda kept: succeeds_without(beyond(kept)))
-            state.recording[key] = needed + 1 if needed < sum(bits.values()) else 0
-        return set()
+    if not state.enabled:
+        return None
+    key = _key(search, goal, facts)
     route = state.routes.get(key, 0)
+    if not route and not (state.recording is not None and state.routes):
+        return None  # the first recording asks much in vain, so it sifts nothing
+    digests = [*map(_digest, items)]
+    bits = {digest: 2 << i for i, digest in enumerate(sorted({*digests}))}
+
+    def beyond(kept: int) -> set[Item]:
+        return {item for item, d in zip(items, digests, strict=True) if not bits[d] & kept}
+
+    if state.recording is not None:
+        with unguided():
+            if not (route := route or state.recording.get(key, 0)) and succeeds_without(set()):
+                route = 1 + _sifted([*bits.values()], 0, lambda k: succeeds_without(beyond(k)))
+        state.recording[key] = route
     state.skipped += route != 0
-    return beyond(route) if route else set()
+    return beyond(route) if route else None
 
 
-def _sifted(bits: list[int], others: int, suffice: Callable[[int], bool]) -> int:
+def _sifted(bits: list[int], others: int, suffice: Callable[[int], object]) -> int:
     """The sum of those bits that are needed beside the others, found by halving."""
-    if suffice(others):
+    if not bits or suffice(others):
         return 0
     if len(bits) == 1:
         return bits[0]

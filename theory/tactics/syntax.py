@@ -1,7 +1,8 @@
 """Looking inside terms, and turning them back into SymPy for people to read."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 import sympy as sp
@@ -16,8 +17,8 @@ POLYNOMIAL = ("add", "mul", "number")
 @lru_cache(maxsize=1 << 16)
 def subterms(term: Term) -> tuple[Term, ...]:
     """Every subterm that mentions no variable bound outside it, parents first."""
-    below = (t for arg in term.args for t in subterms(arg))
-    return tuple(dict.fromkeys([*([] if term.loose else [term]), *below]))
+    below = dict.fromkeys(chain.from_iterable(map(subterms, term.args)))
+    return (*below,) if term.loose else (term, *below)
 
 
 @lru_cache(maxsize=1 << 16)
@@ -25,7 +26,11 @@ def surface(term: Term) -> tuple[Term, ...]:
     """The subterms that Z3 sees: those under no binder."""
     if term.args and term.args[0].op == "lambda":
         return (term,)
-    return tuple(dict.fromkeys([term, *(t for arg in term.args for t in surface(arg))]))
+    return term, *surfaces(term.args)
+
+
+def surfaces(formulas: Iterable[Term]) -> list[Term]:
+    return [*dict.fromkeys(chain.from_iterable(map(surface, formulas)))]
 
 
 def is_algebraic(term: Term) -> bool:
@@ -40,7 +45,7 @@ def unknowns(term: Term) -> tuple[Term, ...]:
     """The largest subterms that Z3 treats as unknown numbers or truth values."""
     if not is_algebraic(term):
         return (term,)
-    return tuple(dict.fromkeys(t for arg in term.args for t in unknowns(arg)))
+    return tuple(dict.fromkeys(chain.from_iterable(map(unknowns, term.args))))
 
 
 @lru_cache(maxsize=1 << 12)
@@ -65,8 +70,9 @@ def is_existential(formula: Term) -> bool:
     return formula.op == "not" and formula.args[0].op == "all"
 
 
+@lru_cache(maxsize=1 << 16)
 def is_quantified(formula: Term) -> bool:
-    return any(t.op == "all" for t in unknowns(formula))
+    return formula.op == "all" or (is_algebraic(formula) and any(map(is_quantified, formula.args)))
 
 
 def functions_of(term: Term) -> set[FunctionVariable]:

@@ -303,7 +303,8 @@ def fitting_values(
 
     search, both = f"match {most} {whole} {loosely}", make("and", pattern, goal)
     terms = [*offered, *known]
-    return without(*routes.spare(search, both, terms, lambda rest: without(*rest) == without()))
+    spare = routes.spare(search, both, terms, terms, lambda rest: without(*rest) == without())
+    return without(*spare or ())
 
 
 def _itself(x: Term | FunctionVariable) -> Any:

@@ -30,7 +30,7 @@ from theory.tactics.search.building import (
 )
 from theory.tactics.search.equations import Value, chain, noted, reflexive, transport
 from theory.tactics.search.scope import Scope
-from theory.tactics.syntax import functions_of, is_quantified, surface
+from theory.tactics.syntax import functions_of, is_quantified, surfaces
 from theory.tactics.universals import likely_instances
 
 INSTANCE_ROUNDS, MAX_SPLITS = 4, 12
@@ -43,10 +43,9 @@ def by_instances(scope: Scope, goal: Term, depth: int) -> Theorem | None:
         return None
     found = {fact.conclusion: fact for fact in scope.premises}
     for _ in range(INSTANCE_ROUNDS):
-        ground = list(dict.fromkeys(t for formula in (goal, *found) for t in surface(formula)))
-        for universal in universals:
-            for instance in likely_instances(universal, ground, scope.variables, False, WIDE):
-                found.setdefault(instance.conclusion, instance)
+        ground = surfaces([goal, *found])
+        for instance in likely_instances(universals, ground, scope.variables, False, WIDE):
+            found.setdefault(instance.conclusion, instance)
         facts = [fact for formula, fact in found.items() if not is_quantified(formula)]
         if theorem := inequalities.settle(goal, [], facts, scope.quick, effort.current().meter):
             return noted(theorem, "the hypotheses, at these arguments")

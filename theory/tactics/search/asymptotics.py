@@ -59,7 +59,7 @@ class Tail(Scales):
         facts = [sign]
         if lead.scale:
             facts += [
-                *filter(None, [elementary.sign_fact(body)]),
+                *elementary.sign_facts([body]),
                 axiom("exp_positive", x=body.args[1].args[0]),
             ]
         return self.adopt(goal, self.keeps_sign(lead.tendency, sign), *facts)

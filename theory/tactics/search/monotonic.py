@@ -114,7 +114,7 @@ def _mean_value(
     guards, equation = logic.consequences(rules.assume(logic.chosen(existential.conclusion, xi)))
     value = by_continuity(between, make("derivative", function, xi))
     facts = [sign, value.equation, between.need(eq(value.term, slope))]
-    facts += filter(None, map(elementary.sign_fact, surface(equation.conclusion.args[1])[:1]))
+    facts += elementary.sign_facts([equation.conclusion.args[1]])
     theorem = infer(goal, equation, guards, *facts)
     for bound in between.assumed[-2:]:
         theorem = rules.detach(rules.discharge(bound, theorem), infer(bound, guards))

@@ -43,7 +43,7 @@ def by_factors(scope: Scope, goal: Term, depth: int) -> Theorem | None:
             continue
         with suppress(Unproved, Refused):
             signs = [_sign_of(scope, factor, op, depth) for factor in factors]
-            rules_of_sign = filter(None, map(elementary.sign_fact, surface(right(product))))
+            rules_of_sign = elementary.sign_facts(surface(right(product)))
             return noted(
                 infer(goal, product, *filter(None, signs), *rules_of_sign),
                 "the sign of each factor",

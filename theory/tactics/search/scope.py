@@ -177,7 +177,7 @@ class Scope:
         near = self.eventually and self.variables[-1] in goal.free
         if not near:
             facts += hints.half_turns(goal, self.points, self.quick)
-        signs = [*elementary.function_facts(seen), *filter(None, map(elementary.sign_fact, seen))]
+        signs = [*elementary.function_facts(seen), *elementary.sign_facts(seen)]
         with suppress(Refused):
             return infer(goal, *facts, *signs, *([] if near else hints.arctangents(goal)))
         if near or not goal.free:
