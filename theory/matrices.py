@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
-from typing import Any
+from typing import Any, Self
 
 from sympy import Abs, Add, Dummy, KroneckerDelta, Mul, Piecewise, Pow, Sum, sqrt, sympify
 
@@ -73,9 +73,56 @@ def _name(tex: str) -> str:
     return written
 
 
+class _Algebra:
+    """Sums, multiples and powers, which are written alike for both kinds of matrix."""
+
+    tex: str
+    __call__: Any
+    __add__: Any
+    __matmul__: Any
+
+    def _of(self, entry: Function, tex: str) -> Self:
+        raise NotImplementedError
+
+    def _plus(self, other: Self) -> Self:
+        return self._of(lambda *at: _whole(Add, self(*at), other(*at)), f"{self.tex} + {other.tex}")
+
+    def __sub__(self, other: "Matrix | Diagonal") -> Any:
+        if not isinstance(other, Diagonal):
+            _require_matrix(other)
+        return replace(self + -other, tex=f"{self.tex} - {_factor(other.tex)}")
+
+    def __neg__(self) -> Self:
+        return self._of(lambda *at: _whole(Mul, -1, self(*at)), f"- {_factor(self.tex)}")
+
+    def __mul__(self, scalar: Expr) -> Self:
+        if isinstance(scalar, _Algebra):
+            raise ValueError("write @ for the product of two matrices")
+        scalar = sympify(scalar, strict=True)
+        if scalar.has(Piecewise):  # or Sum would multiply each case out, and cancel in it
+            scalar = define("s", value=scalar)
+        bare = scalar.is_Symbol or (scalar.is_Integer and not re.match(r"\d", self.tex))
+        return self.times(scalar, latex(scalar) if bare else f"({latex(scalar)})")
+
+    __rmul__ = __mul__
+
+    def __truediv__(self, scalar: Expr) -> Self:
+        return self * (1 / sympify(scalar, strict=True))
+
+    def __pow__(self, count: int) -> Self:
+        if type(count) is not int or not 1 <= count <= MAX_POWER:
+            raise ValueError(f"a power of a matrix must be a whole number from 1 to {MAX_POWER}")
+        return self if count == 1 else self ** (count - 1) @ self
+
+    def times(self, scalar: Expr, tex: str) -> Self:
+        _require_unbound(scalar)
+        tex = f"{_factor(tex)} {_factor(self.tex)}"
+        return self._of(lambda *at: _whole(Mul, scalar, self(*at)), tex)
+
+
 @dataclass(frozen=True, eq=False)
-class Diagonal:
-    """A diagonal matrix, which scales the rows or the columns of what it multiplies."""
+class Diagonal(_Algebra):
+    """A diagonal matrix. It takes its size from the matrix that it multiplies or is added to."""
 
     entry: Function
     tex: str
@@ -87,9 +134,27 @@ class Diagonal:
         """With one index, the entry on the diagonal."""
         return self.entry(index) * (1 if column is None else KroneckerDelta(index, column))
 
+    @property
+    def T(self) -> "Diagonal":
+        return self
+
+    def __matmul__(self, other: Any) -> Any:
+        if not isinstance(other, Diagonal):
+            return NotImplemented
+        tex = f"{_factor(self.tex)} {_factor(other.tex)}"
+        return Diagonal(lambda index: _whole(Mul, self(index), other(index)), tex)
+
+    def __add__(self, other: "Matrix | Diagonal") -> Any:
+        if isinstance(other, Diagonal):
+            return self._plus(other)
+        return _shaped_like(other, self) + other
+
+    def _of(self, entry: Function, tex: str) -> "Diagonal":
+        return Diagonal(entry, tex)
+
 
 @dataclass(frozen=True, eq=False)
-class Matrix:
+class Matrix(_Algebra):
     """The core sees only `entry`."""
 
     entry: Function
@@ -138,44 +203,13 @@ class Matrix:
         return _product(self, other)
 
     def __rmatmul__(self, scale: Diagonal) -> "Matrix":
+        if not isinstance(scale, Diagonal):
+            return NotImplemented
         tex = f"{_factor(scale.tex)} {_factor(self.tex)}"
         return replace(self, entry=lambda r, c: _whole(Mul, scale(r), self(r, c)), tex=tex)
 
-    def __add__(self, other: "Matrix") -> "Matrix":
-        _require_same_shape(self, other)
-        tex = f"{self.tex} + {other.tex}"
-        return self._of(lambda r, c: _whole(Add, self(r, c), other(r, c)), tex)
-
-    def __sub__(self, other: "Matrix") -> "Matrix":
-        _require_same_shape(self, other)
-        return replace(self + -other, tex=f"{self.tex} - {_factor(other.tex)}")
-
-    def __neg__(self) -> "Matrix":
-        return self._of(lambda r, c: _whole(Mul, -1, self(r, c)), f"- {_factor(self.tex)}")
-
-    def __mul__(self, scalar: Expr) -> "Matrix":
-        if isinstance(scalar, Matrix | Diagonal):
-            raise ValueError("write @ for the product of two matrices")
-        scalar = sympify(scalar, strict=True)
-        if scalar.has(Piecewise):  # or Sum would multiply each case out, and cancel in it
-            scalar = define("s", value=scalar)
-        bare = scalar.is_Symbol or (scalar.is_Integer and not re.match(r"\d", self.tex))
-        return self.times(scalar, latex(scalar) if bare else f"({latex(scalar)})")
-
-    __rmul__ = __mul__
-
-    def __truediv__(self, scalar: Expr) -> "Matrix":
-        return self * (1 / sympify(scalar, strict=True))
-
-    def __pow__(self, count: int) -> "Matrix":
-        if type(count) is not int or not 1 <= count <= MAX_POWER:
-            raise ValueError(f"a power of a matrix must be a whole number from 1 to {MAX_POWER}")
-        return self if count == 1 else self ** (count - 1) @ self
-
-    def times(self, scalar: Expr, tex: str) -> "Matrix":
-        _require_unbound(scalar)
-        tex = f"{_factor(tex)} {_factor(self.tex)}"
-        return self._of(lambda r, c: _whole(Mul, scalar, self(r, c)), tex)
+    def __add__(self, other: "Matrix | Diagonal") -> "Matrix":
+        return self._plus(_shaped_like(self, other))
 
     def _of(self, entry: Function, tex: str) -> "Matrix":
         return Matrix(entry, self.rows, self.columns, tex)
@@ -186,15 +220,21 @@ class Matrix:
 
 
 def _require_matrix(A: object) -> None:
+    if isinstance(A, Diagonal):
+        raise ValueError(f"{A.tex} has no size of its own: multiply it by identity(size)")
     if not isinstance(A, Matrix):
         raise ValueError(f"{getattr(A, 'tex', A)} is not a matrix: make one with `matrix`")
 
 
-def _require_same_shape(A: Matrix, B: Matrix) -> None:
+def _shaped_like(A: Matrix, B: Any) -> Matrix:
+    """B as a matrix, if it has the shape of A."""
     _require_matrix(A)
+    if isinstance(B, Diagonal):
+        B = replace(B @ identity(A.rows), tex=B.tex)
     _require_matrix(B)
     if (A.rows, A.columns) != (B.rows, B.columns):
         raise ValueError(f"{A.tex} and {B.tex} differ in shape")
+    return B
 
 
 @cache
@@ -256,7 +296,7 @@ def _over(A: Matrix, summand: Expr) -> Expr:
 
 def inner(A: Matrix, B: Matrix) -> Expr:
     """The Frobenius inner product."""
-    _require_same_shape(A, B)
+    B = _shaped_like(A, B)
     tex = rf"\langle {A.tex}, {B.tex} \rangle"
     return define("inner", value=_over(A, _whole(Mul, A(i, j), B(i, j))), latex=tex)
 
@@ -274,11 +314,10 @@ def throughout(A: Matrix, claim: Claim) -> Claim:
     return ForAll([i, j], [*within(i, size=A.rows), *within(j, size=A.columns)], claim)
 
 
-def Same(A: Matrix, B: Matrix | int) -> Claim:
-    """An equation between matrices. The second may be 0."""
+def Same(A: Matrix, B: Matrix | Diagonal | int) -> Claim:
+    """An equation between matrices. The second may be 0, or diagonal."""
     _require_matrix(A)
-    other: Any = zero(A.rows, A.columns) if B == 0 else B
-    _require_same_shape(A, other)
+    other = _shaped_like(A, zero(A.rows, A.columns) if B == 0 else B)
     equation = throughout(A, Eq(A(i, j), other(i, j)))
     equation.sides = A, other
     return equation

@@ -4,7 +4,20 @@ from math import inf
 
 import pytest
 
-from theory import Diagonal, Eq, Le, Orthonormal, Same, identity, integers, lemma, matrix, reals
+from theory import (
+    Diagonal,
+    Eq,
+    Le,
+    Orthonormal,
+    Same,
+    diagonal,
+    identity,
+    integers,
+    lemma,
+    matrix,
+    reals,
+    trace,
+)
 from theory.core.terms import Refused
 from theory.lemmas.matrices.norms import triangle_inequality
 from theory.lemmas.matrices.stretch import orthonormal_keeps_norm
@@ -156,3 +169,46 @@ def test_equations_that_undo_each_other_are_not_chased_for_ever():
     given = Same(X, X.T), Same(X, Y @ X), Same(Y, X + Y - X), Same(Y @ X, X)
     with pytest.raises((Unproved, Exhausted)):
         derive(Same(X @ Y @ X, Y + Y), lambda p: None, *given)
+
+
+D, E, (c,) = diagonal("D"), diagonal("E"), reals("c,")
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        Same((D @ X).T, X.T @ D.T),
+        Same((D @ E) @ X, E @ (D @ X)),
+        Same(D**2 @ X, D @ (D @ X)),
+        Same((c * D - E / 2) @ X, c * (D @ X) - (E @ X) / 2),
+        Same((X + D) @ Y, X @ Y + D @ Y),
+        Same((D - X) @ Y, D @ Y - X @ Y),
+        Same(X + D - X, D),
+        Eq(trace(X @ (D + E)), trace(D @ X) + trace(E @ X)),
+    ],
+)
+def test_a_diagonal_matrix_has_the_same_algebra(claim):
+    assert derive(claim, lambda p: None) == "proved"
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [Same(D @ X, X @ D), Same((X + D) @ Y, X @ Y + Y @ D), Same((c * (D / c)) @ X, D @ X)],
+)
+def test_what_is_false_or_undefined_of_a_diagonal_matrix_is_not_proved(claim):
+    with pytest.raises((Unproved, Exhausted)):
+        derive(claim, lambda p: None)
+
+
+def test_a_diagonal_matrix_is_written_as_it_was_typed():
+    written = [(D - E) @ X, X - (D + E), D - X, 2 * D @ E]
+    assert [A.tex for A in written] == ["(D - E) X", "X - (D + E)", "D - X", "2 D E"]
+
+
+@pytest.mark.parametrize(
+    ("write", "cause"),
+    [(lambda: U + D, "differ in shape"), (lambda: trace(D), "no size"), (lambda: D * E, "write @")],
+)
+def test_a_misuse_of_a_diagonal_matrix_is_named(write, cause):
+    with pytest.raises(ValueError, match=cause):
+        write()
