@@ -131,14 +131,12 @@ def _function(body: Term, sort: str, depth: int) -> Term:
 def _read_sum(atom: Any, depth: int) -> Complex:
     bounds = [real_part(dict(end), depth) for end in atom[3:]]
 
-    def summed(factors: tuple[Term, ...]) -> Term:
-        return make("sum", _function(_join("mul", list(factors)), INT, depth), *bounds)
+    def summed(part: Combination) -> Combination:
+        summands = ((_function(_join("mul", list(f)), INT, depth), c) for f, c in part.items())
+        return {(make("sum", summand, *bounds),): c for summand, c in summands}
 
-    real, imaginary = (
-        {(summed(factors),): c for factors, c in part.items()}
-        for part in _read_monomial(atom[2][3], depth + 1)
-    )
-    return real, imaginary
+    real, imaginary = _read_monomial(atom[2][3], depth + 1)
+    return summed(real), summed(imaginary)
 
 
 @lru_cache(maxsize=1 << 15)

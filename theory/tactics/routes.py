@@ -104,8 +104,8 @@ def spare(
     route = state.routes.get(key, 0)
     if not route and not (state.recording is not None and state.routes):
         return None  # the first recording asks much in vain, so it sifts nothing
-    digests = [*map(_digest, items)]
-    bits = {digest: 2 << i for i, digest in enumerate(sorted({*digests}))}
+    digests: list[int] = [_digest(item) for item in items]
+    bits: dict[int, int] = {digest: 2 << i for i, digest in enumerate(sorted({*digests}))}
 
     def beyond(kept: int) -> set[Item]:
         return {item for item, d in zip(items, digests, strict=True) if not bits[d] & kept}

@@ -16,17 +16,17 @@ from theory import (
     matrix,
 )
 from theory.lemmas.cited.matrices import unique_square_root
-from theory.lemmas.matrices.norms import norm_not_negative
-from theory.lemmas.sums.finite import parts, shift_sum, split_sum, vanishing_terms
+from theory.lemmas.matrices.norms import norm_not_negative, zero_by_norm
+from theory.lemmas.sums.finite import parts, shift_sum, split_sum
 from theory.matrices import i, j, k, throughout, zero
 
-a, b, d, N = integers("a b d N")
-M, A, B, E = (matrix(name, N, N) for name in "MABE")
+d, N = integers("d N")
+M, A, B = (matrix(name, N, N) for name in "MAB")
 W, W2 = matrix("W", N, d), matrix("W2", N, d, "W'")
 X, X2 = matrix("X", N, d), matrix("X2", N, d, "X'")
 PLUS, MINUS = (A @ A.T).named("M^+"), (B @ B.T).named("M^-")
 
-ONE_WORD = {"N": 1, "d": 1, "A": lambda i, j: 0, "E": lambda i, j: 0}
+ONE_WORD = {"N": 1, "d": 1, "A": lambda i, j: 0}
 ONE_WORD |= dict.fromkeys(["B", "W", "X"], lambda i, j: 1)
 ONE_WORD |= dict.fromkeys(["M", "W2", "X2"], lambda i, j: -1)
 
@@ -46,22 +46,6 @@ PARTS, APART, RANK, BEST, BALANCED = setting(M)
 
 
 @lemma(
-    "Only the zero matrix has no norm",
-    given=[Le(E.squared_norm, 0)],
-    claim=Same(E, zero(N, N)),
-    example=ONE_WORD,
-)
-def no_norm(p: Proof) -> None:
-    rows = Sum(E(a, b) ** 2, (b, 0, N - 1), (a, 0, N - 1))
-    row = Sum(E(i, b) ** 2, (b, 0, N - 1))
-    p.have(Eq(rows, 0), "a sum of squares", by=norm_not_negative(A=E))
-    with p.show(no_norm.claim, "take an entry"):
-        p.have(Eq(row, 0), "its row vanishes", by=vanishing_terms(k=i, **parts(rows)))
-        square = p.have(Eq(E(i, j) ** 2, 0), "and its square", vanishing_terms(k=j, **parts(row)))
-        p.have(Eq(E(i, j), 0), "take the root", by=square)
-
-
-@lemma(
     "At full rank the best factorisation is exact",
     given=[N >= 0, d >= 0, RANK, BEST],
     claim=Same(W @ W2.T, M),
@@ -73,8 +57,8 @@ def exact(p: Proof) -> Facts:
         "$X$ and $X'$ are exact",
     )
     none = p.have(Eq(BEST.rhs, 0), "so their loss is 0", by=entries.at(i, j))
-    p.have(Le(BEST.lhs, 0), "and the vectors' is no more", by=none)
-    return no_norm(E=W @ W2.T - M).at(i, j)
+    p.have(Eq(BEST.lhs, 0), "and the vectors' is no more", by=[none, norm_not_negative])
+    return p.have(Same(W @ W2.T - M, 0), "only 0 has no norm", zero_by_norm).at(i, j)
 
 
 _side_by_side = Piecewise((A(i, j), j < N), (B(i, j - N), True))
