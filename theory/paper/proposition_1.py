@@ -38,7 +38,6 @@ from theory.lemmas.fourier.characters import (
     transform_is_real,
 )
 from theory.lemmas.fourier.modes import (
-    BASE_L,
     MODES,
     SIZES,
     in_base_L,
@@ -70,7 +69,6 @@ from theory.lemmas.fourier.torus import (
     TORUS,
     UNIT_STEPS,
     angle,
-    as_character,
     axes,
     c,
     plane_wave_cancels,
@@ -157,7 +155,7 @@ ON_AXIS = [*TORUS, UNIT_STEPS, *axes(r)]
     example=EXAMPLE,
 )
 def plane_waves(p: Proof) -> Facts:
-    offset, character = kx(a, i) - kD(a, i), as_character(wave(a))
+    offset = kx(a, i) - kD(a, i)
     law = wave_is_character(z=wave(a))
     (
         p.calc(total(H(i, j) * cos(kx(a, j) + alpha), j))
@@ -168,7 +166,7 @@ def plane_waves(p: Proof) -> Facts:
             by=[law, character_is_eigenvector],
         )
     )
-    return [law, transform_is_real(**character)]
+    return [law, transform_is_real]
 
 
 @result.theorem(
@@ -553,4 +551,4 @@ TORUS_SYMBOLS = {
 def main(p: Proof) -> None:
     p.have(numbered_modes.claim, "number the sites and the modes in base $L$", by=numbered_modes)
     p.have(ForAll(l, axes(l), L ** (l - 1) > 0), "no place is empty")
-    p.have(main.claim, "the waves are $N - 1$ orthogonal eigenvectors", any_numbering(**BASE_L))
+    p.have(main.claim, "the waves are $N - 1$ orthogonal eigenvectors", any_numbering)

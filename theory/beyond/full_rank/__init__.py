@@ -123,7 +123,7 @@ def lipschitz(p: Proof) -> Facts:
     closer = Le((f(values2(j)) - f(values(i))) ** 2, (values(i) - values2(j)) ** 2)
     p.have(throughout(X, closer), "square", p.hypothesis(SHORT).at(values(i), values2(j)))
     images = {"f": lambda k: f(values(k)), "f2": lambda k: f(values2(k))}
-    return [bases.in_eigenbases(B=B), parts.short_function(**images, **BASES)]
+    return [bases.in_eigenbases, parts.short_function(**images, **BASES)]
 
 
 @result.theorem(
@@ -185,7 +185,7 @@ def four_parts(p: Proof) -> Facts:
                 two,
                 tau * sqrt(m) + mixing * size,
                 "the small ones gain $|B|$",
-                parts.nearly_the_block(**at_eta),
+                parts.nearly_the_block,
             ),
             (three, tau * sqrt(m), "and had little before", parts.small_modes),
             (
@@ -223,7 +223,7 @@ def sharp(p: Proof) -> Facts:
     p.have(leak.mask(large), r"$\chi$ is 0 or 1")
     small = Le(((1 - large(k)) * values(k)) ** 2, tau**2)
     p.have(ForAll(k, within(k), small), r"the other modes are at most $\tau$")
-    return [bases.in_eigenbases(B=B), four_parts(chi=large, **BASES)]
+    return [bases.in_eigenbases, four_parts(chi=large, **BASES)]
 
 
 @lemma(
@@ -252,7 +252,7 @@ def explicit(p: Proof) -> Facts:
     p.have(Le(error.norm, sharp_bound), "the sharp bound", sharp)
     whole = triangle_inequality(A=G2 - G, B=-size_of_block), unshrunk, norm_of_modulus(S=B)
     p.have(Le(error.norm, 2 * beta), r"each of $G' - G$ and $|B|$ is at most $\beta$", whole)
-    return simpler(x=error.norm)
+    return simpler
 
 
 @result.theorem(
@@ -284,12 +284,12 @@ def survives(p: Proof) -> Facts:
     p.have((m / N >= 0) & (seasonal_leverage >= 0), "no factor is negative")
     (
         p.calc(top.squared_norm)
-        .eq(m * total(large(k) ** 2, k) / N, "all words share them", months.shared_modes(f=large))
+        .eq(m * total(large(k) ** 2, k) / N, "all words share them", months.shared_modes)
         .le(seasonal_leverage, "by the count", count * (m / N))
     )
     return [
         spectral_norm_by_entries(A=top, Q=R, mu=nu, t=seasonal_leverage),
-        explicit(eta=seasonal_leverage),
+        explicit,
     ]
 
 

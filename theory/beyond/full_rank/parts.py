@@ -170,7 +170,7 @@ def weak_mixing(p: Proof) -> Facts:
         .le(
             (dropped @ pushed).norm,
             "$Z$ stretches nothing",
-            [regrouped, orthonormal_rows_contract(A=Z)],
+            [regrouped, orthonormal_rows_contract],
         )
         .le((B @ top).norm, "rows of an isometry", [masked, orthonormal_keeps_norm(Y=B @ top)])
         .le(s * B.norm, "the leverage", top_stretch)
@@ -211,7 +211,7 @@ def nearly_the_block(p: Proof) -> Facts:
         .le(
             nearly_the_block.claim.rhs,
             "bound each part",
-            [triangle_inequality(A=low @ values, B=mixed), small_modes, weak_mixing],
+            [triangle_inequality, small_modes, weak_mixing],
         )
     )
 

@@ -35,7 +35,6 @@ from theory.beyond.seasonal_stability.kernel import (
     N,
     T,
     coefficient,
-    harmonics,
     moduli,
     slow,
     transform,
@@ -45,7 +44,7 @@ from theory.beyond.seasonal_stability.order import above
 from theory.lemmas.analysis.limits import limits_keep_order, tends
 from theory.lemmas.fourier.characters import wave_cancels
 from theory.lemmas.fourier.ring import wave_sum
-from theory.lemmas.sums.finite import constant_sum, empty_sum, last_term, parts
+from theory.lemmas.sums.finite import constant_sum, empty_sum, last_term
 from theory.lemmas.sums.ranges import summed
 from theory.lemmas.sums.tails import series_tail, tails_vanish
 
@@ -86,8 +85,7 @@ def wave_total(p: Proof) -> None:
 )
 def aliased(p: Proof) -> None:
     halves = (_wave_total(n - k) + _wave_total(n + k)) / 2
-    signs = wave_total(n=n - k), wave_total(n=n + k)
-    p.calc(_overlap(n)).eq(halves, "product to sum").ge(0, "neither is negative", signs)
+    p.calc(_overlap(n)).eq(halves, "product to sum").ge(0, "neither is negative", wave_total)
     term = cos(2 * pi * n * j / N) * cos(2 * pi * k * j / N)
     picked = total(N * cos(2 * pi * n * j / N) * KroneckerDelta(j, 0), j)
     rows = ForAll(j, within(j), Eq(total(term, k), picked.function))
@@ -132,12 +130,11 @@ def further_harmonics(p: Proof) -> Facts:
     m = integers("m")
     new, size = coefficient(m + 1), Abs(coefficient(m + 1))
     p.have(Eq(_added(F), 0), "nothing is added")
-    p.have(_bounded(F), "at first", empty_sum(**parts(moduli(F + 1, F))))
+    p.have(_bounded(F), "at first", empty_sum)
     with p.show(ForAll(m, [m >= F, _bounded(m)], _bounded(m + 1)), "one more harmonic"):
         extra = 2 * new * _overlap(m + 1)
         split = transform(lambda t: truncated(t, m) + 2 * new * cos(2 * pi * (m + 1) * t))
-        last = last_term(**parts(harmonics(j / N, 1, m + 1)))
-        step = p.have(ForAll(k, [], Eq(_upto(m + 1), split)), "its transform", last)
+        step = p.have(ForAll(k, [], Eq(_upto(m + 1), split)), "its transform", last_term)
         before = _upto(m) - _upto(F)
         larger = _size(before) + 2 * size * _overlap(m + 1)
         with p.show(ForAll(k, _WAVES, Le(_added(m + 1).function, larger)), "wave by wave") as each:

@@ -323,7 +323,7 @@ def bounds(p: Proof) -> None:
         between = p.have(
             (cubes(j + 1 + SHIFT) <= scaled) & (scaled <= cubes(j)),
             "the root lies in its quadrant",
-            by=[p.hypothesis(ODD_ROOTS).at(j + 1), quartic_between(k=root, x=j, d=SHIFT, p=pi)],
+            by=[p.hypothesis(ODD_ROOTS).at(j + 1), quartic_between],
         )
         p.have(
             3 * size * cubes(j + 1 + SHIFT) <= 3 * size * scaled, "from below", between * (3 * size)
@@ -333,7 +333,7 @@ def bounds(p: Proof) -> None:
     lower, upper, widest = size / (ODDS + 1 + SHIFT) ** 3, size / ODDS**3, (r + 3) / 2 + SHIFT
     added = between_cubes(s=left, c=size, d=1 + SHIFT, m=ODDS)
     p.have((lower <= error(r)) & (error(r) <= upper), "add up the steps", by=added)
-    p.have(upper <= asymptote(r), "from above", by=cubes_fall(c=size, x=r / 2, y=ODDS))
+    p.have(upper <= asymptote(r), "from above", by=cubes_fall)
     (
         p.calc(asymptote(r + 3 + 2 * SHIFT))
         .eq(size / widest**3, "halve")
@@ -379,9 +379,10 @@ def attained(p: Proof) -> Facts:
     alone = Lambda(x, (x - mixture(best, odd, ODDS)) ** 2)
     p.have(least_squares.claim, "least squares", by=least_squares)
     p.have(Converges(area(idle(x))), "the error exists", by=least_squares)
-    same = axiom("same_integrand")(f=alone, g=idle, a=-1, b=1)
     return [
-        p.have(Is(area(alone(x)), area(idle(x))), "drop the even modes", by=same),
+        p.have(
+            Is(area(alone(x)), area(idle(x))), "drop the even modes", by=axiom("same_integrand")
+        ),
         least_squares,
     ]
 

@@ -178,8 +178,7 @@ def sine_integrals(p: Proof) -> None:
         plain, named = shape(sin(k * x)), shape(y(k**2, x))
         p.have(Is(_half(plain), value), "a primitive", by=integrate(_half(plain), primitive))
         p.have(ForAll(x, [], Eq(named, plain)), "the same integrand", by=sine.at(x))
-        same = axiom("same_integrand")(g=Lambda(x, plain))
-        p.have(Is(_half(named), value), "so the same integral", by=same)
+        p.have(Is(_half(named), value), "so the same integral", by=axiom("same_integrand"))
 
 
 _ODD_ROOTS = enumerates(odd_root, odd_gap, 2 * n - 1)

@@ -97,8 +97,8 @@ def quartic(p: Proof) -> Facts:
     p.have((x**4 > 0) & (x**4 <= k**4), "powers increase")
     p.have(k**4 <= middle, "drop a term")
     p.have(middle <= (k + d) ** 4, "expand")
-    p.have((k + d) ** 4 <= y**4, "powers increase", by=fourth_power(x=k + d))
-    return [reciprocals(x=x**4, y=middle), reciprocals(x=middle, y=y**4)]
+    p.have((k + d) ** 4 <= y**4, "powers increase", by=fourth_power)
+    return reciprocals
 
 
 @lemma(

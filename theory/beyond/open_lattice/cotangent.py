@@ -141,15 +141,15 @@ def secular_decreases(p: Proof) -> None:
     u, v, w = sin(L * x / 2), sin(x / 2), cos(x / 2)
     slope = (-L / u**2 + b / v**2 - c / w**2) / 2
     p.have(regular(theta), "it is defined at one end", by=inside)
-    p.have(regular(phi), "and at the other", by=inside(theta=phi))
+    p.have(regular(phi), "and at the other", by=inside)
     G = Lambda(x, secular(b, c, x))
     x0 = reals("x_0")
     with p.show(Continuous(G(x), x, (theta, phi)), "it is continuous"):
-        p.have(regular(x0), "no denominator vanishes", by=inside(theta=x0))
+        p.have(regular(x0), "no denominator vanishes", by=inside)
     falls = Is(Derivative(G(y), y, x), slope) & (slope < 0)
     with p.show(ForAll(x, [theta < x, x < phi], falls), "its slope is negative"):
-        p.have(regular(x), "no denominator vanishes", by=inside(theta=x))
-        p.have(Abs(u) < L * v, "a multiple angle", by=multiple_angle(x=x / 2))
+        p.have(regular(x), "no denominator vanishes", by=inside)
+        p.have(Abs(u) < L * v, "a multiple angle", by=multiple_angle)
         p.have(slope < 0, "compare the first two terms", by=steeper)
     p.have(G(theta) > G(phi), "so it falls", by=decreasing_by_slope(g=Lambda(x, slope)))
 

@@ -197,9 +197,9 @@ def loewner(p: Proof) -> Facts:
 def _set_up(p: Proof) -> None:
     """From the four diagonalisations to what a lemma in the two eigenbases assumes."""
     p.have((b >= 0) & (c >= 0), "they bound moduli", p.hypothesis(bases.block_within(b)).at(0))
-    weyl = bases.close_by_eigenvalues(B=B), bases.no_crossing
+    weyl = bases.close_by_eigenvalues, bases.no_crossing
     p.have(bases.no_crossing.claim, "by Weyl's inequality, no mode crosses the gap", weyl)
-    p.have(bases.eigenbases(B), "pass to the two eigenbases", bases.in_eigenbases(B=B))
+    p.have(bases.eigenbases(B), "pass to the two eigenbases", bases.in_eigenbases)
     leverage = stretch.spectral_norm_by_gram(A=top, Q=R, mu=nu, t=eta_0)
     p.have(stretch.Bounded(top, eta_0, R, nu), "the leverage", leverage)
     p.have(Le(B.norm, beta), "take roots")
@@ -226,8 +226,8 @@ narrower = at(sharp_bound, b, u)
     example={**bases.ONES, "u": 0},
 )
 def weaker(p: Proof) -> Facts:
-    later, factor = at(after, b, u), (1 + u / (a - c - 2 * u)) ** 2
-    growth = scalars.growth, scalars.capped(u=factor)
+    later = at(after, b, u)
+    growth = scalars.growth, scalars.capped
     p.have(Ge(later, 0) & Le(later, eta) & Le(before, eta), r"as $1 + x \le e^x$", growth)
     return scalars.coarser
 
@@ -242,12 +242,12 @@ def explicit(p: Proof) -> Facts:
     smaller, eigenvalues = Min(b, beta), p.hypothesis(bases.block_within(b))
     p.have((b >= 0) & (c >= 0), "they bound moduli", eigenvalues.at(0))
     with p.show(ForAll(l, within(l, size=m), Le(Abs(mu(l)), smaller)), r"both bound $\|B\|_2$"):
-        p.have(Le(Abs(mu(l)), beta), "the Frobenius norm", stretch.symmetric_below_frobenius(S=B))
+        p.have(Le(Abs(mu(l)), beta), "the Frobenius norm", stretch.symmetric_below_frobenius)
         p.have(Le(Abs(mu(l)), b), "by hypothesis", eigenvalues.at(l))
     return (
         p.calc(change.norm)
-        .le(at(sharp_bound, b, smaller), "the sharp bound", sharp(b=smaller))
-        .le(bound, "one leverage serves for both", weaker(u=smaller))
+        .le(at(sharp_bound, b, smaller), "the sharp bound", sharp)
+        .le(bound, "one leverage serves for both", weaker)
     )
 
 
@@ -319,23 +319,19 @@ def circulant_by_entries(p: Proof) -> Facts:
     share, size = m * d / N, p.hypothesis(Le(B.norm, b))
     p.have((b >= 0) & (c >= 0), "they bound norms", size)
     p.have(gap_at(values)[-1], "there is a gap")
-    weyl = bases.close_by_entries(B=B), bases.no_crossing
+    weyl = bases.close_by_entries, bases.no_crossing
     p.have(bases.no_crossing.claim, "by Weyl's inequality, no mode crosses the gap", weyl)
-    p.have(bases.eigenbases(B), "pass to the two eigenbases", bases.in_eigenbases(B=B))
+    p.have(bases.eigenbases(B), "pass to the two eigenbases", bases.in_eigenbases)
     p.have(Le(top.squared_norm, share), "all words share the modes", months.circulant_leverage)
     p.have(Le(B.squared_norm, b**2) & Le(B.norm, beta), "the size of the block", size)
-    norms = (
-        stretch.spectral_norm_by_entries(A=top, Q=R, mu=nu, t=share),
-        stretch.spectral_norm_by_entries(A=B, t=b**2),
-    )
     return (
         p.calc(change.norm)
         .le(
             at(sharp_bound, eta_0, share),
             "Löwner's formula",
-            [norms, loewner(eta_0=share, **BASES)],
+            [stretch.spectral_norm_by_entries, loewner(eta_0=share, **BASES)],
         )
-        .le(at(bound, eta_0, share), "one leverage serves for both", weaker(u=b, eta_0=share))
+        .le(at(bound, eta_0, share), "one leverage serves for both", weaker)
         .le(circulant_bound, "drop the minimum", shared_evenly)
     )
 

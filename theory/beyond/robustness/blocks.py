@@ -1,6 +1,5 @@
 """The three parts of the change in the block of $|M|_d$, in the two eigenbases."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from theory import (
@@ -119,22 +118,13 @@ class Modes(NamedTuple):
 
     rows: Matrix
     bound: Expr
-    reach: Callable[[Matrix], Fact]
-    stretch: Callable[[Matrix], Fact]
+    reach: Statement
+    stretch: Statement
 
 
-def _all(rows: Matrix) -> Modes:
-    return Modes(
-        rows,
-        1,
-        lambda Y: orthonormal_rows_contract(A=rows, Y=Y),
-        lambda W: orthonormal_keeps_norm(A=rows.T, Y=W),
-    )
-
-
-old_all, new_all = _all(Z), _all(Z2)
-old_top = Modes(top, s, lambda Y: leak.top_reach(Y=Y), lambda W: leak.top_stretch(W=W))
-new_top = Modes(top2, e, lambda Y: leak.moved_reach(Y=Y), lambda W: leak.moved_stretch(W=W))
+old_all, new_all = (Modes(A, 1, orthonormal_rows_contract, orthonormal_keeps_norm) for A in (Z, Z2))
+old_top = Modes(top, s, leak.top_reach, leak.top_stretch)
+new_top = Modes(top2, e, leak.moved_reach, leak.moved_stretch)
 
 
 def _by_coupling(
@@ -150,14 +140,14 @@ def _by_coupling(
     p.have(
         throughout(part, Le(part(i, j) ** 2, factor**2 * coupled(i, j) ** 2)),
         "a divided difference",
-        [split.at(i), split.at(j), law(p=kept(i), q=kept(j), u=values(i), v=values2(j), x=X(i, j))],
+        [split.at(i), split.at(j), law],
     )
     p.have(Ge(factor, 0), "there is a gap")
     whole = (
         p.calc(coupled.norm)
         .eq((old.rows.T @ pushed).norm, "by the line above", equation)
-        .le(old.bound * pushed.norm, "the old modes", old.stretch(pushed))
-        .le(old.bound * new.bound * B.norm, "the new modes", new.stretch(B.T) * old.bound)
+        .le(old.bound * pushed.norm, "the old modes", old.stretch)
+        .le(old.bound * new.bound * B.norm, "the new modes", new.stretch * old.bound)
     )
     bound = Le(part.norm, factor * old.bound * new.bound * B.norm)
     return p.have(
@@ -172,8 +162,8 @@ def _in_the_block(
     both = old.bound * new.bound
     return (
         p.calc((old.rows @ inner).norm)
-        .le(old.bound * inner.norm, "the old modes", old.reach(inner))
-        .le(both * part.norm, "the new modes", new.reach(part.T) * old.bound)
+        .le(old.bound * inner.norm, "the old modes", old.reach)
+        .le(both * part.norm, "the new modes", new.reach(Y=part.T) * old.bound)
         .le(factor * both**2 * B.norm, "by the line above", size * both)
     )
 

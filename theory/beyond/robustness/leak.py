@@ -104,7 +104,7 @@ def leak(A: Matrix) -> Matrix:
 def masked(p: Proof) -> Facts:
     for part in (kept, dropped):
         p.have(ForAll(k, within(k), Le(part(k) ** 2, 1)), "0 or 1", p.hypothesis(MASK).at(k))
-    return [scaled_rows(A=Y, mu=part, c=1) for part in (kept, dropped)]
+    return scaled_rows
 
 
 @lemma(
@@ -222,9 +222,7 @@ def iterated(p: Proof) -> Facts:
     def small(count: Expr) -> Fact:
         entries = throughout(Y, Le(weighted(count)(i, j) ** 2, Y(i, j) ** 2))
         p.have(entries, "no weight exceeds 1", law.at(count, i) * Y(i, j) ** 2)
-        return p.have(
-            Le(weighted(count).norm, y), "so", norm_is_monotone(A=weighted(count), B=Y, c=1)
-        )
+        return p.have(Le(weighted(count).norm, y), "so", norm_is_monotone)
 
     step, bounded = Le(excess, ratio * (g * later - b * s * y)), Le(excess, g * y)
     with p.show(ForAll(n, n >= 0, step & bounded), "the recurrence"):
@@ -236,7 +234,7 @@ def iterated(p: Proof) -> Facts:
             [one_step(Y=weighted(n), Y2=weighted(n + 1)), small(n + 1) * (b * s)],
         )
         p.have(step, "rearrange", once * (g / (a - b)))
-        whole = [masked(Y=X @ weighted(n)), orthonormal_keeps_norm(A=X, Y=weighted(n)), small(n)]
+        whole = [masked, orthonormal_keeps_norm(A=X, Y=weighted(n)), small(n)]
         p.have(bounded, "scale", p.have(Le(now, y), "the leak is part of the whole", whole) * g)
     first = p.have(
         Le(g * start - b * s * y, 0),
@@ -264,9 +262,7 @@ def moved_reach(p: Proof) -> Facts:
     powers = [p.hypothesis(SPLIT).at(k), scalars.weights(r=ratio, **mode)]
     p.have(weights(power), "powers of the ratio", powers)
     p.have(Le(image, grown * Y.norm), "the leak is small", iterated(w=power))
-    p.have(
-        Le(image, Y.norm), "they are some of all modes", [masked, orthonormal_rows_contract(A=Z2)]
-    )
+    p.have(Le(image, Y.norm), "they are some of all modes", [masked, orthonormal_rows_contract])
     return scalars.either_bound
 
 

@@ -44,7 +44,7 @@ from theory.beyond.robustness.bases import (
     values2,
 )
 from theory.beyond.robustness.symmetry import Invariant, gap_at, plus
-from theory.lemmas.sums.finite import parts, single_term, telescope
+from theory.lemmas.sums.finite import single_term, telescope
 from theory.matrices import i, j, k, modulus, orthogonal, throughout, zero
 
 l, n, s, x = integers("l n s x")
@@ -92,11 +92,10 @@ FOUR_WORDS |= dict.fromkeys(["lam", "lam2"], lambda k: 4 * KroneckerDelta(k, 0) 
 )
 def picks(p: Proof) -> None:
     place, ones = p.hypothesis(ROWS[0]).at(i), p.hypothesis(ROWS[1])
-    one = single_term(k=row(i), **parts(total(U(k, i) * Y(k, j), k)))
     with p.show(throughout(U.T @ Y, Eq((U.T @ Y)(i, j), Y(row(i), j))), "one term is left"):
         p.have((row(i) >= 0) & (row(i) < N), "the row exists", place)
         p.have(Eq(U(row(i), i), 1), "it is selected", ones.at(row(i), i))
-        p.have(Eq((U.T @ Y)(i, j), U(row(i), i) * Y(row(i), j)), "no other is", [ones, one])
+        p.have(Eq((U.T @ Y)(i, j), U(row(i), i) * Y(row(i), j)), "no other is", [ones, single_term])
 
 
 def picked(p: Proof, other: Matrix) -> Fact:
@@ -174,7 +173,7 @@ def even_shares(p: Proof) -> Facts:
     ) as level:
         p.have(Invariant(M, x, x), "$M$ is circulant", p.hypothesis(CIRCULANT).at(x))
         moved = (
-            symmetry.invariant_function(s=x, f=_weights),
+            symmetry.invariant_function,
             symmetry.level_diagonal(M=_projector, s=x),
         )
         p.have(Eq(_projector(x, x), _projector(0, 0)), "and so is the projector", moved)

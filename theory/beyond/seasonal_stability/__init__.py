@@ -158,11 +158,10 @@ def diagonalised(p: Proof) -> None:
     wrap = p.have(wrapped, "the kernel is periodic", [whole_turn, laws.at(n / N)])
     even = ForAll(j, within(j), Eq(K(Mod(-j, N) / N), K(j / N)))
     p.have(even, "and even", [wrap.at(-j), laws.at(j / N)])
-    expansion = hartley_expansion(m=lambda j: K(j / N))
     p.have(
         HARTLEY.args[0],
         "so it is the sum of its waves",
-        [entries.at(i, j), wrap.at(i - j), expansion],
+        [entries.at(i, j), wrap.at(i - j), hartley_expansion],
     )
     p.have(Orthonormal(waves), "they are orthonormal", hartley_orthonormal(k=i, n=j))
     p.have(Orthonormal(waves.T), "and complete", hartley_orthonormal)
@@ -275,7 +274,6 @@ def small_block(p: Proof) -> Facts:
     return bounded_entries
 
 
-_NUMBERS = {"a": _KEPT, "c": _DROPPED, "b": beta}
 _BOUND = at(at(at(robustness.circulant_bound, a, _KEPT), c, _DROPPED), bases.b, beta)
 
 
@@ -355,6 +353,6 @@ def main(p: Proof) -> None:
     p.have(gamma * N > 0, "so the gap stays open")
     (
         p.calc(change.norm)
-        .le(_BOUND, "the bound for a circulant", robustness.circulant_by_entries(**_NUMBERS))
+        .le(_BOUND, "the bound for a circulant", robustness.circulant_by_entries)
         .le(constant / N, "its factors are bounded", bounded_factors)
     )

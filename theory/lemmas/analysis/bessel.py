@@ -77,7 +77,7 @@ def integral_product_is_linear(p: Proof) -> Facts:
         return Implies(top <= m, Is(area(product(top)(x)), total(top)))
 
     _nothing(p)
-    p.have(holds(0), "an empty sum", by=integral_of_multiple(v=0))
+    p.have(holds(0), "an empty sum", by=integral_of_multiple)
     with p.show(ForAll(j, [j >= 0, holds(j)], holds(j + 1)), "add the last term"):
         last = Lambda(x, phi(j + 1, x) * g(x))
         p.have(
@@ -160,9 +160,7 @@ def squared_error_of_fit(p: Proof) -> Facts:
     other = Sum(b(n) ** 2 * M(n), (n, 1, l))
     p.have(Is(area(first * f(x)), cross), "linearity", by=integral_product_is_linear)
     p.have(Is(area(first**2), own), "Pythagoras", by=pythagoras_for_integrals)
-    p.have(
-        Is(area(second**2), other), "and again", by=pythagoras_for_integrals(a=b, phi=psi, N=M, m=l)
-    )
+    p.have(Is(area(second**2), other), "and again", by=pythagoras_for_integrals)
     left = A - 2 * cross + own
     expand = square_of_difference(B=cross)
     p.have(Is(area(rest(x) ** 2), left), "what the first family leaves", by=expand)

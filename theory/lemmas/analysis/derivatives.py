@@ -87,7 +87,7 @@ def differentiable_is_continuous(p: Proof) -> Facts:
     example={"a": 0, "b": 1, "f": lambda x: 1, "g": lambda x: x},
 )
 def integral_by_primitive(p: Proof) -> Facts:
-    p.have(Continuous(g(x), x), "it is differentiable", by=differentiable_is_continuous(f=g, g=f))
+    p.have(Continuous(g(x), x), "it is differentiable", by=differentiable_is_continuous)
     return axiom("antiderivative")
 
 
@@ -109,7 +109,7 @@ def pieced_derivative(p: Proof) -> Facts:
         p.have(
             Is(Limit(_quotient(piece), y, a), v),
             "a derivative is a limit",
-            by=axiom("derivative_is_limit")(f=piece),
+            by=axiom("derivative_is_limit"),
         )
     p.have(Is(Limit(gap, y, a), 0), "both quotients approach it")
     p.have(Eq(f(a), g(a)), "the pieces meet")
@@ -120,7 +120,7 @@ def pieced_derivative(p: Proof) -> Facts:
     p.have(
         Is(Limit(_quotient(f), y, a), v),
         "squeeze",
-        by=[bound, axiom("squeeze")(f=Lambda(y, _quotient(f)), g=Lambda(y, gap))],
+        by=[bound, axiom("squeeze")],
     )
     return axiom("limit_is_derivative")
 
@@ -137,7 +137,7 @@ _running = Lambda(y, Integral(f(z), (z, a, y)))
 def running_integral(p: Proof) -> None:
     with p.show(ForAll(b, [], Converges(_running(b))), "the integrand is continuous"):
         p.have((b >= a) >> Converges(_running(b)), "forwards")
-        backwards = [axiom("continuous_is_integrable")(a=b, b=a), axiom("reversed_integral")]
+        backwards = [axiom("continuous_is_integrable"), axiom("reversed_integral")]
         p.have((b <= a) >> Converges(_running(b)), "backwards", by=backwards)
     p.have(Eq(_running(a), 0), "an empty range", by=axiom("reversed_integral"))
     p.have(has_slope(_running, f), "differentiate", by=fundamental_theorem)
@@ -185,6 +185,6 @@ def monotone_with_level_ends(p: Proof) -> None:
     p.have(
         ForAll(z, [a < z, z < b], Eq(f(z), f(a))),
         "each value lies between those at the ends",
-        by=[non_decreasing_by_slope(b=z), non_decreasing_by_slope(a=z)],
+        by=[non_decreasing_by_slope, non_decreasing_by_slope(a=z)],
     )
     p.have(ForAll(z, [a < z, z < b], Eq(g(z), 0)), "it is constant", by=constant_has_no_slope)

@@ -52,7 +52,7 @@ def tends(sequence: Expr, value: Expr, index: Expr = j) -> Claim:
 )
 def same_limit(p: Proof) -> Facts:
     gap = p.have(Eq(Limit(Abs(g(x) - v), x, a), 0), "the distance from the limit")
-    return [gap, axiom("squeeze")(g=lambda x: Abs(g(x) - v))]
+    return [gap, axiom("squeeze")]
 
 
 @lemma(
@@ -74,7 +74,7 @@ def same_limit_at_infinity(p: Proof) -> Facts:
 )
 def same_limit_sequence(p: Proof) -> Facts:
     gap = p.have(Eq(Limit(Abs(t(j) - v), j, oo), 0), "the distance from the limit")
-    return [gap, axiom("squeeze_sequence")(t=lambda j: Abs(t(j) - v))]
+    return [gap, axiom("squeeze_sequence")]
 
 
 @lemma(

@@ -125,11 +125,9 @@ def shifted_mean(p: Proof) -> Facts:
         "in either direction",
         by=[axiom("reversed_integral")(f=u, a=0, b=a) for u in (f, lambda x: f(x + 1))],
     )
-    overhang = p.have(
-        Eq(area(1, a + 1), area(0, a)), "shift by a period", integral_of_translate(c=1)
-    )
+    overhang = p.have(Eq(area(1, a + 1), area(0, a)), "shift by a period", integral_of_translate)
     adjacent = axiom("adjacent_integrals")
-    shifted = p.have(Is(mean(f(t + a)), area(a, a + 1)), "shift by $a$", integral_of_translate(c=a))
+    shifted = p.have(Is(mean(f(t + a)), area(a, a + 1)), "shift by $a$", integral_of_translate)
     return [shifted, overhang, adjacent(a=a, c=1, b=a + 1), adjacent(c=a)]
 
 
@@ -163,7 +161,7 @@ def correlation_continuous(p: Proof) -> None:
     p.have(Continuous(mirror(x), x), "a reflection", by=shift_is_continuous)
     p.have(periodic(mirror), "of a periodic function", by=p.hypothesis(periodic(g)).at(-x - 1))
     convolved = p.have(
-        Continuous(mean(g(t) * g(t - x)), x), "a convolution", by=convolution_is_continuous(f=g)
+        Continuous(mean(g(t) * g(t - x)), x), "a convolution", by=convolution_is_continuous
     )
     x_0 = reals("x_0")
     with p.show(Continuous(K(x), x), "which is $K$"):

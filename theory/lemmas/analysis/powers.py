@@ -55,9 +55,7 @@ def bernoulli(p: Proof) -> None:
         )
     with p.show((y > 0) >> (y**q >= tangent), "elsewhere"):
         growth, rest = exp(t, evaluate=False), exp((q - 1) * t, evaluate=False)
-        ratio = p.have(
-            Eq(growth, y / u), "the ratio", by=[axiom("exp_of_log")(x=z) for z in (y, u)]
-        )
+        ratio = p.have(Eq(growth, y / u), "the ratio", by=axiom("exp_of_log"))
         first = p.have(rest >= 1 + (q - 1) * t, "$e^x$ lies above its tangent")
         second = p.have(exp(-t, evaluate=False) >= 1 - t, "and so does $e^{-x}$")
         third = p.have(growth * t >= growth - 1, "multiply by the ratio", by=second * growth)
@@ -95,7 +93,7 @@ def root_bound(p: Proof) -> None:
         p.have(
             x ** (1 / n) <= b,
             "and go back",
-            by=[as_exponential(x, 1 / n), axiom("exp_of_log")(x=b)],
+            by=[as_exponential(x, 1 / n), axiom("exp_of_log")],
         )
 
 
@@ -175,9 +173,7 @@ def cell_mean(p: Proof) -> Facts:
 )
 def part_of_area(p: Proof) -> None:
     for low, high in (a, y), (-b, a):
-        p.have(
-            Converges(area(f(x), low, high)), "part of the range", integrable_on_subinterval(a=-b)
-        )
+        p.have(Converges(area(f(x), low, high)), "part of the range", integrable_on_subinterval)
     nothing = p.have(
         Is(area(0, a, y), 0),
         "integrate 0",

@@ -113,7 +113,7 @@ def empty_row(p: Proof) -> Facts:
     example={"alpha": 0, "beta": 1},
 )
 def trapezium(p: Proof) -> None:
-    p.have(alpha <= beta, "the sine increases", by=sin_increasing(y=alpha))
+    p.have(alpha <= beta, "the sine increases", by=sin_increasing)
     chord = p.have(sin(beta - alpha) <= beta - alpha, "a chord is shorter than its arc")
     p.have(
         (sin(beta) - sin(alpha)) * (cos(alpha) + cos(beta)) <= band(beta) - band(alpha),

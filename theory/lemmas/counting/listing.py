@@ -26,7 +26,7 @@ from theory.lemmas.counting.slicing import length, listed, n
 from theory.lemmas.counting.volume_bound import count_bound, lattice_count
 from theory.lemmas.fourier.torus import axes
 from theory.lemmas.matrices.read_out import exceeds
-from theory.lemmas.sums.finite import empty_sum, last_term, parts
+from theory.lemmas.sums.finite import empty_sum, last_term
 
 a, b, j, k, l, r, D, N, rho = integers("a b j k l r D N rho")
 x, tau = reals("x tau")
@@ -66,7 +66,7 @@ def first_reaching(p: Proof) -> None:
             (C(top) >= b) & _found(C, b, top)
         )
 
-    start = [last_term(**parts(_reaching(C, b, 0))), empty_sum(**parts(_reaching(C, b, -1)))]
+    start = [last_term, empty_sum]
     p.have(Eq(_reaching(C, b, 0), _below(C(0), b)), "one term", by=start)
     p.have(holds(0), "at the start")
     with p.show(ForAll(k, [k >= 0, holds(k)], holds(k + 1)), "one more index"):

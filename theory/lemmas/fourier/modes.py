@@ -148,8 +148,9 @@ def only_opposites(p: Proof) -> None:
     gap, both = n(b, r) - n(opposite(a), r), n(a, r) + n(b, r)
     turns = floor((n(a, r) + n(opposite(a), r)) / L)
     p.have(And(*within(opposite(a))), "it is a mode")
-    differ = modes_differ(a=b, b=opposite(a))
-    p.obtain(r, axes(r), Ne(Mod(gap, L), 0), "$b$ differs from the opposite of $a$", by=differ)
+    p.obtain(
+        r, axes(r), Ne(Mod(gap, L), 0), "$b$ differs from the opposite of $a$", by=modes_differ
+    )
     p.have(Eq(both, gap + turns * L), "the rest is a multiple of $L$", by=opposites_cancel)
     p.have(Ne(Mod(both, L), 0), "drop it", by=same_remainder)
 

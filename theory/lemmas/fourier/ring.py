@@ -86,7 +86,7 @@ def hartley_orthogonal(p: Proof) -> None:
         .eq(
             N * KroneckerDelta(k - n, 0) / 2,
             "sum each wave",
-            by=[wave_sum(i=0, alpha=0), sine_sum(k=k + n, i=0)],
+            by=[wave_sum(i=0, alpha=0), sine_sum],
         )
     )
 

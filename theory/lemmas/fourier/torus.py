@@ -110,4 +110,4 @@ def plane_wave_cancels(p: Proof) -> list[Fact]:
         .eq(cos(2 * pi * z(r) / L), "the phase after one step", by=picked)
         .lt(1, "$L$ does not divide $z_r$", by=root_of_unity)
     )
-    return [wave_is_character.fact, character_cancels(e=e(r), **as_character(z))]
+    return [wave_is_character.fact, character_cancels]

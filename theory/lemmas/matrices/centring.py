@@ -100,7 +100,7 @@ def centred_eigenvector(p: Proof) -> None:
         p.have(
             Eq(total(H(a, b) * total(P(b, j) * v(j), j), b), total(H(a, b) * v(b), b)),
             "$P$ fixes a centred vector",
-            by=subtracts_mean(i=b),
+            by=subtracts_mean,
         )
     (
         p.calc(total(PHP(i, j) * v(j), j))
@@ -114,8 +114,8 @@ def centred_eigenvector(p: Proof) -> None:
             eigenvalue * v(i),
             "$P$ removes the constant",
             by=[
-                subtracts_mean(v=lambda a: eigenvalue * v(a) + c),
-                constant_sum(n=N - 1),
+                subtracts_mean,
+                constant_sum,
             ],
         )
     )

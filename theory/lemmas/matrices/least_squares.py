@@ -125,7 +125,7 @@ def projection_is_best(p: Proof) -> None:
     squares = p.have(excess >= 0, "add", by=summed(each))
     (
         p.calc(total((y(i) - FIT) ** 2, i))
-        .eq(rest, "complete the square", by=completed_square(w=Lambda(t, overlap(t) / nu)))
+        .eq(rest, "complete the square", by=completed_square)
         .le(rest + nu * excess, "add the squares", by=squares * nu)
         .eq(total((y(i) - combination()) ** 2, i), "complete the square", by=completed_square)
     )
@@ -158,7 +158,7 @@ def expansion_overlap(p: Proof) -> None:
         .eq(
             Sum(w(t) * total(u(e(t), i) * u(a, i), i), (t, m, n)),
             "linearity",
-            by=inner_product_is_linear(u=SELECTED, y=Lambda(i, u(a, i))),
+            by=inner_product_is_linear,
         )
         .eq(
             Sum(nu * w(t) * KroneckerDelta(e(t), a), (t, m, n)),
@@ -202,7 +202,7 @@ def missed_power(p: Proof) -> Facts:
         .eq(
             Sum(w(t) * overlap(e(t)), (t, m, n)),
             "linearity",
-            by=inner_product_is_linear(u=SELECTED),
+            by=inner_product_is_linear,
         )
         .eq(Sum(nu * w(t) ** 2, (t, m, n)), "each overlap is a coefficient", by=own_overlap)
     )

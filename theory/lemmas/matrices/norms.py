@@ -74,7 +74,7 @@ def zero_by_norm(p: Proof) -> None:
     ):
         row = total(A(l, j) ** 2, j, size=n)
         p.have(row <= A.squared_norm, "no row is negative", term_below_sum(k=l))
-        p.have(A(l, r) ** 2 <= row, "nor is any square", term_below_sum(k=r))
+        p.have(A(l, r) ** 2 <= row, "nor is any square", term_below_sum)
 
 
 @lemma(

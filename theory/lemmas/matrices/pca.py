@@ -121,11 +121,11 @@ def below_centring(p: Proof) -> Facts:
     flat = p.have(
         Eq(total(P(i, j), j), 0),
         "$P$ removes the constant",
-        by=[subtracts_mean, constant_sum(c=1, m=0, n=N - 1)],
+        by=[subtracts_mean, constant_sum],
     )
     own = (
         p.calc(total(P(i, j) ** 2, j))
-        .eq(P(i, i), "so $P^2 = P$", by=[subtracts_mean(v=Lambda(j, P(i, j))), flat])
+        .eq(P(i, i), "so $P^2 = P$", by=[subtracts_mean, flat])
         .eq(1 - 1 / N, "on the diagonal")
     )
     return [square, cross, own]
@@ -151,7 +151,7 @@ def vectors_resolve_centring(p: Proof) -> None:
     )
     (
         p.calc(total(row(a), a))
-        .eq(total(1 - 1 / N - Q(a, a), a), "row by row", by=below_centring(i=a))
+        .eq(total(1 - 1 / N - Q(a, a), a), "row by row", by=below_centring)
         .eq(0, "$P$ and $Q$ have the same trace", by=trace)
     )
     p.have(ForAll(a, within(a), row(a) >= 0), "each row is a sum of squares")
@@ -174,7 +174,7 @@ def spectral_sum(p: Proof) -> None:
             "the row has mean zero",
             by=subtracts_mean,
         )
-        .eq(total(Q(j, b) * G(i, b), b), "resolve $P$", by=vectors_resolve_centring(i=j, j=b))
+        .eq(total(Q(j, b) * G(i, b), b), "resolve $P$", by=vectors_resolve_centring)
         .eq(
             Sum(u(a, j) / nu(a) * total(G(i, b) * u(a, b), b), (a, 1, N - 1)),
             "exchange the sums",

@@ -29,7 +29,7 @@ def norm_of_modulus(p: Proof) -> Facts:
         p.calc(size.squared_norm)
         .eq(plain.squared_norm, "$Q$ keeps the norm", orthonormal_keeps_norm)
         .eq(signed.squared_norm, "signs do not matter")
-        .eq(S.squared_norm, "and back", [orthonormal_keeps_norm(A=Q), p.hypothesis(SYMMETRIC[0])])
+        .eq(S.squared_norm, "and back", [orthonormal_keeps_norm, p.hypothesis(SYMMETRIC[0])])
     )
 
 

@@ -19,7 +19,7 @@ EXAMPLE = {"m": 0, "k": 0, "n": 1, "s": lambda j: 1}
 def term_below_sum(p: Proof) -> Facts:
     p.have(Sum(s(j), (j, m, k - 1)) >= 0, "the terms before it")
     p.have(Sum(s(j), (j, k + 1, n)) >= 0, "the terms after it")
-    return [split_sum, last_term(n=k)]
+    return [split_sum, last_term]
 
 
 @lemma(

@@ -52,10 +52,8 @@ def telescoping(p: Proof) -> Facts:
     def upto(k: Expr) -> Claim:
         return Implies(k <= n, Eq(Sum(s(j), (j, m, k)), S(k + 1) - S(m)))
 
-    p.have(upto(m - 1), "the empty sum", by=empty_sum(n=m - 1))
-    p.have(
-        ForAll(k, [k >= m - 1, upto(k)], upto(k + 1)), "add the last term", by=last_term(n=k + 1)
-    )
+    p.have(upto(m - 1), "the empty sum", by=empty_sum)
+    p.have(ForAll(k, [k >= m - 1, upto(k)], upto(k + 1)), "add the last term", by=last_term)
     return induction(k, m - 1, upto(k)).at(n)
 
 
@@ -90,7 +88,7 @@ def split_sum(p: Proof) -> Facts:
     steps = p.have(
         ForAll(i, i >= m, Eq(s(i), Sum(s(j), (j, m, i)) - Sum(s(j), (j, m, i - 1)))),
         "each term is a difference of partial sums",
-        by=last_term(n=i),
+        by=last_term,
     )
     return [steps, telescope(Sum(s(i), (i, k + 1, n)), Sum(s(j), (j, m, i - 1)))]
 
@@ -106,9 +104,9 @@ def shift_sum(p: Proof) -> Facts:
     steps = p.have(
         ForAll(i, i >= m, Eq(s(i + k), Sum(s(j), (j, m + k, i + k)) - partial)),
         "each term is a difference of partial sums",
-        by=last_term(m=m + k, n=i + k),
+        by=last_term,
     )
-    return [steps, telescope(Sum(s(i + k), (i, m, n)), partial), empty_sum(m=m + k, n=m + k - 1)]
+    return [steps, telescope(Sum(s(i + k), (i, m, n)), partial), empty_sum]
 
 
 @lemma(
@@ -130,7 +128,7 @@ def reverse_sum(p: Proof) -> Facts:
 def single_term(p: Proof) -> Facts:
     p.have(Eq(Sum(s(j), (j, m, k - 1)), 0), "the terms before $k$ vanish")
     p.have(Eq(Sum(s(j), (j, k + 1, n)), 0), "so do those after it")
-    return [split_sum, last_term(n=k)]
+    return [split_sum, last_term]
 
 
 # SymPy puts a delta's indices in alphabetical order, so a line may have either.
@@ -214,7 +212,7 @@ def exchange_sums(p: Proof) -> Facts:
 def vanishing_terms(p: Proof) -> Facts:
     p.have(Sum(s(j), (j, m, k - 1)) >= 0, "the terms before $k$")
     p.have(Sum(s(j), (j, k + 1, n)) >= 0, "and those after it")
-    return [split_sum, last_term(n=k)]
+    return [split_sum, last_term]
 
 
 @lemma(

@@ -34,7 +34,7 @@ f = function("f", r, latex="f_{#1}")
 def log_of_product(p: Proof) -> None:
     inverse = axiom("exp_of_log")
     joined = exp(log(x) + log(y), evaluate=False)
-    same = p.have(Eq(x * y, joined), r"$\exp$ inverts $\log$", by=[inverse, inverse(x=y)])
+    same = p.have(Eq(x * y, joined), r"$\exp$ inverts $\log$", by=inverse)
     p.calc(log(x * y)).eq(log(joined, evaluate=False), "substitute", same).eq(
         log(x) + log(y), r"$\log$ inverts $\exp$"
     )

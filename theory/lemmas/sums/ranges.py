@@ -56,12 +56,12 @@ def fold_sum(p: Proof) -> Facts:
             .eq(
                 s(-k - 1) + Sum(s(j), (j, -k, k)) + s(k + 1),
                 "take off both ends",
-                by=[last_term(m=-k - 1, n=k + 1), split_sum(m=-k - 1, k=-k - 1)],
+                by=[last_term, split_sum(m=-k - 1, k=-k - 1)],
             )
             .eq(
                 s(0) + Sum(s(j) + s(-j), (j, 1, k + 1)),
                 "by induction",
-                by=[p.hypothesis(folded(k)), last_term(s=lambda j: s(j) + s(-j))],
+                by=[p.hypothesis(folded(k)), last_term],
             )
         )
     return induction(k, 0, folded(k)).at(n)

@@ -234,7 +234,7 @@ def centring(p: Proof) -> None:
     p.have(
         ForAll(t, within(t, size=L), Eq(over_sites(H(t, j) * wave(j)), eigenvalue(n) * wave(t))),
         "it is an eigenvector of $H$",
-        by=waves(i=t),
+        by=waves,
     )
     defined(p, a, b, varying=[a, b])
     p.have(
@@ -269,15 +269,13 @@ def decreasing(p: Proof) -> Facts:
 def coordinates(p: Proof) -> None:
     p.have(resonance(q, 2 * pi * n / L) > 0, "the denominator", by=damping)
     p.have(squared_amplitude(n) > 0, "the amplitude is real", by=damping)
-    stretch = {"H": PHP, "N": L, "c": sqrt(squared_amplitude(n)), "lambda_": eigenvalue(n)}
     for w, phase in ((sine, -pi / 2), (cosine, 0)):
-        shape = sp.Lambda(j, cos(pi * n * x(j) + phase))
         p.have(
             Eq(over_sites(PHP(i, j) * w(n, j)), eigenvalue(n) * w(n, i)),
             "it is a multiple of a wave",
             by=[
                 centring(alpha=phase),
-                multiple_is_eigenvector(w=sp.Lambda(j, w(n, j)), v=shape, **stretch),
+                multiple_is_eigenvector,
             ],
         )
     defined(p, a, b, varying=[a, b])

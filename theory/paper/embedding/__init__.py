@@ -258,9 +258,12 @@ SLOPES = [
     example=ONE_WORD,
 )
 def gradients(p: Proof) -> None:
-    across = factorisation.across(E=E, W=W, W2=W2)
     for slope, D in zip(SLOPES, (H @ W2.T, W @ H.T), strict=True):
-        p.have(slope, "the loss is quadratic", by=[factorisation.slope_of_norm(E=E, D=D), across])
+        p.have(
+            slope,
+            "the loss is quadratic",
+            by=[factorisation.slope_of_norm(E=E, D=D), factorisation.across],
+        )
 
 
 imbalance = (W.T @ W - W2.T @ W2)(r, s)
@@ -306,7 +309,7 @@ def conservation(p: Proof) -> None:
     example=ONE_WORD,
 )
 def balanced(p: Proof) -> None:
-    square, root = factorisation.equal_squares(W=W, W2=W2), factorisation.balanced_gram(W=W, W2=W2)
+    square, root = factorisation.equal_squares(W=W, W2=W2), factorisation.balanced_gram
     p.have(Same((W @ W.T) @ (W @ W.T), M_d @ M_d), "exchange the balanced factors", square)
     p.have(Same(W @ W.T, Matrix(gram, N, N, "|M|_d")), "take the positive square root", root)
 
@@ -395,7 +398,7 @@ A_3_1 = condition("A_3_1", value=[INVARIANT_RATIO, NO_MINUS], says="Assumption 3
 )
 def main(p: Proof) -> None:
     modulus, under_B_1, under_3_1 = main.claim.args
-    gram = p.have(modulus, r"both sides are square roots of $M^{*2}$", full_rank.modulus(M=M_star))
+    gram = p.have(modulus, r"both sides are square roots of $M^{*2}$", full_rank.modulus)
     parts = p.hypothesis(full_rank.setting(M_star)[0])
     with p.show(under_B_1, "under Assumption B.1"):
         p.have(

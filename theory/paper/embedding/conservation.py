@@ -84,7 +84,7 @@ def termwise_derivative(p: Proof) -> Facts:
         p.have(
             upto(n + 1).args[1],
             "put it together again",
-            by=[equal_to(longer, n + 1), last_term(s=Lambda(i, w(a, i)), m=0, n=n)],
+            by=[equal_to(longer, n + 1), last_term],
         )
     return induction(n, 0, upto(n)).at(N)
 

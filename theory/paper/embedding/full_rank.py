@@ -79,7 +79,7 @@ def side_by_side(p: Proof) -> None:
         right = (
             p.calc(Sum(term, (k, N, 2 * N - 1)))
             .eq(shifted, "the others")
-            .eq(MINUS(i, j), "shift", by=shift_sum(m=N, n=2 * N - 1))
+            .eq(MINUS(i, j), "shift", by=shift_sum)
         )
         halves = split_sum(k=N - 1, **parts(Sum(term, (k, 0, 2 * N - 1))))
         p.have(Eq((C @ C.T)(i, j), PLUS(i, j) + MINUS(i, j)), "add", by=[halves, left, right])
@@ -103,6 +103,5 @@ def modulus(p: Proof) -> None:
         .eq(both @ both, "the cross terms vanish")
         .eq((C @ C.T) @ (C @ C.T), "substitute", by=joined)
     )
-    root = unique_square_root(A=W, C=C, mu=lambda k: 1, nu=lambda k: 1)
-    same = p.have(Same(W @ W.T, C @ C.T), "take the positive square root", by=root)
+    same = p.have(Same(W @ W.T, C @ C.T), "take the positive square root", by=unique_square_root)
     p.have(modulus.claim, "which is the sum of the parts", by=[same, joined])

@@ -56,8 +56,7 @@ PAIR = {"i": 0, "j": 1, "N": 2, "v": lambda i: 2 * i - 1, "H": lambda i, j: 1, "
     example=PAIR,
 )
 def constant_vanishes(p: Proof) -> Facts:
-    count = constant_sum(c=1, m=0, n=N - 1)
-    return p.have(Eq(total(P(i, j), j), 0), "a row of $P$", [subtracts_mean, count])
+    return p.have(Eq(total(P(i, j), j), 0), "a row of $P$", [subtracts_mean, constant_sum])
 
 
 @lemma(
@@ -70,7 +69,7 @@ def uncentred(p: Proof) -> Facts:
     image = p.have(
         ForAll(a, [], Eq(total(H(a, b) * total(P(b, j) * v(j), j), b), total(H(a, b) * v(b), b))),
         "$P$ fixes a centred vector",
-        by=subtracts_mean(i=b),
+        by=subtracts_mean,
     )
     (
         p.calc(eigenvalue * v(i))
@@ -96,6 +95,6 @@ def diagonal_shift(p: Proof) -> Facts:
     p.have(
         ForAll(a, within(a), Eq(total(loaded(a, b) * v(b), b), (eigenvalue + c) * v(a) + mean)),
         "before centring",
-        by=[uncentred(i=a), single_term(k=a, **parts(total(KroneckerDelta(a, b) * v(b), b)))],
+        by=[uncentred, single_term(k=a, **parts(total(KroneckerDelta(a, b) * v(b), b)))],
     )
     return centred_eigenvector(H=Lambda((a, b), loaded(a, b)), lambda_=eigenvalue + c, c=mean)

@@ -32,7 +32,7 @@ def _rises(p: Proof, gap: Expr, slope: Expr, reason: str, by: Facts) -> Fact:
     p.have(ForAll(x, [], Is(Derivative(gap(y), y, x), slope(x))), r"$h' = 1 - h^2/4$")
     p.have(ForAll(x, x >= 0, Ge(slope(x), 0)), reason, by)
     p.have(Eq(gap(0), 0), "the two sides meet at 0")
-    return non_decreasing_by_slope(f=gap, g=slope)
+    return non_decreasing_by_slope
 
 
 @lemma("$0 \\le h(x) \\le x$", given=[b >= 0], claim=Ge(h(b), 0) & Le(h(b), b), example={"b": 0})
@@ -65,7 +65,7 @@ def squares(p: Proof) -> None:
 )
 def quintic(p: Proof) -> Facts:
     gap, slope = x - x**3 / 12 + x**5 / 120 - h(x), (h(x) ** 2 - x**2) / 4 + x**4 / 24
-    return _rises(p, gap, slope, "by the lower bounds", [linear(b=x), cubic(b=x), squares])
+    return _rises(p, gap, slope, "by the lower bounds", [linear, cubic, squares])
 
 
 @lemma("The remainder after two terms", claim=Le(Abs(h(x) - x + x**3 / 12), Abs(x) ** 5 / 120))

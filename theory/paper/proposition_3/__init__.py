@@ -289,7 +289,7 @@ _ODD, _EVEN = Eq(odd_condition(k), 0) & _multiple(odd), Eq(even_condition(k), 0)
 def _first_mode(p: Proof) -> Facts:
     wave = Lambda(x, sin(ODD_ROOT["k"] * x))
     p.have(Is(area(wave(x)), 0), "an odd mode", by=odd_modes(**ODD_ROOT))
-    return on_sines(**{**ODD_ROOT, "x": x})
+    return on_sines
 
 
 @result.theorem(

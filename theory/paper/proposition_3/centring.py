@@ -61,7 +61,7 @@ def has_mean(p: Proof) -> Facts:
         axiom("continuous_is_integrable"),
     )
     p.have(ForAll(x, [x > -1, x < 1], Eq(K(u, x), V(x))), "and it is $Ku$", by=closed_form)
-    return axiom("same_integrand")(f=Lambda(y, K(u, y)), g=V, a=-1, b=1)
+    return axiom("same_integrand")
 
 
 @lemma(

@@ -76,8 +76,7 @@ def _by_parts(p: Proof, side: int, primitive: Expr) -> Facts:
     same = p.have(
         ForAll(t, [a < t, t < b], Eq(K(u, x).function, area.function)), "resolve the modulus"
     )
-    sides = {"f": Lambda(t, K(u, x).function), "g": Lambda(t, area.function)}
-    return [same, axiom("same_integrand")(**sides)]
+    return [same, axiom("same_integrand")]
 
 
 @lemma(

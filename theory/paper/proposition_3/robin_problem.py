@@ -252,9 +252,12 @@ def classification(p: Proof) -> None:
     primitive = Lambda(y, Integral(u(x), (x, -1, y)))
     concrete = {"v": V, "w": W, "U": primitive}
     p.have(And(*solves(V, W), *robin(V, W)), "solve the differential equation", solution_exists)
-    running = running_integral(f=u, a=-1)
-    p.have(ForAll(y, [], Converges(primitive(y))), "$u$ is continuous", by=running)
-    p.have(has_slope(primitive, u) & Eq(primitive(1), primitive(-1)), "it has mean zero", running)
+    p.have(ForAll(y, [], Converges(primitive(y))), "$u$ is continuous", by=running_integral)
+    p.have(
+        has_slope(primitive, u) & Eq(primitive(1), primitive(-1)),
+        "it has mean zero",
+        running_integral,
+    )
     p.have(
         ForAll(x, within(x), Eq(V(x) - c, lam * u(x))),
         "the solution is $Ku$",

@@ -161,7 +161,7 @@ def explicit_root(p: Proof) -> Facts:
     p.obtain(k, quadrant(mu, k), Eq(gap(k), 0), "there is a root", by=exactly_one)
     for start, end, value, order in ((low, k, 1, {"k": x, "q": k}), (k, high, 0, {"q": x})):
         with p.show(ForAll(x, [start < x, x < end], Eq(_below(x), value)), "on one side of it"):
-            p.have(Ne(cos(x), 0), "inside the quadrant", by=quadrant_sign(k=x))
+            p.have(Ne(cos(x), 0), "inside the quadrant", by=quadrant_sign)
             p.have((1 - 2 * value) * gap(x) / cos(x) > 0, "it increases", by=gap_increases(**order))
             p.have((1 - 2 * value) * gap(x) * cos(x) > 0, "with the same sign")
         p.have(

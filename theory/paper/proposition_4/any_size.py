@@ -72,7 +72,7 @@ def first_waves(p: Proof) -> None:
             .eq(
                 L * KroneckerDelta(a, b),
                 "sum each wave",
-                by=[wave_sum(k=a - b, i=0, alpha=0, N=L), sine_sum(k=a + b, i=0, N=L), same],
+                by=[wave_sum(k=a - b, i=0, alpha=0, N=L), sine_sum, same],
             )
         )
 
@@ -131,10 +131,9 @@ def any_size(p: Proof) -> None:
         .eq(Sum(2 * cosecants.function, (t, 1, m)), "pair by pair", by=pair_power)
     )
     p.have(_ORTHOGONAL, "the waves are orthogonal", by=first_waves)
-    fit = {"u": u, "y": x, "nu": L, "m": -m, "n": m, "N": L}
     least = (
         p.calc(best)
-        .eq(norm - powers / L, "Pythagoras", by=completed_square(w=lambda t: overlap(t) / L, **fit))
+        .eq(norm - powers / L, "Pythagoras", by=completed_square)
         .eq(whole - 2 * cosecants / L, "by the lines above", by=[kept, size])
         .eq(ring_error(m) * whole, "which is the formula", by=rest)
         .eq(ring_error(m) * norm, "the sum of squares again", by=size)

@@ -47,7 +47,7 @@ def shorter(p: Proof) -> None:
     p.have(
         (below > r) & (below >= 1) & (below < N),
         "the axis mode is below the gap",
-        by=[components(k=l), constant.at(l)],
+        by=[components, constant.at(l)],
     )
     size = p.have(Eq(length(below), t**2), "its length", by=axis_length)
     zeros = p.have(ForAll(k, axes(k), Eq(n(0, k) ** 2, 0)), "the constant mode", by=constant.at(k))

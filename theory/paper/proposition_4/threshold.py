@@ -126,7 +126,7 @@ def first_kept(reach: Expr) -> Claim:
     example=SILENT,
 )
 def axis_component(p: Proof) -> Facts:
-    return [coordinates.components(k=l), p.hypothesis(gap.CONSTANT).at(l)]
+    return [coordinates.components, p.hypothesis(gap.CONSTANT).at(l)]
 
 
 _slow = define("slow", t, value=Piecewise((beta(t), Abs(t) <= s), (0, True)), latex=r"\gamma_{#1}")
