@@ -11,6 +11,7 @@ import hypothesis
 from hypothesis import strategies as st
 from hypothesis.internal.conjecture.providers import HypothesisProvider
 
+from theory.result import seldom_collecting
 from verify.cases import Case, encode
 from verify.checks import Check, Mismatch, TooWide
 from verify.oracle.matrices import working_precision
@@ -43,7 +44,8 @@ class Comparison:
             for label, value in check.observed.items():
                 tally.observed[label] = max(value, tally.observed.get(label, value))
 
-        self._each(one, examples, seed, shrink)
+        with seldom_collecting():
+            self._each(one, examples, seed, shrink)
         return tally
 
     def chosen(self, examples: int, seed: int) -> list[Case]:

@@ -1,194 +1,216 @@
 """Evaluating a term at many points, with nothing computed twice.
 
-The operations are the core's. A part that varies only through integers, as cos(2π n·j/L) does
-through n·j, is remembered by their values.
+A point is a list, with a slot for each variable, each number and each part worth remembering.
+Giving a variable a value empties the slots that depend on it. A part that a loop moves only
+through integers, as cos(2π n·j/L) through n·j, has a table of its values in its slot.
 """
 
-import operator
-from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
-from math import prod
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from functools import lru_cache, reduce
+from operator import itemgetter
 from typing import Any
 
-from flint import arb, fmpq
-
 from theory.core import balls
-from theory.core.terms import BOOL, INT, RELATIONS, Term, literal, make, unbind
+from theory.core.terms import BOOL, INT, REAL, RELATIONS, FunctionVariable, Term, make, unbind
+from theory.numerics import operations
+from theory.numerics.operations import exact, narrowed, power, returned
 
-Point = dict[Any, Any]  # variables by their slot; an integer's value is an int
+Point = list[Any]
 Program = Callable[[Point], Any]
-_WHOLE: dict[str, Callable[[Iterable[Any]], Any]] = {
-    "add": sum,
-    "mul": prod,
-    "sum": sum,
-    "product": prod,
-}
+Variables = frozenset[Any]
+MAX_TABLE = 1 << 16
+_CHEAP = ("add", "mul", "abs", "floor", "not", "and", "or", "implies", *RELATIONS)
 
 
-class _Compiler:
-    """`moving` variables change while the others stay. A memory lives in the point, by number."""
+class Compiled:
+    """`run` gives the term's value at a point that began as a copy of `blank`."""
 
-    def __init__(self) -> None:
-        self.slots: dict[Any, int] = {}
-        self._programs: dict[tuple[Term, frozenset[Term]], Program] = {}
+    def __init__(self, term: Term, loops: Variables) -> None:
+        self.blank: Point = []
+        self.dependants: dict[Any, list[int]] = defaultdict(list)  # slots, by variable
+        self._slots: dict[Any, int] = {}
+        self._uses = Counter[Term]()
+        self._programs: dict[tuple[Term, bool], Program] = {}
+        self._count(term)
+        self.run = self._compile(term, loops, term.free)
 
-    def slot(self, key: object) -> int:
-        return self.slots.setdefault(key, len(self.slots))
+    def slot(self, key: object, start: Any = None) -> int:
+        if key not in self._slots:
+            self._slots[key] = len(self.blank)
+            self.blank.append(start)
+        return self._slots[key]
 
-    def compile(self, term: Term, moving: frozenset[Term]) -> Program:
-        if (term, moving) not in self._programs:
-            self._programs[term, moving] = self._compile(term, moving)
-        return self._programs[term, moving]
+    def _memory(self, variables: Variables) -> int:
+        slot = self.slot(object())
+        for x in variables:
+            self.dependants[x].append(slot)
+        return slot
 
-    def _compile(self, term: Term, moving: frozenset[Term]) -> Program:
-        if term.op == "variable":
-            slot = self.slot(term)
-            return lambda point: point[slot]
-        if term.op == "number":
-            value = literal(term) if term.sort == INT else balls.value(term, {})
-            return lambda point: value
-        if not (varying := term.free & moving):
-            return self._remembered([], self._operation(term, frozenset()))
-        if term.op == "mul" and term.sort != INT:
-            term = _grouped(term, moving)
-        program = self._operation(term, moving)
-        drivers = _drivers(term, moving)
-        if drivers is None or term.sort == INT:
-            return program
-        if len(drivers) > 1 and len(varying) == len(moving):  # its drivers would never recur
-            return program
-        return self._remembered([self.compile(d, moving) for d in drivers], program)
+    def _count(self, term: Term) -> None:
+        self._uses[term] += 1
+        for arg in term.args if self._uses[term] == 1 and term.op != "lambda" else ():
+            self._count(arg)
 
-    def _remembered(self, drivers: list[Program], program: Program) -> Program:
-        memory, which = self.slot(object()), _together(drivers)
+    def _compile(self, term: Term, loops: Variables, outer: Variables) -> Program:
+        """`loops` are the indices that run, and `outer` the variables of the part around it."""
+        if term.op in ("variable", "number"):
+            return itemgetter(self.slot(term, None if term.free else narrowed(term.data)))
+        # Forgetting a value at every step of a loop costs more than a cheap operation does.
+        own = loops & term.free
+        held = self._uses[term] > 1 or (own != loops & outer if own else term.free != outer)
+        key = term, held
+        if key not in self._programs:
+            program = self._operation(term, own)
+            if own and term.op not in _CHEAP:
+                program = self._tabled(program, term, own)
+            self._programs[key] = self._held(program, term.free) if held else program
+        return self._programs[key]
 
-        def constant(point: Point) -> Any:
-            if (value := point.get(memory)) is None:
-                value = point[memory] = program(point)
+    def _held(self, program: Program, variables: Variables) -> Program:
+        slot = self._memory(variables)
+
+        def held(point: Point) -> Any:
+            if (value := point[slot]) is None:
+                value = point[slot] = program(point)
             return value
 
-        def recall(point: Point) -> Any:
-            key = memory, which(point)
+        return held
+
+    def _tabled(self, program: Program, term: Term, loops: Variables) -> Program:
+        drivers, others = _drivers(term, loops)
+        if not loops.isdisjoint(others):  # a real variable runs
+            return program
+        if all(driver.op == "variable" for driver in drivers):
+            which: Program = itemgetter(*map(self.slot, drivers))
+        elif len(drivers) == 1:
+            which = self._compile(drivers[0], loops, drivers[0].free)
+        else:  # they would seldom recur together
+            return program
+        slot = self._memory(others)
+
+        def tabled(point: Point) -> Any:
+            if (table := point[slot]) is None:
+                table = point[slot] = {}
+            key = which(point)
             try:
-                value = point.get(key)
-            except TypeError:  # a ball was given for an integer
+                value = table.get(key)
+            except ValueError:  # a ball was given for an integer
                 return program(point)
             if value is None:
-                value = point[key] = program(point)
+                if len(table) >= MAX_TABLE:
+                    table.clear()
+                value = table[key] = program(point)
             return value
 
-        return recall if drivers else constant
+        return tabled
 
-    def _operation(self, term: Term, moving: frozenset[Term]) -> Program:
+    def _operation(self, term: Term, loops: Variables) -> Program:
         op = term.op
         if op in ("sum", "product"):
-            return self._range(term, moving)
-        if op == "if":
-            test = self._test(term.args[0], moving)
-            yes, no = (self.compile(branch, moving) for branch in term.args[1:])
-            return lambda point: yes(point) if test(point) else no(point)
-        if any(arg.op == "lambda" for arg in term.args):
-            return self._by_the_core(term, balls.value)
-        parts = [self.compile(arg, moving) for arg in term.args]
-        values = _together(parts)
+            return self._range(term, loops)
+        if (not term.args and op != "apply") or any(arg.op == "lambda" for arg in term.args):
+            return self._by_the_core(term)
+        parts = [self._compile(arg, loops, term.free) for arg in _operands(term, loops)]
+        if op in _JOINS:
+            return reduce(_JOINS[op], parts)
         if op == "apply":
-            slot = self.slot(term.data)
-            return lambda point: point[slot](*values(point))
-        if op in _WHOLE and len(parts) == 2:
-            first, second = parts
-            if op == "add":
-                return lambda point: first(point) + second(point)
-            return lambda point: first(point) * second(point)
-        if op in _WHOLE:
-            combine = _WHOLE[op]
-            return lambda point: combine(values(point))
-        return lambda point: balls.operate(op, [*map(_widened, values(point))])
+            return self._application(term, parts)
+        first, last = parts[0], parts[-1]
+        if op == "if":
+            yes = parts[1]
+            return lambda point: yes(point) if first(point) else last(point)
+        if op == "not":
+            return lambda point: not first(point)
+        if len(parts) == 2:
+            binary = power if op == "pow" else operations.relation(op)
+            return lambda point: binary(first(point), last(point))
+        unary = operations.unary(op)
+        return lambda point: unary(first(point))
 
-    def _test(self, formula: Term, moving: frozenset[Term]) -> Program:
-        """Two integers are compared directly."""
-        certain = self._by_the_core(formula, balls.holds)
-        if formula.op not in RELATIONS or any(side.sort != INT for side in formula.args):
-            return certain
-        left, right = (self.compile(side, moving) for side in formula.args)
-        relation = getattr(operator, formula.op)
+    def _application(self, term: Term, parts: list[Program]) -> Program:
+        slot = self.slot(term.data)
+        parts = [_exactly(p) if s == REAL else p for p, s in zip(parts, term.data.takes, strict=True)]
+        match parts:  # the usual lengths are spelled out, since a loop costs a call
+            case [a]:
+                return lambda point: returned(point[slot](a(point)))
+            case [a, b]:
+                return lambda point: returned(point[slot](a(point), b(point)))
+        return lambda point: returned(point[slot](*[part(point) for part in parts]))
 
-        def test(point: Point) -> Any:
-            a, b = left(point), right(point)
-            return certain(point) if arb in (type(a), type(b)) else relation(a, b)
-
-        return test
-
-    def _range(self, term: Term, moving: frozenset[Term]) -> Program:
+    def _range(self, term: Term, loops: Variables) -> Program:
         index, body = unbind(term.args[0])
-        low, high = (self.compile(end, moving) for end in term.args[1:])
-        slot, part, combine = (
-            self.slot(index),
-            self.compile(body, moving | {index}),
-            _WHOLE[term.op],
-        )
+        self._count(body)
+        low, high = (self._compile(end, loops, term.free) for end in term.args[1:])
+        part = self._compile(body, loops | {index}, term.free | {index})
+        slot, stale, adding = self.slot(index), self.dependants[index], term.op == "sum"
 
         def over(point: Point) -> Any:
-            values = []
-            for j in balls.indices(_widened(low(point)), _widened(high(point))):
-                point[slot] = j
-                values.append(part(point))
-            return combine(values)
+            total = 0 if adding else 1
+            for point[slot] in operations.indices(low(point), high(point)):
+                for memory in stale:
+                    point[memory] = None
+                total = total + part(point) if adding else total * part(point)
+            return total
 
         return over
 
-    def _by_the_core(self, term: Term, evaluate: Callable[..., Any]) -> Program:
+    def _by_the_core(self, term: Term) -> Program:
         slots = {x: self.slot(x) for x in term.free}
-
-        def widened(value: Any) -> Any:
-            return (lambda *args: _widened(value(*args))) if callable(value) else _widened(value)
-
-        return lambda point: evaluate(term, {x: widened(point[slot]) for x, slot in slots.items()})
+        evaluate = balls.holds if term.sort == BOOL else balls.value
+        return lambda point: evaluate(term, {x: for_core(x, point[at]) for x, at in slots.items()})
 
 
-def _together(parts: list[Program]) -> Program:
-    """Their values as a tuple. The usual lengths are spelled out, since a loop costs a call."""
-    match parts:
-        case [a]:
-            return lambda point: (a(point),)
-        case [a, b]:
-            return lambda point: (a(point), b(point))
-        case [a, b, c]:
-            return lambda point: (a(point), b(point), c(point))
-    return lambda point: tuple([part(point) for part in parts])
+_JOINS: dict[str, Callable[[Program, Program], Program]] = {
+    "add": lambda a, b: lambda point: a(point) + b(point),
+    "mul": lambda a, b: lambda point: a(point) * b(point),
+    "and": lambda a, b: lambda point: a(point) and b(point),
+    "or": lambda a, b: lambda point: a(point) or b(point),
+    "implies": lambda a, b: lambda point: not a(point) or b(point),
+}
 
 
-def _widened(value: Any) -> Any:
-    return fmpq(value) if type(value) is int else value
+def _exactly(program: Program) -> Program:
+    return lambda point: exact(program(point))
 
 
-def _grouped(term: Term, moving: frozenset[Term]) -> Term:
-    """A product with its constant factors together, and its moving integers too."""
-    constant = [a for a in term.args if a.free.isdisjoint(moving)]
-    whole = [a for a in term.args if a.sort == INT and a not in constant]
-    rest = [a for a in term.args if a not in constant and a not in whole]
-    groups = (
-        make("mul", *group) if len(group) > 1 else group[0] for group in (constant, whole) if group
-    )
-    return make("mul", *groups, *rest)
+def for_core(x: Term | FunctionVariable, value: Any) -> Any:
+    """A variable's value as `balls` takes it."""
+    if isinstance(x, Term):
+        return exact(value)
+    kinds = [int if sort == INT else exact for sort in x.takes]
+    return lambda *args: exact(value(*[kind(a) for kind, a in zip(kinds, args, strict=True)]))
 
 
-def _drivers(term: Term, moving: frozenset[Term]) -> list[Term] | None:
-    """Integers that settle the term's value, or None if a real variable moves in it."""
-    if term.free.isdisjoint(moving):
-        return []
-    if term.sort == INT:
-        return [term]
-    if term.op in ("variable", "if", "apply") or term.args[0].op == "lambda" or term.sort == BOOL:
-        own = [x for x in term.free if x in moving]
-        return own if all(x.sort == INT for x in own) else None
-    found = [
-        _drivers(a, moving) for a in (_grouped(term, moving) if term.op == "mul" else term).args
-    ]
-    return None if None in found else list(dict.fromkeys(d for part in found for d in part or ()))
+def _operands(term: Term, loops: Variables) -> Sequence[Term]:
+    """A product has the factors that no loop moves together, and its moving integers too."""
+    if term.op != "mul" or term.free.isdisjoint(loops):
+        return term.args
+    factors = [b for a in term.args for b in (a.args if a.op == "mul" else [a])]
+    whole = [a for a in factors if a.free and a.sort == INT != term.sort]
+    if all(a.free.isdisjoint(loops) for a in whole):
+        whole = []
+    still = [a for a in factors if a.free.isdisjoint(loops) and a not in whole]
+    groups = (make("mul", *group) if group[1:] else group[0] for group in (still, whole) if group)
+    return [*groups, *(a for a in factors if a not in still and a not in whole)]
+
+
+def _drivers(term: Term, loops: Variables) -> tuple[list[Term], Variables]:
+    """The integers through which the loops move the term, and the variables outside those."""
+    if term.op in ("if", "apply") or any(arg.op == "lambda" for arg in term.args):
+        own = [x for x in term.free & loops if x.sort == INT]
+        return own, term.free.difference(own)
+    drivers, others = dict[Term, None](), frozenset[Any]()
+    for arg in _operands(term, loops):
+        if arg.free.isdisjoint(loops) or (arg.op == "variable" and arg.sort != INT):
+            others |= arg.free
+        else:
+            found, more = ([arg], frozenset()) if arg.sort == INT else _drivers(arg, loops)
+            drivers |= dict.fromkeys(found)
+            others |= more
+    return list(drivers), others
 
 
 @lru_cache(maxsize=1 << 10)
-def compiled(term: Term, moving: frozenset[Term]) -> tuple[Program, Mapping[Any, int]]:
-    """A function of a point, and where in the point each variable goes."""
-    compiler = _Compiler()
-    return compiler.compile(term, moving), compiler.slots
+def compiled(term: Term, loops: Variables) -> Compiled:
+    return Compiled(term, loops)

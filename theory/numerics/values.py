@@ -1,26 +1,20 @@
 """Rigorous values of formulas, from the same terms that the proofs are about."""
 
 from collections.abc import Callable, Iterable
-from fractions import Fraction
 from typing import Any
 
-from flint import arb, fmpq
+from flint import arb, ctx, fmpq
 
 from theory.core import balls
 from theory.core.language import quote
-from theory.core.terms import BOOL, INT, REAL, FunctionVariable, Term
+from theory.core.terms import BOOL, Term
 from theory.notation import Expr
-from theory.numerics.compiled import compiled
+from theory.numerics.compiled import Point, compiled, for_core
+from theory.numerics.operations import exact, narrowed
 from theory.tactics.logic import name_of
 
-
-def exact(number: Any) -> Any:
-    """An integer or a fraction as flint's rational. A ball is left as it is."""
-    if isinstance(number, int | Fraction):
-        return fmpq(number.numerator, number.denominator)
-    if isinstance(number, fmpq | arb):
-        return number
-    raise TypeError(f"{number!r} is not an integer, a fraction or a ball")
+__all__ = ["evaluator", "exact", "rational", "tabulator"]
+_UNSET = object()
 
 
 def evaluator(expr: Expr) -> Callable[..., Any]:
@@ -30,19 +24,16 @@ def evaluator(expr: Expr) -> Callable[..., Any]:
     passed as a Python function. Values that the formula does not mention are ignored.
     """
     term = quote(expr)
-
-    def evaluate(**values: Any) -> Any:
-        if term.sort == BOOL:
-            return balls.holds(term, _point(term.free, values))
-        return _table(term, frozenset(), [None], values)[0]
-
-    return evaluate
+    if term.sort == BOOL:
+        return lambda **values: balls.holds(term, _point(term, values))
+    table = _Formula(term, frozenset()).table
+    return lambda **values: table((0,), values)[0]
 
 
 def rational(expr: Expr, **values: Any) -> fmpq:
     """The exact value of a formula that is rational at these values."""
     term = quote(expr)
-    if not isinstance(value := balls.value(term, _point(term.free, values)), fmpq):
+    if not isinstance(value := balls.value(term, _point(term, values)), fmpq):
         raise ArithmeticError("the value is not known exactly")
     return value
 
@@ -50,46 +41,53 @@ def rational(expr: Expr, **values: Any) -> fmpq:
 def tabulator(expr: Expr, index: str) -> Callable[..., list[arb]]:
     """Like `evaluator`, for many values of the variable `index`, which are its first argument."""
     term = quote(expr)
-    moving = frozenset(x for x in term.free if name_of(x) == index)
-    return lambda over, **values: _table(term, moving, over, values)
+    table = _Formula(term, frozenset(x for x in term.free if name_of(x) == index)).table
+    return lambda over, **values: table(over, values)
 
 
-def _table(
-    term: Term, moving: frozenset[Term], over: Iterable[Any], values: dict[str, Any]
-) -> list[arb]:
-    program, slots = compiled(term, moving)
-    given = _point(term.free - moving, values, _narrowed)
-    point, table = {slots[x]: value for x, value in given.items()}, []
-    for value in over:
-        for x in moving:
-            point[slots[x]] = _narrowed(value)
-        table.append(ball := arb(program(point)))
-        if not ball.is_finite():
-            raise balls.Undecided("the formula has no finite value")
-    return table
+class _Formula:
+    """It keeps its last point, so the next call redoes only what depends on a changed number.
+
+    A Python function may answer differently next time, so it always counts as changed.
+    """
+
+    def __init__(self, term: Term, loops: frozenset[Term]) -> None:
+        self._compiled = program = compiled(term, loops)
+        self._given = [
+            (name_of(x), f"{name_of(x)}_", type(x) is Term, program.slot(x), program.dependants[x])
+            for x in term.free - loops
+        ]
+        self._running = [program.slot(x) for x in loops]
+        self._stale = [slot for x in loops for slot in program.dependants[x]]
+        self._idle: list[tuple[int, Point, dict[int, Any]]] = []  # empty while a call has it
+
+    def table(self, over: Iterable[Any], values: dict[str, Any]) -> list[arb]:
+        state = self._idle.pop() if self._idle else None
+        if state is None or state[0] != ctx.prec:
+            state = ctx.prec, self._compiled.blank.copy(), {}
+        _, point, last = state
+        for name, escaped, is_number, slot, stale in self._given:
+            value = values[escaped if escaped in values else name]
+            if not is_number or value is not last.get(slot, _UNSET):
+                last[slot], point[slot] = value, narrowed(value) if is_number else value
+                for memory in stale:
+                    point[memory] = None
+        run, running, stale, table = self._compiled.run, self._running, self._stale, []
+        for value in over:
+            for slot in running:
+                point[slot] = value if type(value) is int else narrowed(value)
+            for memory in stale:
+                point[memory] = None
+            ball = run(point)
+            if type(ball) is not arb:
+                ball = arb(ball)
+            if not ball.is_finite():
+                raise balls.Undecided("the formula has no finite value")
+            table.append(ball)
+        self._idle = [state]
+        return table
 
 
-def _narrowed(number: Any) -> Any:
-    return number if type(number) is int else exact(number)
-
-
-def _point(
-    variables: Iterable[Any], values: dict[str, Any], convert: Callable[[Any], Any] = exact
-) -> dict[Any, Any]:
-    point = {}
-    for x in variables:
-        name = name_of(x)
-        value = values[name if f"{name}_" not in values else f"{name}_"]
-        point[x] = (
-            _wrapped(x, value, convert) if isinstance(x, FunctionVariable) else convert(value)
-        )
-    return point
-
-
-def _wrapped(
-    f: FunctionVariable, function: Callable[..., Any], convert: Callable[[Any], Any]
-) -> Callable[..., Any]:
-    if REAL not in f.takes:
-        return lambda *args: convert(function(*map(int, args)))
-    kinds = [int if sort == INT else exact for sort in f.takes]
-    return lambda *args: convert(function(*[kind(x) for kind, x in zip(kinds, args, strict=True)]))
+def _point(term: Term, values: dict[str, Any]) -> dict[Any, Any]:
+    names = {x: name_of(x) for x in term.free}
+    return {x: for_core(x, values[f"{n}_" if f"{n}_" in values else n]) for x, n in names.items()}
