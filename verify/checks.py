@@ -1,7 +1,8 @@
 """Comparing balls. Tolerances come from their radii, and a ball that is too wide never passes."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from itertools import compress, count
+from operator import mul
 from typing import Any
 
 from flint import arb, arb_mat
@@ -26,6 +27,10 @@ def _ball(number: Any) -> arb:
     return number if type(number) is arb else arb(exact(number))
 
 
+def _balls(numbers: Iterable[Any]) -> list[arb]:
+    return [number if type(number) is arb else arb(exact(number)) for number in numbers]
+
+
 class Check:
     """What a comparison is handed. `precision` is the digits to compute with."""
 
@@ -39,19 +44,18 @@ class Check:
 
     def formula(self, expr: Expr) -> Callable[..., Any]:
         """A formula of the theory, as a function of its variables by name."""
-        if expr not in self._formulas:
-            self._formulas[expr] = evaluator(expr)
-        return self._formulas[expr]
+        if (found := self._formulas.get(expr)) is None:
+            found = self._formulas[expr] = evaluator(expr)
+        return found
 
     def value(self, expr: Expr, **values: Any) -> Any:
         return self.formula(expr)(**values)
 
     def vector(self, expr: Expr, index: str, over: Iterable[Any], **values: Any) -> list[arb]:
         """The formula at each value of one variable. What does not depend on it is done once."""
-        key = (expr, index)
-        if key not in self._formulas:
-            self._formulas[key] = tabulator(expr, index)
-        return self._formulas[key](over, **values)
+        if (found := self._formulas.get((expr, index))) is None:
+            found = self._formulas[expr, index] = tabulator(expr, index)
+        return found(over, **values)
 
     def eigh(self, matrix: arb_mat, scale: Any = 0) -> Spectrum:
         return eigh(matrix, self.precision, scale=_ball(scale))
@@ -94,27 +98,33 @@ class Check:
         for index, pair in enumerate(zip(ascending, spectrum.values, strict=True)):
             self.equal(*pair, f"eigenvalue {index}: theory, then oracle", norm)
 
-    def eigenvectors(self, modes: Sequence[Mode], spectrum: Spectrum) -> None:
+    def eigenvectors(self, modes: Sequence[Mode], spectrum: Spectrum, *others: Spectrum) -> None:
         """The vectors are orthonormal, and each lies in the eigenspace of its eigenvalue."""
         if not modes:
             return
-        rows = arb_mat([[_ball(entry) for entry in vector] for _, vector in modes])
+        rows = arb_mat([_balls(vector) for _, vector in modes])
         self.matrices(rows * rows.transpose(), _identity(len(modes)), "the vectors' Gram matrix", 1)
-        overlaps = (rows * spectrum.vectors).tolist()
-        for index, ((value, _), overlap) in enumerate(zip(modes, overlaps, strict=True)):
-            space = self._eigenspace(value, spectrum)
+        for each in (spectrum, *others):
+            self._in_eigenspaces([value for value, _ in modes], rows, each)
+
+    def _in_eigenspaces(self, values: Sequence[arb], rows: arb_mat, spectrum: Spectrum) -> None:
+        overlaps, slacks = (rows * spectrum.vectors).tolist(), dict[range, arb]()
+        for index, (value, overlap) in enumerate(zip(values, overlaps, strict=True)):
+            if (space := self._eigenspace(value, spectrum)) not in slacks:
+                error = spectrum.subspace_error(space) + spectrum.defect
+                slacks[space] = arb(0, len(overlap) * error * 2)
             outside = sum(map(abs, overlap[: space.start] + overlap[space.stop :]), arb(0))
-            slack = arb(0, len(overlap) * (spectrum.subspace_error(space) + spectrum.defect) * 2)
-            self.equal(outside, slack, f"the part of vector {index} outside its eigenspace", 1)
+            what = f"the part of vector {index} outside its eigenspace"
+            self.equal(outside, slacks[space], what, 1)
 
     def coordinates(self, modes: Sequence[Mode], spectrum: Spectrum, scale: Any = 0) -> None:
         """PCA coordinates: eigenvectors whose squared lengths are the eigenvalues' moduli."""
-        units = []
+        units, norm = [], _norm(spectrum, scale)
         for index, (value, vector) in enumerate(modes):
-            entries = [_ball(entry) for entry in vector]
-            variance = sum((entry * entry for entry in entries), arb(0))
+            entries = _balls(vector)
+            variance = sum(map(mul, entries, entries), arb(0))
             observed = abs(spectrum.values[self._eigenspace(value, spectrum).start])
-            self.equal(variance, observed, f"variance of component {index}", _norm(spectrum, scale))
+            self.equal(variance, observed, f"variance of component {index}", norm)
             if variance > 0:
                 length = variance.sqrt()
                 units.append((value, [entry / length for entry in entries]))
@@ -123,13 +133,14 @@ class Check:
     def matrices(self, theory: arb_mat, oracle: arb_mat, what: str, scale: Any) -> None:
         """Equal entry by entry, relative to `scale`."""
         allowed = (self._tolerance * abs(_ball(scale))).lower()
-        for index, gap in enumerate((theory - oracle).entries()):
+        gaps = theory - oracle
+        for index, gap in enumerate([gaps[0, 0]] if _vanishes(gaps, allowed) else gaps.entries()):
             if index == 0 or not (gap.contains(0) and 2 * gap.rad() <= allowed):
                 place = divmod(index, theory.ncols())
                 self.equal(theory[place], oracle[place], f"{what}, entry {place}", scale)
 
     def _eigenspace(self, value: arb, spectrum: Spectrum) -> range:
-        near = [i for i, other in enumerate(spectrum.values) if other.overlaps(value)]
+        near = [*compress(count(), map(_ball(value).overlaps, spectrum.values))]
         if not near or not value.is_finite():
             raise Mismatch(f"the oracle has no eigenvalue {value.str(self.digits + 5)}")
         spaces = [c for c in spectrum.clusters if near[0] < c.stop and c.start <= near[-1]]
@@ -142,6 +153,14 @@ def _norm(spectrum: Spectrum, scale: Any) -> arb:
     return abs(spectrum.values[0]).max(abs(spectrum.values[-1])).max(_ball(scale))
 
 
-@cache
+def _vanishes(gaps: arb_mat, allowed: arb) -> bool:
+    """Whether every entry holds 0, and even the sum of their widths is within what is allowed."""
+    rows, columns = gaps.nrows(), gaps.ncols()
+    if not (rows and columns and gaps.overlaps(arb_mat(rows, columns))):
+        return False
+    total = (arb_mat(1, rows, [1] * rows) * gaps * arb_mat(columns, 1, [1] * columns))[0, 0]
+    return total.is_finite() and 2 * total.rad() <= allowed
+
+
 def _identity(size: int) -> arb_mat:
-    return arb_mat(size, size, [int(i == j) for i in range(size) for j in range(size)])
+    return arb_mat(size, size) + 1  # flint adds a number to the diagonal

@@ -17,7 +17,7 @@ def enclose_root(function: Callable[[arb], arb], low: arb, high: arb) -> arb:
     ulp, whole = arb((1, 2 - ctx.prec)), (a.min(b), a.max(b))
     fa, fb, widths = fa.mid(), fb.mid(), [abs(b - a).mid()]
     while widths[-1] > 4 * ulp * abs(b) and len(widths) < 8 * ctx.prec:
-        # The Illinois rule, with bisection whenever four steps have not halved the bracket.
+        # The Pegasus rule, with bisection whenever four steps have not halved the bracket.
         x = (b - fb * (b - a) / (fb - fa)).mid()
         if abs(x - b) <= 4 * ulp * abs(b):
             root = _around(function, b, ulp * abs(b), whole)
@@ -30,7 +30,7 @@ def enclose_root(function: Callable[[arb], arb], low: arb, high: arb) -> arb:
             root = _around(function, x, ulp * abs(x).max(widths[-1] * ulp), whole)
             return a.union(b) if root is None else root
         if (fx > 0) == (fb > 0):
-            fa = (fa / 2).mid()
+            fa = (fa * fb / (fb + fx.mid())).mid()
         else:
             a, fa = b, fb
         b, fb = x, fx.mid()

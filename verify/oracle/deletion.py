@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from flint import arb, arb_mat
 
-from verify.oracle.spectrum import eigh
+from verify.oracle.spectrum import eigh, widened
 
 
 def block(matrix: arb_mat, rows: Sequence[int]) -> arb_mat:
@@ -46,11 +46,15 @@ def top_modes(matrix: arb_mat, d: int, digits: int) -> TopModes:
     if not least > most:
         raise ArithmeticError(f"no certified gap in the eigenvalues' moduli at d = {d}")
     count = sum(spectrum.values[i] < 0 for i in order[:d])
-    negative, positive = (
-        spectrum.projector(ends) if ends else arb_mat(n, n)
-        for ends in (range(count), range(n - d + count, n))
-    )
-    return TopModes(least, most, positive + negative, matrix * (positive - negative))
+    norm = abs(spectrum.values[0]).max(abs(spectrum.values[-1]))
+    projector, gram = arb_mat(n, n), arb_mat(n, n)
+    for sign, ends in ((-1, range(count)), (1, range(n - d + count, n))):
+        if ends:
+            projector += spectrum.projector(ends)
+            # M times the projector, through its few columns. Its error grows by at most ‖M‖₂.
+            columns, error = spectrum.basis(ends), norm * spectrum.subspace_error(ends)
+            gram += widened(matrix * columns * sign * columns.transpose(), error.upper())
+    return TopModes(least, most, projector, gram)
 
 
 def modulus(matrix: arb_mat, digits: int) -> arb_mat:

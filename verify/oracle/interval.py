@@ -19,7 +19,7 @@ def integral(function: Entire, digits: int, low: Number = -1, high: Number = 1) 
 
 def smoothed(function: Entire, x: Number, sigma: Number, digits: int) -> arb:
     """∫ exp(−|x − t|/σ)·function(t) dt over [-1, 1], for x in that interval."""
-    point, width = ball(x), ball(sigma)
+    point, width = acb(ball(x)), acb(ball(sigma))  # flint is slow to mix real and complex balls
     if abs(point) > 1:
         raise ValueError(f"x must be from -1 to 1, not {x}")
     left = integral(lambda t: ((t - point) / width).exp() * function(t), digits, high=x)
@@ -29,12 +29,9 @@ def smoothed(function: Entire, x: Number, sigma: Number, digits: int) -> arb:
 
 def centred_wave(k: arb, odd: bool, digits: int) -> Entire:
     """sin kt or cos kt, less its mean over [-1, 1]."""
-
-    def wave(t: acb) -> acb:
-        return (k * t).sin() if odd else (k * t).cos()
-
-    mean = integral(wave, digits) / 2
-    return lambda t: wave(t) - mean
+    shape, rate = acb.sin if odd else acb.cos, acb(k)
+    mean = acb(integral(lambda t: shape(rate * t), digits) / 2)
+    return lambda t: shape(rate * t) - mean
 
 
 def readout_error(features: Sequence[Entire], digits: int) -> arb:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
-from flint import arb, arb_poly
+from flint import acb, arb, arb_poly
 
 from verify.oracle.interval import Entire, integral
 from verify.oracle.matrices import Number, ball
@@ -34,6 +34,6 @@ def image_sum(
 
 def convolved(kernel: Entire, function: Entire, x: Number, digits: int) -> arb:
     """∫ kernel(|x − t|)·function(t) dt over [-1, 1], for x in that interval."""
-    point = ball(x)
+    point = acb(ball(x))
     left = integral(lambda t: kernel(point - t) * function(t), digits, high=x)
     return left + integral(lambda t: kernel(t - point) * function(t), digits, low=x)

@@ -4,7 +4,9 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from itertools import product
 from math import isqrt
+from operator import mul
 
+import numpy as np
 from flint import arb, arb_mat, fmpq, fmpz_poly
 
 from verify.oracle.matrices import Number, Point, ball, lattice_points
@@ -23,11 +25,11 @@ def coordinates(L: int, D: int) -> arb_mat:
 def kernel_with_spectrum(L: int, spectrum: Mapping[Point, Number]) -> Callable[[Point], arb]:
     """The inverse discrete Fourier transform of values that are the same at n and −n."""
     cosines = [arb.cos_pi_fmpq(fmpq(2 * k, L)) for k in range(L)]
-    values = {n: ball(value) / len(spectrum) for n, value in spectrum.items()}
+    modes, values = np.array([*spectrum]), [ball(v) / len(spectrum) for v in spectrum.values()]
 
     def kernel(difference: Point) -> arb:
-        phases = (sum(a * b for a, b in zip(n, difference, strict=True)) % L for n in values)
-        return sum((v * cosines[k] for v, k in zip(values.values(), phases, strict=True)), arb(0))
+        waves = [cosines[phase] for phase in (modes @ difference % L).tolist()]
+        return sum(map(mul, values, waves), arb(0))
 
     return kernel
 

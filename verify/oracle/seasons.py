@@ -5,8 +5,7 @@ amplitude for each harmonic from 1 on. A product of two shifts of g has twice it
 mean over more than that many equispaced times is its integral exactly.
 """
 
-from collections.abc import Sequence
-from fractions import Fraction
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from flint import acb, arb, arb_mat
@@ -18,48 +17,57 @@ Harmonics = Sequence[Sequence[Number]]
 
 def cooccurrence(priors: Sequence[Number], harmonics: Harmonics) -> arb_mat:
     """P_ij = ∫ P(i|t) P(j|t) dt, where P(i|t) = priors[i]·(1 + g(t − i/N))."""
-    conditional = _conditional(priors, harmonics)
-    return conditional * conditional.transpose() / conditional.ncols()
+    return _mean_products(_conditional(priors, harmonics))
 
 
 def pmi(priors: Sequence[Number], harmonics: Harmonics) -> arb_mat:
     """log(P_ij/(P_i P_j)), with the marginals P_i = ∫ P(i|t) dt."""
-    marginals = [sum(row) / len(row) for row in _conditional(priors, harmonics).tolist()]
-    rows = zip(marginals, cooccurrence(priors, harmonics).tolist(), strict=True)
-    return arb_mat(
-        [[(x / (p * q)).log() for q, x in zip(marginals, row, strict=True)] for p, row in rows]
-    )
+    rows = [(row, sum(row) / len(row)) for row in _conditional(priors, harmonics)]
+    ratios = _mean_products([[x / marginal for x in row] for row, marginal in rows])
+    return arb_mat(len(rows), len(rows), map(arb.log, ratios.entries()))
 
 
 def pmi_coefficient(harmonics: Harmonics, k: int) -> arb:
     """∫ PMI(x) cos 2πkx dx over a year, for words whose seasons are x apart."""
-    times = [ball(t) for t in _times(harmonics)]
-    early = [1 + _modulation(harmonics, t) for t in times]
+    times, lift = [*map(acb, _times(harmonics))], _lift(harmonics, acb)
+    early = [lift(t) / len(times) for t in times]
 
     def integrand(x: acb, analytic: bool) -> acb:
-        late = (1 + _modulation(harmonics, t - x) for t in times)
-        ratio = sum((u * v for u, v in zip(early, late, strict=True)), acb(0)) / len(times)
+        ratio = sum((u * lift(t - x) for u, t in zip(early, times, strict=True)), acb(0))
         return ratio.log(analytic=analytic) * (2 * k * x).cos_pi()
 
     return acb.integral(integrand, 0, 1).real
 
 
-def _conditional(priors: Sequence[Number], harmonics: Harmonics) -> arb_mat:
-    def row(prior: Number, centre: Fraction) -> list[arb]:
-        modulations = (_modulation(harmonics, ball(t - centre)) for t in _times(harmonics))
-        return [ball(prior) * (1 + g) for g in modulations]
-
-    return arb_mat([row(prior, Fraction(i, len(priors))) for i, prior in enumerate(priors)])
+def _conditional(priors: Sequence[Number], harmonics: Harmonics) -> list[list[arb]]:
+    times, lift = _times(harmonics), _lift(harmonics, arb)
+    words = ((ball(prior), arb(i) / len(priors)) for i, prior in enumerate(priors))
+    return [[prior * lift(t - centre) for t in times] for prior, centre in words]
 
 
-def _times(harmonics: Harmonics) -> list[Fraction]:
+def _mean_products(rows: list[list[arb]]) -> arb_mat:
+    matrix = arb_mat(rows)
+    return matrix * (matrix.transpose() / matrix.ncols())
+
+
+def _times(harmonics: Harmonics) -> list[arb]:
     count = 2 * len(harmonics) + 1
-    return [Fraction(step, count) for step in range(count)]
+    return [arb(step) / count for step in range(count)]
 
 
-def _modulation(harmonics: Harmonics, t: Any) -> Any:
-    total = 0 * t
-    for n, (even, odd) in enumerate(harmonics, start=1):
-        sine, cosine = (2 * n * t).sin_cos_pi()
-        total += ball(even) * cosine + ball(odd) * sine
-    return total
+def _lift(harmonics: Harmonics, kind: type) -> Callable[[Any], Any]:
+    """1 + g, on real or on complex balls."""
+    one = kind(1)
+    terms = [
+        (kind(2 * n), kind(ball(even)), kind(ball(odd)))
+        for n, (even, odd) in enumerate(harmonics, start=1)
+    ]
+
+    def lift(t: Any) -> Any:
+        total = one
+        for half_turns, even, odd in terms:
+            sine, cosine = (half_turns * t).sin_cos_pi()
+            total += even * cosine + odd * sine
+        return total
+
+    return lift

@@ -48,5 +48,4 @@ def test_spectrum_and_wavelets(check, b, levels):
         check.equal(count, len(wavelets), f"the number of wavelets of level {level}")
         modes += [(value, [entry / length for entry in wavelet]) for wavelet in wavelets]
     check.eigenvalues([arb(0), *(value for value, _ in modes)], spectrum, scale=1)
-    check.eigenvectors(modes, spectrum)
-    check.eigenvectors(modes, check.eigh(gram, 1))
+    check.eigenvectors(modes, spectrum, check.eigh(gram, 1))

@@ -1,5 +1,4 @@
 from fractions import Fraction
-from functools import cache
 
 from flint import arb
 from hypothesis import strategies as st
@@ -17,7 +16,7 @@ from theory.paper.proposition_1 import (
     sine,
 )
 from verify.harness import comparison, replay
-from verify.oracle.matrices import centred, lattice_points, torus
+from verify.oracle.matrices import ball, centred, lattice_points, torus
 from verify.strategies import decimals, sizes
 
 test_proof = replay(result)
@@ -44,34 +43,28 @@ EDGES = [edge(12, 1), edge(2, 1), edge(7, 1), edge(4, 2), edge(3, 3), edge(6, 2)
 def test_spectrum_and_coordinates(check, L, D, values):
     sites = lattice_points(L, D)
     number = {site: index for index, site in enumerate(sites)}
-
-    def opposite(index):
-        return number[tuple(-x % L for x in sites[index])]
-
-    def m(index):
-        return values[min(index, opposite(index)) % len(values)]
+    opposite = [number[tuple(-x % L for x in site)] for site in sites]
+    m = [ball(values[min(pair) % len(values)]) for pair in enumerate(opposite)]
 
     def n(mode, axis):
         return sites[mode][axis - 1] - L * (2 * sites[mode][axis - 1] > L)
 
-    H = torus(L, D, lambda difference: m(number[difference]))
-    lattice = {"L": L, "D": D, "N": L**D, "m": m, "n": n, "c": lambda s, axis: sites[s][axis - 1]}
+    H = torus(L, D, lambda difference: m[number[difference]])
+    lattice = {"L": L, "D": D, "N": L**D, "m": m.__getitem__, "n": n}
+    lattice["c"] = lambda site, axis: sites[site][axis - 1]
 
-    @cache
-    def predicted(mode):
-        return check.value(eigenvalue(a), a=mode, **lattice)
-
-    check.eigenvalues([predicted(mode) for mode in range(L**D)], check.eigh(H, 1), scale=1)
+    predicted = check.vector(eigenvalue(a), "a", range(L**D), **lattice)
+    check.eigenvalues(predicted, check.eigh(H, 1), scale=1)
     spectrum = check.eigh(centred(H), 1)
-    check.eigenvalues([arb(0), *map(predicted, range(1, L**D))], spectrum, scale=1)
+    check.eigenvalues([arb(0), *predicted[1:]], spectrum, scale=1)
 
-    alone = [mode for mode in range(1, L**D) if opposite(mode) == mode]
-    paired = [mode for mode in range(1, L**D) if mode < opposite(mode)]
+    alone = [mode for mode in range(1, L**D) if opposite[mode] == mode]
+    paired = [mode for mode in range(1, L**D) if mode < opposite[mode]]
     check.equal(check.value(nyquist_count, L=L, D=D), len(alone), "Nyquist modes", scale=1)
     shapes = [(mode, nyquist) for mode in alone]
     shapes += [(mode, shape) for mode in paired for shape in (sine, cosine)]
     components = [
-        (predicted(mode), check.vector(shape(a, i), "i", range(L**D), a=mode, **lattice))
+        (predicted[mode], check.vector(shape(a, i), "i", range(L**D), a=mode, **lattice))
         for mode, shape in shapes
     ]
     check.coordinates(components, spectrum, scale=1)
