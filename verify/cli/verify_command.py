@@ -34,6 +34,10 @@ def run(args: argparse.Namespace) -> int:
         report = _report_path(options) or str(Path(scratch, "report.json"))
         command += [*([] if own_files else [str(PACKAGE)]), *options, "--report", report]
         environment = {**os.environ, "HYPOTHESIS_STORAGE_DIRECTORY": str(scratch)}
+        if not own_files:
+            # pytest would rewrite the asserts in all of Hypothesis. Plain ones vanish under -O.
+            command.append("--assert=plain")
+            environment |= {"PYTHONOPTIMIZE": "", "HYPOTHESIS_NO_PLUGINS": "1"}
         if any(option.partition("=")[0] == "--case" for option in options):
             # Whether the case fits shows only at collection, when pytest has begun to print.
             rehearsal = [*command, "--collect-only", "--report", str(scratch / "none.json")]

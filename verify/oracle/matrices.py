@@ -67,7 +67,7 @@ def open_exponential(L: int, sigma: Number) -> arb_mat:
     _require_positive(L=L)
     width = _width(sigma)
     values = [(-ball(Fraction(2 * steps, L)) / width).exp() for steps in range(L)]
-    return arb_mat([[values[abs(i - j)] for j in range(L)] for i in range(L)])
+    return arb_mat([values[i:0:-1] + values[: L - i] for i in range(L)])
 
 
 def centred(H: arb_mat) -> arb_mat:

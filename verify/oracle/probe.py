@@ -11,7 +11,7 @@ def least_squares_error(features: arb_mat, targets: arb_mat) -> arb:
     """
     if features.nrows() != targets.nrows():
         raise ValueError(f"{features.nrows()} rows of features for {targets.nrows()} of targets")
-    if not all(entry.is_finite() for entry in features.entries() + targets.entries()):
+    if not all(map(arb.is_finite, features.entries() + targets.entries())):
         raise ValueError("the features and targets must be finite")
     total = _squared_norm(targets)
     if not total > 0:

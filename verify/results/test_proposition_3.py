@@ -84,7 +84,7 @@ def lattice_errors(check, sigma, L, ends):
         values = {"k": wavenumber(check, mu, sigma), "sigma": sigma}
         value, coordinate = spectrum.values[-mu], (ODD if mu % 2 else EVEN)[2]
         predicted = check.vector(coordinate(k, x), "x", points, **values)
-        observed = [value.sqrt() * spectrum.vectors[j, L - mu] for j in range(L)]
+        observed = (spectrum.basis(range(L - mu, L - mu + 1)) * value.sqrt()).entries()
         sign = 1 if predicted[0] * observed[0] > 0 else -1
         gap = sum(((a - sign * b) ** 2 for a, b in zip(predicted, observed, strict=True)), arb(0))
         drift = abs(2 * value / L - check.value(eigenvalue(k), **values))
