@@ -39,6 +39,7 @@ class Check:
         self.count = 0
         self.agreed: int | None = None  # None until two numbers have been found equal
         self.observed: dict[str, float] = {}
+        self.targets: dict[str, float] = {}
         self._tolerance = arb(10) ** -digits
         self._formulas = formulas
 
@@ -63,6 +64,10 @@ class Check:
     def observe(self, label: str, value: Any) -> None:
         """Note a figure for the ledger, which prints its largest value over all cases."""
         self.observed[label] = max(float(value), self.observed.get(label, float(value)))
+
+    def target(self, label: str, value: Any) -> None:
+        """Have Hypothesis look for the cases that make this figure large."""
+        self.targets[label] = float(value)
 
     def that(self, condition: bool, what: str) -> None:
         self.count += 1

@@ -2,13 +2,16 @@
 
 import inspect
 import math
+import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
 from unittest import mock
 
 import hypothesis
 from hypothesis import strategies as st
+from hypothesis.errors import HypothesisDeprecationWarning, HypothesisException, Unsatisfiable
 from hypothesis.internal.conjecture.providers import HypothesisProvider
 
 from theory.result import seldom_collecting
@@ -17,6 +20,7 @@ from verify.checks import Check, Mismatch, TooWide
 from verify.oracle.matrices import working_precision
 
 PRECISION_FACTORS = (1, 2, 4, 8)
+Found = TypeVar("Found")
 
 
 @dataclass
@@ -35,24 +39,22 @@ class Comparison:
 
     def run(self, examples: int, digits: int, seed: int, shrink: bool = True) -> Tally:
         """The edges, then drawn cases. A failure carries its case, shrunk, as `case`."""
-        tally, formulas = Tally(), dict[Any, Any]()
-
-        def one(case: Case) -> None:
-            check = self.at(case, digits, formulas)
-            tally.examples += 1
+        at = partial(self.at, digits=digits, formulas={})
+        with seldom_collecting():
+            checks = [at(edge) for edge in self._distinct_edges().values()]
+            steered = any(check.targets for check in checks)
+            drawn = None if steered else self._in_one_batch(at, examples, seed, shrink)
+            checks += self._draw(_steering(at), examples, seed, shrink) if drawn is None else drawn
+        tally = Tally(len(checks))
+        for check in checks:
             tally.digits = check.agreed or tally.digits
             for label, value in check.observed.items():
                 tally.observed[label] = max(value, tally.observed.get(label, value))
-
-        with seldom_collecting():
-            self._each(one, examples, seed, shrink)
         return tally
 
     def chosen(self, examples: int, seed: int) -> list[Case]:
-        """The cases that `run` would go through."""
-        found: list[Case] = []
-        self._each(found.append, examples, seed, shrink=False)
-        return found
+        """The cases that `run` would go through, if the body did not steer Hypothesis."""
+        return [*self._distinct_edges().values(), *self._draw(dict, examples, seed, shrink=False)]
 
     def takes(self, case: Case) -> bool:
         try:
@@ -65,27 +67,41 @@ class Comparison:
     def parameters(self) -> list[str]:
         return [*inspect.signature(self.body).parameters][1:]
 
-    def _each(self, visit: Callable[[Case], None], examples: int, seed: int, shrink: bool) -> None:
-        """No case is visited again once it has passed: another is drawn in its place."""
-        passed: set[str] = set()
-        repeats = 0
+    def _distinct_edges(self) -> dict[str, Case]:
+        return {_key(edge): edge for edge in self.edges}
 
-        def fresh(case: Case) -> bool:
-            nonlocal repeats
-            if (key := encode(dict(sorted(case.items())))) in passed:
-                repeats += 1
-                return False
-            visit(case)
-            passed.add(key)
-            return True
+    def _in_one_batch(
+        self, at: Callable[[Case], Check], examples: int, seed: int, shrink: bool
+    ) -> list[Check] | None:
+        """Drawing all the cases first is quicker than taking turns, which empties the processor's
+        caches. It gives None if the body turns out to speak to Hypothesis, as `assume` does.
+        """
+        cases = self._draw(dict, examples, seed, shrink=False)
+        try:
+            with warnings.catch_warnings(action="error", category=HypothesisDeprecationWarning):
+                return [*map(_steering(at), cases)]
+        except HypothesisException:
+            return None
+        except Exception:
+            if shrink:  # the same seed leads Hypothesis to the same failure
+                self._draw(at, examples, seed, shrink)
+            raise
+
+    def _draw(
+        self, visit: Callable[[Case], Found], examples: int, seed: int, shrink: bool
+    ) -> list[Found]:
+        """No case is visited again once it has passed: another is drawn in its place."""
+        if self.cases is None or not examples:
+            return []
+        edges, passed, repeats = self._distinct_edges(), dict[str, Found](), 0
 
         def drawn(case: Case) -> None:
-            hypothesis.assume(fresh(case))
+            nonlocal repeats
+            if (key := _key(case)) in passed or key in edges:
+                repeats += 1
+                hypothesis.reject()
+            passed[key] = visit(case)
 
-        for edge in self.edges:
-            fresh(edge)
-        if self.cases is None or not examples:
-            return
         settings = hypothesis.settings(
             max_examples=math.ceil(examples * self.share),
             phases=[hypothesis.Phase.generate] + [hypothesis.Phase.shrink] * shrink,
@@ -102,9 +118,10 @@ class Comparison:
         with mock.patch.object(HypothesisProvider, "_maybe_draw_constant", _no_constant):
             try:
                 hypothesis.seed(seed)(settings(hypothesis.given(self.cases)(drawn)))()
-            except hypothesis.errors.Unsatisfiable:
+            except Unsatisfiable:
                 if not repeats:  # otherwise the edges are all the cases that there are
                     raise
+        return [*passed.values()]
 
     def at(self, case: Case, digits: int, formulas: dict[Any, Any]) -> Check:
         """Run one case, with more precision for as long as its balls are too wide."""
@@ -124,6 +141,20 @@ class Comparison:
             error.case = case  # type: ignore[attr-defined]
             raise
         return check
+
+
+def _key(case: Case) -> str:
+    return encode(dict(sorted(case.items())))
+
+
+def _steering(at: Callable[[Case], Check]) -> Callable[[Case], Check]:
+    def steer(case: Case) -> Check:
+        check = at(case)
+        for label, value in check.targets.items():
+            hypothesis.target(value, label=label)
+        return check
+
+    return steer
 
 
 def _no_constant(*_: object, **__: object) -> None:

@@ -93,9 +93,7 @@ def test_bounds(check, N, m, d, seed, coupling, strength):
     ):
         check.at_most(value, limit, label, 1)
         check.observe(label, (value / limit).mid())
-    # A case that is repeated at a higher precision may not set its target again.
-    if hypothesis.currently_in_test_context() and check.precision < 2 * check.digits:
-        hypothesis.target(float((error / sharp).mid()), label="error / sharp bound")
+    check.target("error / sharp bound", (error / sharp).mid())
 
 
 def seasonal(N, depth):
