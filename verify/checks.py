@@ -66,7 +66,7 @@ class Check:
         self.observed[label] = max(float(value), self.observed.get(label, float(value)))
 
     def target(self, label: str, value: Any) -> None:
-        """Have Hypothesis look for the cases that make this figure large."""
+        """Have Hypothesis favour the cases that make this figure large."""
         self.targets[label] = float(value)
 
     def that(self, condition: bool, what: str) -> None:

@@ -73,19 +73,22 @@ class Comparison:
     def _in_one_batch(
         self, at: Callable[[Case], Check], examples: int, seed: int, shrink: bool
     ) -> list[Check] | None:
-        """Drawing all the cases first is quicker than taking turns, which empties the processor's
-        caches. It gives None if the body turns out to speak to Hypothesis, as `assume` does.
+        """Drawing all the cases first is quicker than taking turns with the body.
+
+        None if the body turns out to steer Hypothesis, as `assume` and `target` do.
         """
         cases = self._draw(dict, examples, seed, shrink=False)
         try:
+            # Outside a test, `assume` only warns.
             with warnings.catch_warnings(action="error", category=HypothesisDeprecationWarning):
                 return [*map(_steering(at), cases)]
         except HypothesisException:
             return None
-        except Exception:
-            if shrink:  # the same seed leads Hypothesis to the same failure
-                self._draw(at, examples, seed, shrink)
-            raise
+        except Exception as error:
+            failure = error
+        if shrink:  # the same seed leads Hypothesis to the same failure
+            self._draw(at, examples, seed, shrink)
+        raise failure
 
     def _draw(
         self, visit: Callable[[Case], Found], examples: int, seed: int, shrink: bool

@@ -3,12 +3,14 @@
 import importlib
 from fractions import Fraction
 
+import hypothesis
 import pytest
 from hypothesis import strategies as st
 
 from theory import Eq, Result, reals
 from theory.errors import InputError
 from verify import cases
+from verify.checks import Mismatch
 from verify.comparisons import Comparison
 from verify.mutation import trial
 from verify.strategies import sigmas, sizes
@@ -35,6 +37,51 @@ def test_a_small_space_is_counted_once(edges):
         [{"k": k} for k in edges], k=st.integers(0, 5).map(lambda k: k % 3)
     )
     assert comparison.run(200, 10, 0).examples == len(seen) == 3
+
+
+def over_integers(body, edges=()):
+    return Comparison(body, st.fixed_dictionaries({"k": st.integers(0, 10**6)}), edges, 1)
+
+
+def test_a_failure_is_shrunk_only_if_asked():
+    comparison = over_integers(lambda check, k: check.that(k < 1000, "it is small"))
+    first = next(case for case in comparison.chosen(200, 0) if case["k"] >= 1000)
+    for shrink, case in ((True, {"k": 1000}), (False, first)):
+        with pytest.raises(Mismatch) as failure:
+            comparison.run(200, 10, 0, shrink)
+        assert failure.value.case == case
+
+
+def test_a_failure_that_does_not_recur_still_fails():
+    verdicts = iter([False])
+    comparison = over_integers(lambda check, k: check.that(next(verdicts, True), "it is steady"))
+    with pytest.raises(Mismatch):
+        comparison.run(5, 10, 0)
+
+
+@pytest.mark.filterwarnings("error")
+def test_cases_that_the_body_rejects_are_replaced():
+    seen = set()
+
+    def body(check, k):
+        hypothesis.assume(k % 3 != 1)
+        seen.add(k)
+        check.that(True, "it ran")
+
+    assert over_integers(body).run(50, 10, 0).examples == len(seen) == 50
+
+
+@pytest.mark.parametrize("edges", [[], [{"k": 5}]])
+def test_a_target_reaches_hypothesis(edges, monkeypatch):
+    told, real = [], hypothesis.target
+    monkeypatch.setattr(hypothesis, "target", lambda k, label: told.append(real(k, label=label)))
+
+    def body(check, k):
+        check.that(True, "it ran")
+        check.target("size", k)
+
+    assert over_integers(body, edges).run(50, 10, 0).examples == len(edges) + len(set(told))
+    assert len(told) == 50
 
 
 def test_the_cases_do_not_depend_on_what_is_imported(tmp_path_factory, monkeypatch):

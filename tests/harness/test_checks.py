@@ -53,3 +53,23 @@ def test_any_basis_of_an_eigenspace_passes_and_nothing_else(check):
     for values in ([2, -9], [2, -9, -9]):
         with pytest.raises(Mismatch):
             check.eigenvalues(values, spectrum)
+
+
+def test_one_entry_is_enough_to_fail_a_matrix(check):
+    ones = arb_mat(3, 4, [1] * 12)
+    check.matrices(ones * arb.pi(), ones * arb.pi(), "equal", 1)
+    assert (check.count, check.agreed) == (1, 50)
+    check.matrices(ones * arb(1, 4e-51), ones, "each narrow enough, though not their sum", 1)
+    wrong = [(1 + arb(10) ** -70, Mismatch), (arb(1, 1e-50), TooWide), (arb("nan"), TooWide)]
+    for entry, error in wrong:
+        other = arb_mat(ones)
+        other[2, 1] = entry
+        with pytest.raises(error, match=r"entry \(2, 1\)"):
+            check.matrices(other, ones, "spoilt", 1)
+
+
+def test_vectors_must_fit_every_spectrum_given(check):
+    modes, fitting = [(arb(2), [1, 0])], check.eigh(arb_mat([[2, 0], [0, 1]]))
+    check.eigenvectors(modes, fitting, check.eigh(arb_mat([[2, 0], [0, 5]])))
+    with pytest.raises(Mismatch):
+        check.eigenvectors(modes, fitting, check.eigh(arb_mat([[1, 0], [0, 2]])))

@@ -9,7 +9,7 @@ from theory.core import balls
 from theory.core.language import quote
 from theory.core.terms import BOOL, Term
 from theory.notation import Expr
-from theory.numerics.compiled import Point, compiled, for_core
+from theory.numerics.compiled import Loops, Point, compiled, for_core
 from theory.numerics.operations import exact, narrowed
 from theory.tactics.logic import name_of
 
@@ -26,7 +26,7 @@ def evaluator(expr: Expr) -> Callable[..., Any]:
     term = quote(expr)
     if term.sort == BOOL:
         return lambda **values: balls.holds(term, _point(term, values))
-    table = _Formula(term, frozenset()).table
+    table = _Formula(term, ()).table
     return lambda **values: table((0,), values)[0]
 
 
@@ -41,7 +41,7 @@ def rational(expr: Expr, **values: Any) -> fmpq:
 def tabulator(expr: Expr, index: str) -> Callable[..., list[arb]]:
     """Like `evaluator`, for many values of the variable `index`, which are its first argument."""
     term = quote(expr)
-    table = _Formula(term, frozenset(x for x in term.free if name_of(x) == index)).table
+    table = _Formula(term, tuple(x for x in term.free if name_of(x) == index)).table
     return lambda over, **values: table(over, values)
 
 
@@ -51,11 +51,11 @@ class _Formula:
     A Python function may answer differently next time, so it always counts as changed.
     """
 
-    def __init__(self, term: Term, loops: frozenset[Term]) -> None:
+    def __init__(self, term: Term, loops: Loops) -> None:
         self._compiled = program = compiled(term, loops)
         self._given = [
             (name_of(x), f"{name_of(x)}_", type(x) is Term, program.slot(x), program.dependants[x])
-            for x in term.free - loops
+            for x in term.free.difference(loops)
         ]
         self._running = [program.slot(x) for x in loops]
         self._stale = [slot for x in loops for slot in program.dependants[x]]
