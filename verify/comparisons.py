@@ -14,7 +14,6 @@ from hypothesis import strategies as st
 from hypothesis.errors import HypothesisDeprecationWarning, HypothesisException, Unsatisfiable
 from hypothesis.internal.conjecture.providers import HypothesisProvider
 
-from theory.result import seldom_collecting
 from verify.cases import Case, encode
 from verify.checks import Check, Mismatch, TooWide
 from verify.oracle.matrices import working_precision
@@ -40,11 +39,10 @@ class Comparison:
     def run(self, examples: int, digits: int, seed: int, shrink: bool = True) -> Tally:
         """The edges, then drawn cases. A failure carries its case, shrunk, as `case`."""
         at = partial(self.at, digits=digits, formulas={})
-        with seldom_collecting():
-            checks = [at(edge) for edge in self._distinct_edges().values()]
-            steered = any(check.targets for check in checks)
-            drawn = None if steered else self._in_one_batch(at, examples, seed, shrink)
-            checks += self._draw(_steering(at), examples, seed, shrink) if drawn is None else drawn
+        checks = [at(edge) for edge in self._distinct_edges().values()]
+        steered = any(check.targets for check in checks)
+        drawn = None if steered else self._in_one_batch(at, examples, seed, shrink)
+        checks += self._draw(_steering(at), examples, seed, shrink) if drawn is None else drawn
         tally = Tally(len(checks))
         for check in checks:
             tally.digits = check.agreed or tally.digits
