@@ -1,5 +1,6 @@
 """The enclosures against mpmath and against spectra known by construction."""
 
+import math
 import random
 from fractions import Fraction
 
@@ -9,8 +10,9 @@ import pytest
 from flint import arb, arb_mat, ctx, fmpq, fmpq_mat
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from threadpoolctl import threadpool_limits
 
-from verify.oracle import eigh, spectrum
+from verify.oracle import eigh, limbs, spectrum
 from verify.oracle.matrices import centred, open_exponential, periodised_exponential
 from verify.oracle.refine import diagonalise
 
@@ -21,11 +23,11 @@ def far_more_precision_than_is_tested():
         yield
 
 
-@pytest.fixture(autouse=True, params=["limbs", "integers"])
-def arithmetic(request, monkeypatch):
-    """Small matrices are tried in both kinds of arithmetic."""
-    if request.param == "limbs":
-        monkeypatch.setattr(spectrum, "FEW_ROWS", 0)
+@pytest.fixture(autouse=True, params=["place by place", "all at once"])
+def products(request, monkeypatch):
+    """Small matrices are tried with both ways to multiply."""
+    if request.param == "place by place":
+        monkeypatch.setattr(limbs, "FEW_ROWS", 0)
 
 
 def diagonal(values):
@@ -169,6 +171,16 @@ def test_a_thousand_digits():
         assert len(check_planted([-1, 1, 1 + fmpq(1, 10**700)], 1000).clusters) == 3
 
 
+def test_the_most_digits():
+    with ctx.workprec(7000):
+        assert len(check_planted([-1, 0, 0, fmpq(1, 10**1990), 1], 2000).clusters) == 4
+
+
+@pytest.mark.parametrize("digits", [1, 12, 50])
+def test_a_graded_spectrum_of_pairs(digits):
+    check_planted([fmpq(1, 30 ** (i // 2)) for i in reversed(range(60))], digits)
+
+
 def test_exponents_beyond_any_float():
     unit = arb((1, 10**30))
     assert_encloses(eigh(arb_mat([[2, 1], [1, 2]]) * unit), [unit, 3 * unit])
@@ -270,26 +282,37 @@ def test_the_ambient_precision_is_neither_used_nor_changed():
     assert outcomes[0] == outcomes[1] == outcomes[2]
 
 
-def nudge(matrix, size):
-    noise = np.random.default_rng(0).standard_normal(matrix.shape)
-    return matrix + matrix.from_floats(noise * size)
+def nudge(numbers, width, size):
+    place = math.ceil(-math.log2(size) / width)
+    noise = np.random.default_rng(0).standard_normal(numbers.shape[1:])
+    nudged = numbers.copy()
+    nudged[place] += np.rint(noise * size * 2.0 ** (width * (place + 1)))
+    return limbs.carried(nudged, width)
 
 
-def stretch(vectors, size):
-    return vectors + vectors * vectors.from_floats(np.array([[size]]))
+def stretch(vectors, width, size):
+    return limbs.carried(vectors + limbs.scaled(vectors, round(math.log2(size)), width), width)
 
 
 FAULTS = {
-    "wrong values": lambda values, vectors, size: (nudge(values, size), vectors),
-    "wrong vectors": lambda values, vectors, size: (values, nudge(vectors, size)),
-    "long vectors": lambda values, vectors, size: (values, stretch(vectors, size)),
+    "wrong values": lambda values, vectors, width: (nudge(values, width, 1e-30), vectors),
+    "wrong vectors": lambda values, vectors, width: (values, nudge(vectors, width, 1e-30)),
+    "long vectors": lambda values, vectors, width: (values, stretch(vectors, width, 1e-30)),
 }
+
+
+def sabotage(monkeypatch, fault):
+    def solver(matrix, width, bits):
+        return fault(*diagonalise(matrix, width, bits), width)
+
+    monkeypatch.setattr(spectrum, "diagonalise", solver)
+    monkeypatch.setattr(spectrum, "MIN_BITS", 130)  # so that there are limbs to hold the fault
 
 
 @pytest.mark.parametrize("fault", FAULTS)
 def test_the_certificate_does_not_trust_the_solver(monkeypatch, fault):
     values = [-3, 1, 1, 2, 7]
-    monkeypatch.setattr(spectrum, "diagonalise", lambda *a: FAULTS[fault](*diagonalise(*a), 1e-30))
+    sabotage(monkeypatch, FAULTS[fault])
     assert check_planted(values, digits=20).radius > 1e-31
     with pytest.raises(ArithmeticError, match="could not certify 50 digits"):
         eigh(planted(values)[0])
@@ -297,38 +320,59 @@ def test_the_certificate_does_not_trust_the_solver(monkeypatch, fault):
 
 def test_the_solver_may_answer_in_any_order(monkeypatch):
     monkeypatch.setattr(
-        spectrum, "diagonalise", lambda *a: [part[:, [2, 0, 1]] for part in diagonalise(*a)]
+        spectrum, "diagonalise", lambda *a: [part[..., [2, 0, 1]] for part in diagonalise(*a)]
     )
     check_planted([-1, 2, 3])
 
 
 def test_long_vectors_widen_even_a_projector_that_needs_no_gap(monkeypatch):
-    monkeypatch.setattr(
-        spectrum, "diagonalise", lambda *a: FAULTS["long vectors"](*diagonalise(*a), 1e-30)
-    )
+    sabotage(monkeypatch, FAULTS["long vectors"])
     assert eigh(planted([1, 2, 3])[0], 20).projector(range(3)).contains(diagonal([1, 1, 1]))
 
 
 def test_the_bits_cut_from_the_input_are_counted(monkeypatch):
-    monkeypatch.setattr(spectrum, "_certificate", lambda *a: (arb(0), arb(0)))
+    monkeypatch.setattr(spectrum, "certify", lambda *a: (arb(0), arb(0)))
     assert_encloses(eigh(arb_mat([[arb.pi()]])), [arb.pi().mid()])
 
 
 def test_one_eigenpair_found_twice_is_caught(monkeypatch):
     monkeypatch.setattr(
-        spectrum, "diagonalise", lambda *a: [part[:, [0, 0, 2]] for part in diagonalise(*a)]
+        spectrum, "diagonalise", lambda *a: [part[..., [0, 0, 2]] for part in diagonalise(*a)]
     )
     with pytest.raises(ArithmeticError, match="not independent"):
         eigh(planted([1, 2, 3])[0])
 
 
-def test_the_precision_is_raised_when_a_try_falls_short(monkeypatch):
-    depths = []
+def test_the_solver_cannot_change_the_matrix(monkeypatch):
+    monkeypatch.setattr(spectrum, "diagonalise", lambda matrix, *a: matrix.fill(0))
+    with pytest.raises(ValueError, match="read-only"):
+        eigh(planted([1, 2, 3])[0])
 
-    def lossy(matrix, depth, negligible):
-        depths.append(depth)
-        return diagonalise(matrix, depth - 3, negligible)
+
+def test_the_precision_is_raised_when_a_try_falls_short(monkeypatch):
+    tries = []
+
+    def lossy(matrix, width, bits):
+        tries.append(bits)
+        values, vectors = diagonalise(matrix, width, bits)
+        vectors[-3:] = 0
+        return values, vectors
 
     monkeypatch.setattr(spectrum, "diagonalise", lossy)
     check_planted([1, 2, 3])
-    assert len(depths) == 2
+    assert len(tries) == 2
+
+
+def test_blas_runs_on_one_thread_and_is_then_restored(monkeypatch):
+    def threads():
+        return {pool.get_num_threads() for pool in spectrum._thread_pools()}
+
+    def solver(*arguments):
+        assert threads() <= {1}
+        return diagonalise(*arguments)
+
+    monkeypatch.setattr(spectrum, "diagonalise", solver)
+    with threadpool_limits(2):
+        before = threads()
+        check_planted([1, 2, 3])
+        assert threads() == before

@@ -1,4 +1,4 @@
-"""Find an eigendecomposition to high precision. Untrusted: `spectrum` certifies the answer.
+"""Find an eigendecomposition to high precision. Untrusted: `certificate` checks the answer.
 
 LAPACK gives a start, and Newton steps in the manner of Ogita and Aishima improve it, with
 residuals in long arithmetic and corrections in float64. Eigenvalues too close for float64 to
@@ -7,88 +7,134 @@ separate stay together in a block, which is then shifted, magnified and solved i
 
 import math
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
 
-from verify.oracle.integers import Long
-from verify.oracle.limbs import WIDTH, Floats
+from verify.oracle.limbs import (
+    PANEL,
+    Floats,
+    Limbs,
+    carried,
+    diagonal,
+    identity,
+    magnitude,
+    product,
+    residuals,
+    scaled,
+    units,
+)
 
-CLOSE = 2.0**-26  # eigenvalues nearer than this, relative to the norm, share a block
-FLOAT_BITS = 50  # what a float64 correction is good for
-PANEL = 32  # columns: narrower products would be all overhead
-NOISE_BITS = 4  # what a truncated product loses
+CLOSE = 2.0**-27  # eigenvalues nearer than this share a block
+FLOAT_BITS = 51  # what a float64 correction is good for
+MARGIN_BITS = 10  # by how much an error may exceed its estimate
+MIN_BITS = 60  # with fewer, rounding would swamp the smallest gaps that are refined
 
 
-def diagonalise(matrix: Long, depth: int, negligible: int) -> tuple[Long, Long]:
-    """A row of eigenvalues and a matrix of eigenvectors, to about `depth` limbs.
+def diagonalise(matrix: Limbs, width: int, bits: int, magnified: int = 0) -> tuple[Limbs, Limbs]:
+    """Eigenvalues and eigenvectors, with errors of about 2^-bits. The norm must be under 1/2.
 
-    A block within 2^negligible of a multiple of the identity is not split further.
+    The matrix may be a block times 2^magnified. Its noise has then grown too, and is not split.
     """
-    scale, rows = matrix.top, matrix.shape[0]
-    scaled = matrix.shifted(-scale)
-    estimates, start = np.linalg.eigh(scaled.to_floats())
-    splits: np.ndarray = np.diff(estimates) > CLOSE * np.abs(estimates).max()
-    labels = np.concatenate([[0], np.cumsum(splits)])
-    blocks, vectors = _block_diagonalise(scaled, estimates, start, labels, depth)
-    blocks = blocks.shifted(scale)
-    diagonal = blocks.diagonal()
+    depth, rows, _ = matrix.shape
+    if rows == 1:
+        return matrix[:, 0], identity(rows, width, depth)
+    head = matrix[:4]
+    estimates, start = np.linalg.eigh(head.T.dot(units(width, len(head))))
+    firsts = [0]  # for each index, the first of its block
+    for i, (below, above) in enumerate(pairwise(estimates.tolist()), 1):
+        firsts.append(i if above - below > CLOSE else firsts[-1])
+    vectors, blocks = _block_diagonalise(matrix, estimates, start, firsts, width, bits)
+    values = diagonal(blocks).copy()
+    spans = [slice(i, j) for i, j in pairwise([*sorted(set(firsts)), rows]) if j - i > 1]
+    if not spans:
+        return values, vectors
 
     # Each block is shifted by its own first entry, so that it splits when magnified.
-    firsts: np.ndarray = np.flatnonzero([True, *splits])
-    centres = diagonal[:, firsts[labels]]
-    blocks -= matrix.identity(rows) * centres
-
-    value_parts: list[Any] = []  # mypy mistakes a local list[Long]
-    vector_parts: list[Any] = []
-    done = 0
-    for first, stop in pairwise([*firsts, rows]):
-        span = slice(first, stop)
-        if stop - first > 1 and blocks[span, span].magnitude > negligible:
-            offsets, rotation = diagonalise(blocks[span, span], depth, negligible)
-            values = (offsets + centres[:, span]).rounded(scale - depth)
-            value_parts += [diagonal[:, done:first], values]
-            vector_parts += [vectors[:, done:first], vectors[:, span].times(rotation, -depth)]
-            done = stop
-    return (
-        matrix.side_by_side([*value_parts, diagonal[:, done:]]),
-        matrix.side_by_side([*vector_parts, vectors[:, done:]]),
-    )
+    diagonal(blocks)[:] -= values[:, firsts]
+    blocks = carried(blocks, width)
+    negligible = magnified + 2 - bits
+    if _log2_above(blocks, width) <= negligible:
+        return values, vectors
+    for span in spans:
+        block = blocks[:, span, span]
+        if (size := _log2_above(block, width)) > negligible:
+            power = -size - len(block[0]).bit_length() - 1
+            block = scaled(block, power, width)
+            offsets, rotation = diagonalise(block, width, bits, magnified + power)
+            offsets = scaled(offsets, -power, width)
+            values[:, span] = carried(values[:, span.start, None] + offsets, width)
+            sums = product(vectors[..., span].mT, rotation, range(depth))
+            vectors[..., span] = carried(np.insert(sums, 0, 0, axis=0), width)[:depth]
+    return values, vectors
 
 
 def _block_diagonalise(
-    matrix: Long, estimates: Floats, start: Floats, labels: np.ndarray, depth: int
-) -> tuple[Long, Long]:
-    """B and X with AX = XB and XᵀX = I, where B couples only indices with the same label."""
-    rows, together = len(labels), labels == labels[:, None]
+    matrix: Limbs, estimates: Floats, basis: Floats, firsts: list[int], width: int, bits: int
+) -> tuple[Limbs, Limbs]:
+    """X and B with AX = XB and XᵀX = I, where B couples only indices with the same first."""
+    depth, rows, _ = matrix.shape
+    together = np.equal.outer(firsts, firsts)
     inverse_gaps = 1 / np.where(together, np.inf, estimates - estimates[:, None])
-    identity = matrix.identity(rows)
-    blocks = matrix.from_floats(np.diag(estimates))
-    vectors = matrix.from_floats(start)
+    within = together * 0.5
     # B is zero outside its blocks, so XB is taken a few whole blocks at a time.
-    edges = np.unique([*np.searchsorted(labels, labels[::PANEL]), rows])
-    panels = [slice(*ends) for ends in pairwise(edges)]
+    panels = [slice(*ends) for ends in pairwise([*sorted(set(firsts[::PANEL])), rows])]
+    gain = FLOAT_BITS + 3 - math.log2(max(inverse_gaps.max(), 1))
+    noise = rows.bit_length() // 2  # the bits that a cut-off product loses
+
+    unknowns = np.zeros((depth, 2, rows, rows))
+    change = np.zeros((2, rows, rows))
+    change[0], change[1].flat[:: rows + 1] = basis, estimates
+    known = min(depth, math.ceil(FLOAT_BITS / width))  # the later limbs are still zero
+    _add(unknowns[:known], change * 2.0 ** (width * known), width)
     accuracy = FLOAT_BITS
-    gain = FLOAT_BITS - math.log2(max(np.abs(estimates).max() * inverse_gaps.max(), 1))
     for _ in range(2 * depth):
-        low = -min(depth, math.ceil((accuracy + gain + NOISE_BITS) / WIDTH))
-        images = [vectors[:, panel].times(blocks[panel, panel], low) for panel in panels]
-        residual = matrix.times(vectors, low) - matrix.side_by_side(images)
-        defect = identity - vectors.gram(low)
+        # Places far above the error cancel, and those far below it cannot be corrected yet.
+        first = max((accuracy - MARGIN_BITS - 2 * noise) // width - 1, 0)
+        stop = min(depth, math.ceil((min(accuracy + gain, bits) + noise) / width))
+        sums = residuals(matrix, unknowns[:known], panels, range(first, stop), width)
+        errors = _fractional_part(sums, width)  # the skipped places would add whole numbers
+        errors *= 2.0 ** (width * (stop - first - 1))  # like the change, in units of β^-stop
+        coupling = basis.T.dot(errors[0])
+        coupling = coupling + coupling.T
+        step = coupling * inverse_gaps
+        step -= errors[1]
+        step *= 0.5
+        basis.dot(step, out=change[0])
+        np.multiply(coupling, within, out=change[1])
+        if accuracy < 2 * FLOAT_BITS:  # later changes are too small for a float to show
+            basis = basis + change[0] * 2.0 ** (-width * stop)
 
-        scale = max(residual.top, defect.top)  # keeps the floats in range at any depth
-        basis = vectors.to_floats()
-        coupling = basis.T @ residual.to_floats(scale)
-        coupling = (coupling + coupling.T) / 2
-        step = defect.to_floats(scale) / 2 + coupling * inverse_gaps
-        vectors += matrix.from_floats(basis @ step, scale).rounded(low)
-        blocks += matrix.from_floats(coupling * together, scale).rounded(low)
-
+        size = math.frexp(np.abs(change).max())[1]
+        _add(unknowns[max(stop - 2 - max(size, 0) // width, 0) : stop], change, width)
+        known = max(known, stop)
         # What is left is the step's rounding error or its square, whichever is larger.
-        size = WIDTH * scale + math.frexp(max(np.abs(step).max(), np.abs(coupling).max()))[1]
-        if not (step.any() or coupling.any()):
-            size = WIDTH * low
-        accuracy = min(FLOAT_BITS - size, -2 * size, -WIDTH * low - NOISE_BITS)
-        if accuracy >= WIDTH * depth - NOISE_BITS:
+        smallness = width * stop - size
+        accuracy = min(smallness + FLOAT_BITS, 2 * smallness, width * stop - noise)
+        if accuracy >= min(bits, width * depth - noise):
             break
-    return blocks, vectors
+    return unknowns[:, 0], unknowns[:, 1]
+
+
+def _fractional_part(sums: Limbs, width: int) -> Floats:
+    """Σ sums[i]·β^-(i + 1), less the nearest whole number. The sums are overwritten."""
+    sums *= units(width, len(sums))[:, None, None, None]
+    sums[0] -= np.rint(np.add.reduce(sums))
+    return np.add.reduce(sums)  # from the top down, so that what cancels does so exactly
+
+
+def _add(limbs: Limbs, change: Floats, width: int) -> None:
+    """Add a change that is counted in units of the last limb, and carry once."""
+    base = 2.0**width
+    heads = np.rint(np.multiply.outer(units(width, len(limbs))[::-1] * base, change))
+    upper, lower = limbs[:-1], limbs[1:]
+    heads[1:] -= heads[:-1] * base
+    limbs += heads
+    excess = np.rint(lower / base)
+    upper += excess
+    excess *= base
+    lower -= excess
+
+
+def _log2_above(limbs: Limbs, width: int) -> int:
+    mantissa, exponent = magnitude(limbs, width)
+    return (mantissa - 1).bit_length() + exponent

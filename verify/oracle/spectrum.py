@@ -4,22 +4,22 @@ docs/oracle.md proves the bounds. They hold whatever `diagonalise` returns.
 """
 
 import math
-from functools import cache, cached_property, lru_cache
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache, cached_property
 from itertools import pairwise
-from typing import Any
 
-import numpy as np
 from flint import arb, arb_mat, ctx
-from numpy.typing import NDArray
-from threadpoolctl import ThreadpoolController
+from threadpoolctl import LibController, ThreadpoolController
 
-from verify.oracle.integers import FEW_ROWS, IntegerMatrix, Long
-from verify.oracle.limbs import MAX_ROWS, WIDTH, LimbMatrix, power_of_two
-from verify.oracle.refine import diagonalise
+from verify.oracle.certificate import certify
+from verify.oracle.conversion import filled, from_balls, power_of_two, row_sums, to_balls
+from verify.oracle.limbs import Limbs, identity, layout
+from verify.oracle.refine import MIN_BITS, diagonalise
 
+MAX_ROWS = 2048
 MAX_DIGITS = 2000
-GUARD_BITS = 24
-MIN_DEPTH = 5  # with fewer limbs, rounding would swamp the smallest gaps that are refined
+GUARD_BITS = 6
 BOUND_BITS = 64  # error bounds need little precision
 ATTEMPTS = 3
 
@@ -32,7 +32,7 @@ class Spectrum:
     """
 
     def __init__(
-        self, centres: list[arb], vectors: LimbMatrix | IntegerMatrix, radius: arb, defect: arb
+        self, centres: list[arb], vectors: Limbs, width: int, radius: arb, defect: arb
     ) -> None:
         self.radius = radius
         self.defect = defect
@@ -40,16 +40,17 @@ class Spectrum:
         splits = [i for i in range(1, len(centres)) if self.values[i - 1] < self.values[i]]
         self._edges = [0, *splits, len(centres)]
         self.clusters = [range(start, stop) for start, stop in pairwise(self._edges)]
-        self._vectors = vectors
+        self._vectors, self._width = vectors, width
 
     @cached_property
     def vectors(self) -> arb_mat:
         """The computed eigenvectors, as columns. They are points, not enclosures."""
-        return self._vectors.to_balls()
+        return to_balls(self._vectors, self._width)
 
     def basis(self, indices: range) -> arb_mat:
         """The columns of `vectors` with these indices."""
-        return self._columns(indices).to_balls()
+        self._check(indices)
+        return to_balls(self._vectors[:, :, indices.start : indices.stop], self._width)
 
     def subspace_error(self, indices: range) -> arb:
         """A bound on the spectral norm of (true − computed) projector, for whole clusters.
@@ -72,12 +73,8 @@ class Spectrum:
         """Balls that hold the true spectral projector of these whole clusters."""
         error = self.subspace_error(indices)
         columns = self.basis(indices)
-        with ctx.workprec(WIDTH * (1 - self._vectors.low)):
+        with ctx.workprec(self._width * (len(self._vectors) + 1)):
             return widened(columns * columns.transpose(), error)
-
-    def _columns(self, indices: range) -> LimbMatrix | IntegerMatrix:
-        self._check(indices)
-        return self._vectors[:, indices.start : indices.stop]
 
     def _check(self, indices: range) -> None:
         size = len(self.values)
@@ -95,19 +92,13 @@ def eigh(matrix: arb_mat, digits: int = 50, *, scale: arb | int = 0) -> Spectrum
         raise ValueError(f"digits must be a whole number from 1 to {MAX_DIGITS}, not {digits}")
     if not arb(scale).is_finite():
         raise ValueError("the scale is not finite")
-    # BLAS threads gain little at these sizes, and lose much when the cores are busy.
-    with ctx.workprec(BOUND_BITS), _thread_pools().limit(limits=1):
-        _check_input(matrix)
-        rows = matrix.nrows()
-        midpoints = matrix.mid()
-        spread = _spread(matrix - midpoints)
-        upper = [entry for i, row in enumerate(midpoints.tolist()) for entry in row[i:]]
-        largest = max(map(abs, upper))
-        bits = digits * math.log2(10) + math.log2(rows) + GUARD_BITS
-        depth = max(math.ceil(bits / WIDTH), MIN_DEPTH)
-        kind: Any = IntegerMatrix if rows <= FEW_ROWS else LimbMatrix
+    with ctx.workprec(BOUND_BITS), _one_thread():
+        mirror = _checked_transpose(matrix)
+        # The radius grows as the rows, and the norm may be under a row's sum by their root.
+        bits = math.ceil(digits * math.log2(10) + 1.5 * math.log2(matrix.nrows())) + GUARD_BITS
+        bits = max(bits, MIN_BITS)
         for _ in range(ATTEMPTS):
-            spectrum = _enclose(kind, upper, rows, largest, spread, depth)
+            spectrum, spread = _enclose(matrix, mirror, bits)
             ends = spectrum.values[0], spectrum.values[-1]
             norm = max(arb(scale).lower(), *(value.abs_lower() for value in ends))
             allowed = norm / arb(10) ** digits
@@ -119,22 +110,35 @@ def eigh(matrix: arb_mat, digits: int = 50, *, scale: arb | int = 0) -> Spectrum
                     f"up to {spread.str(2, radius=False)}, and the norm may be as small as "
                     f"{norm.str(2, radius=False)}; build the matrix at a higher precision"
                 )
-            depth += depth // 2 + 1
+            bits += bits // 2
     raise ArithmeticError(f"could not certify {digits} digits of the eigenvalues")
 
 
 def widened(matrix: arb_mat, error: arb) -> arb_mat:
     """The matrix with `error` added to every radius."""
-    column = arb_mat(matrix.nrows(), 1, [arb(0, error)] * matrix.nrows())
-    return matrix + column * arb_mat(1, matrix.ncols(), [1] * matrix.ncols())
+    return matrix + filled(matrix.nrows(), matrix.ncols(), arb(0, error))
+
+
+@contextmanager
+def _one_thread() -> Iterator[None]:
+    """BLAS threads gain little at these sizes, and lose much when the cores are busy."""
+    # The controller's own `limit` describes every library each time, which tiny matrices feel.
+    before = [(pool, count) for pool in _thread_pools() if (count := pool.get_num_threads()) != 1]
+    try:
+        for pool, _ in before:
+            pool.set_num_threads(1)
+        yield
+    finally:
+        for pool, count in before:
+            pool.set_num_threads(count)
 
 
 @cache
-def _thread_pools() -> ThreadpoolController:
-    return ThreadpoolController()
+def _thread_pools() -> list[LibController]:
+    return ThreadpoolController().select(user_api="blas").lib_controllers
 
 
-def _check_input(matrix: arb_mat) -> None:
+def _checked_transpose(matrix: arb_mat) -> arb_mat:
     if not isinstance(matrix, arb_mat):
         raise TypeError(f"the matrix must be an arb_mat, not {type(matrix).__name__}")
     rows, columns = matrix.nrows(), matrix.ncols()
@@ -143,72 +147,39 @@ def _check_input(matrix: arb_mat) -> None:
     if not 1 <= rows <= MAX_ROWS:
         raise ValueError(f"the matrix must have from 1 to {MAX_ROWS} rows, not {rows}")
     # This comes first because a NaN ball overlaps everything.
-    if not all(total.is_finite() for total in _row_sums(matrix)):
+    if not all(total.is_finite() for total in row_sums(matrix)):
         raise ValueError("the matrix is not finite")
-    if not matrix.overlaps(matrix.transpose()):
+    mirror = matrix.transpose()
+    if not matrix.overlaps(mirror):
         raise ValueError("the matrix is not symmetric")
+    return mirror
 
 
-def _spread(radii: arb_mat) -> arb:
-    """A bound on ‖E‖₂ for symmetric E whose upper triangle lies in these balls about zero."""
-    return max(total.rad() for total in _row_sums(radii + radii.transpose()))
-
-
-def _row_sums(matrix: arb_mat) -> list[arb]:
-    return (matrix * arb_mat(matrix.ncols(), 1, [1] * matrix.ncols())).entries()
-
-
-def _enclose(
-    kind: type[Long], upper: list[arb], rows: int, largest: arb, spread: arb, depth: int
-) -> Spectrum:
-    """The spectrum of every matrix within `spread` of the one with this upper triangle."""
+def _enclose(matrix: arb_mat, mirror: arb_mat, bits: int) -> tuple[Spectrum, arb]:
+    """The spectrum, and the part of its radius that the input's balls account for."""
+    rows = matrix.nrows()
+    width, depth = layout(rows, bits)
+    with ctx.workprec(width * depth):
+        doubled = matrix + mirror  # its midpoints are symmetric
+    largest = max(row_sums(doubled))
     if largest.is_zero():
-        return Spectrum([arb(0)] * rows, kind.identity(rows), spread, arb(0))
-    exponent = _log2_above(largest) + 2  # entries under 1/4 fill `depth` limbs and no more
-    matrix = _truncated(kind, upper, rows, exponent, depth)
-    # Splitting a block is pointless below the rounding noise, or below the input's own radii.
-    negligible = max(matrix.magnitude, _log2_above(arb(rows)) // 2) + 5 - WIDTH * depth
-    if not spread.is_zero():
-        negligible = max(negligible, _log2_above(spread / rows**2) - exponent - 4)
-    values, vectors = diagonalise(matrix, depth, negligible)
+        zero = arb(0)
+        return Spectrum([zero] * rows, identity(rows, width, depth), width, zero, zero), zero
+    exponent = _log2_above(largest * 1.0625)  # the norm is under 0.48·2^exponent
+    limbs, error = from_balls(doubled, exponent + 1, width, depth)
+    limbs.flags.writeable = False  # the solver must not change the question
+    spread = error / 2
+    if not spread.is_zero():  # it is pointless to solve far below the input's own radii
+        bits = min(bits, max(exponent + 6 - _log2_above(spread / rows**2), MIN_BITS))
+    values, vectors = diagonalise(limbs, width, bits)
 
-    order = values.ascending()
-    values, vectors = values[:, order], vectors[:, order]
-    radius, defect = _certificate(matrix, values, vectors)
-    truncation = rows * power_of_two(-WIDTH * depth)
-    unit = power_of_two(exponent)
-    with ctx.workprec(WIDTH * (values.top - values.low + 1)):
-        centres = (values.to_balls() * unit).entries()
-    return Spectrum(centres, vectors, ((radius + truncation) * unit + spread).upper(), defect)
-
-
-def _truncated(kind: type[Long], upper: list[arb], rows: int, exponent: int, depth: int) -> Long:
-    """The symmetric matrix over 2^exponent, each entry moved by less than BASE^-depth."""
-    shift = WIDTH * depth - exponent
-    integers = [
-        int(mantissa) << places if (places := int(power) + shift) >= 0 else int(mantissa) >> -places
-        for mantissa, power in map(arb.man_exp, upper)
-    ]
-    return kind.from_integers(integers, _mirrored_positions(rows), -depth)
-
-
-@lru_cache(maxsize=16)
-def _mirrored_positions(rows: int) -> NDArray[np.intp]:
-    """Where each entry of a symmetric matrix is, in the list of its upper triangle."""
-    positions = np.empty((rows, rows), np.intp)
-    i, j = np.triu_indices(rows)
-    positions[i, j] = positions[j, i] = np.arange(len(i))
-    return positions
-
-
-def _certificate(matrix: Long, values: Long, vectors: Long) -> tuple[arb, arb]:
-    """Bounds on ‖A − QΛQᵀ‖₂ and ‖Q − X‖₂, where Q is the orthogonal polar factor of X."""
-    rows = matrix.shape[0]
-    residual = rows * power_of_two((matrix.times(vectors) - vectors * values).magnitude)
-    defect = rows * power_of_two((vectors.gram() - matrix.identity(rows)).magnitude)
-    if not defect < 1:
-        raise ArithmeticError("the computed eigenvectors are not independent")
-    return (residual + 2 * defect * power_of_two(values.magnitude)) / (1 - defect), defect
+    radius, defect = certify(limbs, values, vectors, width)
+    radius = (radius * power_of_two(exponent) + spread).upper()
+    with ctx.workprec(width * (depth + 1)):
+        centres = (to_balls(values[:, None], width) * power_of_two(exponent)).entries()
+    order = sorted(range(rows), key=centres.__getitem__)
+    centres, vectors = [centres[i] for i in order], vectors.take(order, axis=2)
+    return Spectrum(centres, vectors, width, radius, defect), spread
 
 
 def _log2_above(number: arb) -> int:
