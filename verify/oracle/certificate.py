@@ -18,13 +18,9 @@ from verify.oracle.limbs import (
 def certify(matrix: Limbs, values: Limbs, vectors: Limbs, width: int) -> tuple[arb, arb]:
     """Bounds on ‖C − QΛQᵀ‖₂ and ‖Q − X‖₂, where Q is the orthogonal polar factor of X."""
     depth, rows, _ = matrix.shape
-    if values.shape != (depth, rows) or vectors.shape != matrix.shape:
-        raise ArithmeticError("the computed decomposition has the wrong shape")
-    unknowns = np.zeros((depth, 2, rows, rows))
-    unknowns[:, 0], diagonal(unknowns[:, 1])[:] = vectors, values
-    _check_digits(matrix, unknowns, width)
     panels = [slice(first, first + PANEL) for first in range(0, rows, PANEL)]
-    sums = carried(residuals(matrix, unknowns, panels, range(depth), width), width)
+    sums = residuals(matrix, _checked(matrix, values, vectors, width), panels, range(depth), width)
+    sums = carried(sums, width)
     cut_off = arb(((rows + 1) * depth, -width * depth)) / 3
     residual, defect = (
         rows * (arb(magnitude(sums[:, part], width)) / (1 << width) + cut_off) for part in (0, 1)
@@ -35,9 +31,13 @@ def certify(matrix: Limbs, values: Limbs, vectors: Limbs, width: int) -> tuple[a
     return (residual + 2 * defect * norm) / (1 - defect), defect.upper()
 
 
-def _check_digits(matrix: Limbs, unknowns: Limbs, width: int) -> None:
-    """Refuse whatever could make a product round, or the bound on its cut-off places fail."""
+def _checked(matrix: Limbs, values: Limbs, vectors: Limbs, width: int) -> Limbs:
+    """X and Λ in a stack, unless a product could round or the bound on its cut-off places fail."""
     depth, rows, _ = matrix.shape
+    if values.shape != (depth, rows) or vectors.shape != matrix.shape:
+        raise ArithmeticError("the computed decomposition has the wrong shape")
+    unknowns = np.zeros((depth, 2, rows, rows))
+    unknowns[:, 0], diagonal(unknowns[:, 1])[:] = vectors, values
     sizes = np.abs(unknowns)
     sizes[0, 0] /= 2  # an entry of a unit vector can reach 1
     if (
@@ -47,3 +47,4 @@ def _check_digits(matrix: Limbs, unknowns: Limbs, width: int) -> None:
         or width > widest(rows, depth)
     ):
         raise ArithmeticError("the computed decomposition cannot be checked exactly")
+    return unknowns

@@ -62,9 +62,10 @@ def to_balls(limbs: Limbs, width: int) -> arb_mat:
 
 
 def _whole(number: arb) -> int:
-    if not number.is_integer():
+    integer = number.unique_fmpz()
+    if integer is None or not number.is_exact():
         raise ArithmeticError("a row of the matrix was rounded while it was read")
-    return int(number.unique_fmpz())
+    return int(integer)
 
 
 @lru_cache(maxsize=64)

@@ -57,7 +57,7 @@ def identity(rows: int, width: int, depth: int) -> Limbs:
 
 def diagonal(limbs: Limbs) -> Limbs:
     """A view of the diagonal that can be written to."""
-    return np.einsum("...ii->...i", limbs)
+    return limbs.reshape(len(limbs), -1, copy=False)[:, :: limbs.shape[1] + 1]
 
 
 def carried(limbs: Limbs, width: int) -> Limbs:
@@ -136,7 +136,7 @@ def residuals(
         for panel in panels:
             sums[:, 0, :, panel] -= product(vectors[..., panel].mT, blocks[:, panel, panel], places)
     if places.start == 0:
-        sums[0, 1].flat[:: rows + 1] -= 4.0**width
+        diagonal(sums[:, 1])[0] -= 4.0**width
     return sums
 
 

@@ -112,7 +112,7 @@ def _block_diagonalise(
         accuracy = min(smallness + FLOAT_BITS, 2 * smallness, width * stop - noise)
         if accuracy >= min(bits, width * depth - noise):
             break
-    return unknowns[:, 0], unknowns[:, 1]
+    return unknowns[:, 0].copy(), unknowns[:, 1]  # the copy lets B be freed
 
 
 def _fractional_part(sums: Limbs, width: int) -> Floats:

@@ -102,7 +102,7 @@ def eigh(matrix: arb_mat, digits: int = 50, *, scale: arb | int = 0) -> Spectrum
             ends = spectrum.values[0], spectrum.values[-1]
             norm = max(arb(scale).lower(), *(value.abs_lower() for value in ends))
             allowed = norm / arb(10) ** digits
-            if spectrum.radius.is_zero() or all(v.rad() < allowed for v in spectrum.values):
+            if spectrum.radius.is_zero() or ends[0].rad() < allowed:  # all have one radius
                 return spectrum
             if not spread < allowed:
                 raise ArithmeticError(
