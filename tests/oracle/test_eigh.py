@@ -228,6 +228,7 @@ def test_a_matrix_that_cancels_needs_a_scale():
         eigh(matrix)
     result = eigh(matrix, scale=3)
     assert all(value.contains(0) and value.rad() < 3e-50 for value in result.values)
+    assert result.defect < 1e-50  # the vectors are orthonormal however wide the entries are
     with pytest.raises(ValueError, match="scale"):
         eigh(matrix, scale=arb.pos_inf())
 
@@ -302,8 +303,8 @@ FAULTS = {
 
 
 def sabotage(monkeypatch, fault):
-    def solver(matrix, width, bits):
-        return fault(*diagonalise(matrix, width, bits), width)
+    def solver(matrix, width, bits, negligible):
+        return fault(*diagonalise(matrix, width, bits, negligible), width)
 
     monkeypatch.setattr(spectrum, "diagonalise", solver)
     monkeypatch.setattr(spectrum, "MIN_BITS", 130)  # so that there are limbs to hold the fault
@@ -352,9 +353,9 @@ def test_the_solver_cannot_change_the_matrix(monkeypatch):
 def test_the_precision_is_raised_when_a_try_falls_short(monkeypatch):
     tries = []
 
-    def lossy(matrix, width, bits):
+    def lossy(matrix, width, bits, negligible):
         tries.append(bits)
-        values, vectors = diagonalise(matrix, width, bits)
+        values, vectors = diagonalise(matrix, width, bits, negligible)
         vectors[-3:] = 0
         return values, vectors
 

@@ -30,10 +30,10 @@ MARGIN_BITS = 10  # by how much an error may exceed its estimate
 MIN_BITS = 60  # with fewer, rounding would swamp the smallest gaps that are refined
 
 
-def diagonalise(matrix: Limbs, width: int, bits: int, magnified: int = 0) -> tuple[Limbs, Limbs]:
+def diagonalise(matrix: Limbs, width: int, bits: int, negligible: int) -> tuple[Limbs, Limbs]:
     """Eigenvalues and eigenvectors, with errors of about 2^-bits. The norm must be under 1/2.
 
-    The matrix may be a block times 2^magnified. Its noise has then grown too, and is not split.
+    A block within 2^negligible of a multiple of the identity is not split further.
     """
     depth, rows, _ = matrix.shape
     if rows == 1:
@@ -52,7 +52,6 @@ def diagonalise(matrix: Limbs, width: int, bits: int, magnified: int = 0) -> tup
     # Each block is shifted by its own first entry, so that it splits when magnified.
     diagonal(blocks)[:] -= values[:, firsts]
     blocks = carried(blocks, width)
-    negligible = magnified + 2 - bits
     if _log2_above(blocks, width) <= negligible:
         return values, vectors
     for span in spans:
@@ -60,7 +59,7 @@ def diagonalise(matrix: Limbs, width: int, bits: int, magnified: int = 0) -> tup
         if (size := _log2_above(block, width)) > negligible:
             power = -size - len(block[0]).bit_length() - 1
             block = scaled(block, power, width)
-            offsets, rotation = diagonalise(block, width, bits, magnified + power)
+            offsets, rotation = diagonalise(block, width, bits, negligible + power)
             offsets = scaled(offsets, -power, width)
             values[:, span] = carried(values[:, span.start, None] + offsets, width)
             sums = product(vectors[..., span].mT, rotation, range(depth))
@@ -90,7 +89,7 @@ def _block_diagonalise(
     for _ in range(2 * depth):
         # Places far above the error cancel, and those far below it cannot be corrected yet.
         first = max((accuracy - MARGIN_BITS - 2 * noise) // width - 1, 0)
-        stop = min(depth, math.ceil((min(accuracy + gain, bits) + noise) / width))
+        stop = min(depth, math.ceil((accuracy + gain + noise) / width))
         sums = residuals(matrix, unknowns[:known], panels, range(first, stop), width)
         errors = _fractional_part(sums, width)  # the skipped places would add whole numbers
         errors *= 2.0 ** (width * (stop - first - 1))  # like the change, in units of β^-stop

@@ -19,7 +19,7 @@ from verify.oracle.refine import MIN_BITS, diagonalise
 
 MAX_ROWS = 2048
 MAX_DIGITS = 2000
-GUARD_BITS = 6
+GUARD_BITS = 12
 BOUND_BITS = 64  # error bounds need little precision
 ATTEMPTS = 3
 
@@ -94,9 +94,9 @@ def eigh(matrix: arb_mat, digits: int = 50, *, scale: arb | int = 0) -> Spectrum
         raise ValueError("the scale is not finite")
     with ctx.workprec(BOUND_BITS), _one_thread():
         mirror = _checked_transpose(matrix)
-        # The radius grows as the rows, and the norm may be under a row's sum by their root.
-        bits = math.ceil(digits * math.log2(10) + 1.5 * math.log2(matrix.nrows())) + GUARD_BITS
-        bits = max(bits, MIN_BITS)
+        bits = max(
+            math.ceil(digits * math.log2(10) + math.log2(matrix.nrows())) + GUARD_BITS, MIN_BITS
+        )
         for _ in range(ATTEMPTS):
             spectrum, spread = _enclose(matrix, mirror, bits)
             ends = spectrum.values[0], spectrum.values[-1]
@@ -169,9 +169,11 @@ def _enclose(matrix: arb_mat, mirror: arb_mat, bits: int) -> tuple[Spectrum, arb
     limbs, error = from_balls(doubled, exponent + 1, width, depth)
     limbs.flags.writeable = False  # the solver must not change the question
     spread = error / 2
-    if not spread.is_zero():  # it is pointless to solve far below the input's own radii
-        bits = min(bits, max(exponent + 6 - _log2_above(spread / rows**2), MIN_BITS))
-    values, vectors = diagonalise(limbs, width, bits)
+    # Splitting a block is pointless below the solver's noise, or below the input's own radii.
+    negligible = 2 - bits
+    if not spread.is_zero():
+        negligible = max(negligible, _log2_above(spread / rows**2) - exponent - 4)
+    values, vectors = diagonalise(limbs, width, bits, negligible)
 
     radius, defect = certify(limbs, values, vectors, width)
     radius = (radius * power_of_two(exponent) + spread).upper()
