@@ -77,7 +77,6 @@ def _block_diagonalise(
     within = together * 0.5
     # B is zero outside its blocks, so XB is taken a few whole blocks at a time.
     panels = [slice(*ends) for ends in pairwise([*sorted(set(firsts[::PANEL])), rows])]
-    gain = FLOAT_BITS + 3 - math.log2(max(inverse_gaps.max(), 1))
     noise = rows.bit_length() // 2  # the bits that a cut-off product loses
 
     unknowns = np.zeros((depth, 2, rows, rows))
@@ -85,23 +84,27 @@ def _block_diagonalise(
     change[0], change[1].flat[:: rows + 1] = basis, estimates
     known = min(depth, math.ceil(FLOAT_BITS / width))  # the later limbs are still zero
     _add(unknowns[:known], change * 2.0 ** (width * known), width)
-    accuracy = FLOAT_BITS
+    accuracy, drift = FLOAT_BITS, None
     for _ in range(2 * depth):
         # Places far above the error cancel, and those far below it cannot be corrected yet.
         first = max((accuracy - MARGIN_BITS - 2 * noise) // width - 1, 0)
-        stop = min(depth, math.ceil((accuracy + gain + noise) / width))
+        stop = min(depth, math.ceil((accuracy + FLOAT_BITS + noise) / width))
         sums = residuals(matrix, unknowns[:known], panels, range(first, stop), width)
         errors = _fractional_part(sums, width)  # the skipped places would add whole numbers
         errors *= 2.0 ** (width * (stop - first - 1))  # like the change, in units of β^-stop
         coupling = basis.T.dot(errors[0])
         coupling = coupling + coupling.T
         step = coupling * inverse_gaps
+        if drift is not None:  # B has left the estimates, which matters across a small gap
+            bias = step.dot(drift)
+            step -= (bias + bias.T) * inverse_gaps
         step -= errors[1]
         step *= 0.5
         basis.dot(step, out=change[0])
         np.multiply(coupling, within, out=change[1])
-        if accuracy < 2 * FLOAT_BITS:  # later changes are too small for a float to show
-            basis = basis + change[0] * 2.0 ** (-width * stop)
+        if drift is None:  # later changes are too small for a float to show
+            moved, drift = change * 2.0 ** (-width * stop)
+            basis = basis + moved
 
         size = math.frexp(np.abs(change).max())[1]
         _add(unknowns[max(stop - 2 - max(size, 0) // width, 0) : stop], change, width)

@@ -19,7 +19,7 @@ from verify.oracle.refine import MIN_BITS, diagonalise
 
 MAX_ROWS = 2048
 MAX_DIGITS = 2000
-GUARD_BITS = 12
+GUARD_BITS = 12  # with much fewer, some comparisons come out too wide and must run again
 BOUND_BITS = 64  # error bounds need little precision
 ATTEMPTS = 3
 
@@ -94,9 +94,8 @@ def eigh(matrix: arb_mat, digits: int = 50, *, scale: arb | int = 0) -> Spectrum
         raise ValueError("the scale is not finite")
     with ctx.workprec(BOUND_BITS), _one_thread():
         mirror = _checked_transpose(matrix)
-        bits = max(
-            math.ceil(digits * math.log2(10) + math.log2(matrix.nrows())) + GUARD_BITS, MIN_BITS
-        )
+        wanted = math.ceil(digits * math.log2(10) + math.log2(matrix.nrows()))
+        bits = max(wanted + GUARD_BITS, MIN_BITS)
         for _ in range(ATTEMPTS):
             spectrum, spread = _enclose(matrix, mirror, bits)
             ends = spectrum.values[0], spectrum.values[-1]
