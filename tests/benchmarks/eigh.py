@@ -1,6 +1,6 @@
 """Time verify.oracle.eigh beside mpmath.eigsy and acb_mat.eig, on one thread.
 
-    python tests/benchmarks/eigh.py [--sizes 32 64 128] [--alone 256 512] [--digits 50]
+    python -m tests.benchmarks.eigh [--sizes 32 64 128] [--alone 256 512] [--digits 50]
 
 Every solver gets the same matrix and returns values and vectors. The full run takes minutes.
 """
