@@ -19,7 +19,7 @@ from verify.oracle.refine import MIN_BITS, diagonalise
 
 MAX_ROWS = 2048
 MAX_DIGITS = 2000
-GUARD_BITS = 12  # with much fewer, some comparisons come out too wide and must run again
+GUARD_BITS = 14  # with much fewer, some comparisons come out too wide and must run again
 BOUND_BITS = 64  # error bounds need little precision
 ATTEMPTS = 3
 
