@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from threadpoolctl import threadpool_limits
 
 from verify.oracle import eigh, limbs, spectrum
+from verify.oracle.jacobi import rotate_to_diagonal
 from verify.oracle.matrices import centred, open_exponential, periodised_exponential
 from verify.oracle.refine import diagonalise
 
@@ -23,11 +24,19 @@ def far_more_precision_than_is_tested():
         yield
 
 
-@pytest.fixture(autouse=True, params=["place by place", "all at once"])
-def products(request, monkeypatch):
-    """Small matrices are tried with both ways to multiply."""
-    if request.param == "place by place":
+@pytest.fixture(autouse=True, params=["rotations", "limbs all at once", "limbs place by place"])
+def method(request, monkeypatch):
+    """Small matrices are tried by every method."""
+    monkeypatch.setattr(spectrum, "TINY_ROWS", 7 if request.param == "rotations" else 0)
+    if request.param == "limbs place by place":
         monkeypatch.setattr(limbs, "FEW_ROWS", 0)
+
+
+def only(*methods):
+    return pytest.mark.parametrize("method", methods, indirect=True)
+
+
+in_limbs, by_rotations = only("limbs all at once", "limbs place by place"), only("rotations")
 
 
 def diagonal(values):
@@ -311,6 +320,7 @@ def sabotage(monkeypatch, fault):
 
 
 @pytest.mark.parametrize("fault", FAULTS)
+@in_limbs
 def test_the_certificate_does_not_trust_the_solver(monkeypatch, fault):
     values = [-3, 1, 1, 2, 7]
     sabotage(monkeypatch, FAULTS[fault])
@@ -319,6 +329,7 @@ def test_the_certificate_does_not_trust_the_solver(monkeypatch, fault):
         eigh(planted(values)[0])
 
 
+@in_limbs
 def test_the_solver_may_answer_in_any_order(monkeypatch):
     monkeypatch.setattr(
         spectrum, "diagonalise", lambda *a: [part[..., [2, 0, 1]] for part in diagonalise(*a)]
@@ -326,16 +337,19 @@ def test_the_solver_may_answer_in_any_order(monkeypatch):
     check_planted([-1, 2, 3])
 
 
+@in_limbs
 def test_long_vectors_widen_even_a_projector_that_needs_no_gap(monkeypatch):
     sabotage(monkeypatch, FAULTS["long vectors"])
     assert eigh(planted([1, 2, 3])[0], 20).projector(range(3)).contains(diagonal([1, 1, 1]))
 
 
+@in_limbs
 def test_the_bits_cut_from_the_input_are_counted(monkeypatch):
     monkeypatch.setattr(spectrum, "certify", lambda *a: (arb(0), arb(0)))
     assert_encloses(eigh(arb_mat([[arb.pi()]])), [arb.pi().mid()])
 
 
+@in_limbs
 def test_one_eigenpair_found_twice_is_caught(monkeypatch):
     monkeypatch.setattr(
         spectrum, "diagonalise", lambda *a: [part[..., [0, 0, 2]] for part in diagonalise(*a)]
@@ -344,12 +358,14 @@ def test_one_eigenpair_found_twice_is_caught(monkeypatch):
         eigh(planted([1, 2, 3])[0])
 
 
+@in_limbs
 def test_the_solver_cannot_change_the_matrix(monkeypatch):
     monkeypatch.setattr(spectrum, "diagonalise", lambda matrix, *a: matrix.fill(0))
     with pytest.raises(ValueError, match="read-only"):
         eigh(planted([1, 2, 3])[0])
 
 
+@in_limbs
 def test_the_precision_is_raised_when_a_try_falls_short(monkeypatch):
     tries = []
 
@@ -364,6 +380,7 @@ def test_the_precision_is_raised_when_a_try_falls_short(monkeypatch):
     assert len(tries) == 2
 
 
+@in_limbs
 def test_blas_runs_on_one_thread_and_is_then_restored(monkeypatch):
     def threads():
         return {pool.get_num_threads() for pool in spectrum._thread_pools()}
@@ -377,3 +394,68 @@ def test_blas_runs_on_one_thread_and_is_then_restored(monkeypatch):
         before = threads()
         check_planted([1, 2, 3])
         assert threads() == before
+
+
+def shifted(values, vectors):
+    return [value + 1e-30 for value in values], vectors
+
+
+def skewed(values, vectors):
+    return values, vectors + arb_mat.hilbert(3, 3) * 1e-30
+
+
+def stretched(values, vectors):
+    return values, vectors + vectors * 1e-30
+
+
+def sabotage_rotations(monkeypatch, fault):
+    monkeypatch.setattr(spectrum, "rotate_to_diagonal", lambda *a: fault(*rotate_to_diagonal(*a)))
+
+
+@by_rotations
+@pytest.mark.parametrize("fault", [shifted, skewed, stretched])
+def test_the_certificate_does_not_trust_the_rotations(monkeypatch, fault):
+    sabotage_rotations(monkeypatch, fault)
+    monkeypatch.setattr(spectrum, "MIN_BITS", 130)
+    result = check_planted([-3, 1, 2], digits=20)
+    assert result.radius > 1e-31
+    assert result.projector(range(3)).contains(diagonal([1, 1, 1]))
+    with pytest.raises(ArithmeticError, match="could not certify 50 digits"):
+        eigh(planted([-3, 1, 2])[0])
+
+
+@by_rotations
+@pytest.mark.parametrize(
+    "fault",
+    [
+        lambda values, vectors: ([values[0], arb.nan(), values[2]], vectors),
+        lambda values, vectors: (values, vectors * arb_mat(diagonal([1, 0, 1]))),
+        lambda values, vectors: (values, vectors * arb.nan()),
+        lambda values, vectors: (
+            [values[0], values[0], values[2]],
+            vectors * arb_mat([[1, 1, 0], [0, 0, 0], [0, 0, 1]]),
+        ),
+    ],
+    ids=["no value", "a zero vector", "no vectors", "one eigenpair twice"],
+)
+def test_nonsense_from_the_rotations_is_caught(monkeypatch, fault):
+    sabotage_rotations(monkeypatch, fault)
+    with pytest.raises(ArithmeticError):
+        eigh(planted([1, 2, 3])[0])
+
+
+@by_rotations
+def test_the_rotations_cannot_change_the_matrix(monkeypatch):
+    def solver(matrix, negligible):
+        matrix[0, 1] = matrix[1, 0] = 0
+        return rotate_to_diagonal(matrix, negligible)
+
+    monkeypatch.setattr(spectrum, "rotate_to_diagonal", solver)
+    with pytest.raises(ArithmeticError):
+        eigh(arb_mat([[9, 1], [1, 2]]))
+
+
+@by_rotations
+def test_the_bits_cut_from_a_tiny_matrix_are_counted(monkeypatch):
+    monkeypatch.setattr(spectrum, "certify_in_balls", lambda *a: (arb(0), arb(0)))
+    assert_encloses(eigh(arb_mat([[arb.pi()]])), [arb.pi().mid()])

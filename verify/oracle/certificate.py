@@ -1,8 +1,9 @@
 """Rigorous bounds on the error of an eigendecomposition. docs/oracle.md proves them."""
 
 import numpy as np
-from flint import arb
+from flint import arb, arb_mat, ctx
 
+from verify.oracle.conversion import diagonal_matrix, power_of_two, row_sums
 from verify.oracle.limbs import (
     PANEL,
     Limbs,
@@ -25,9 +26,23 @@ def certify(matrix: Limbs, values: Limbs, vectors: Limbs, width: int) -> tuple[a
     residual, defect = (
         rows * (arb(magnitude(sums[:, part], width)) / (1 << width) + cut_off) for part in (0, 1)
     )
+    return _bounds(residual, defect, arb(magnitude(values, width)))
+
+
+def certify_in_balls(matrix: arb_mat, values: list[arb], vectors: arb_mat) -> tuple[arb, arb]:
+    """The same bounds at the current precision, from Arb's own products."""
+    rows = matrix.nrows()
+    # A sum, unlike `max`, cannot lose a bound that is not a number.
+    residual = sum(row_sums(matrix * vectors - vectors * diagonal_matrix(values)), arb(0))
+    defect = sum(row_sums(vectors.transpose() * vectors - diagonal_matrix([1] * rows)), arb(0))
+    defect += power_of_two(-ctx.prec)  # as with limbs, claim no more than the precision asked for
+    return _bounds(residual, defect, sum(map(abs, values), arb(0)))
+
+
+def _bounds(residual: arb, defect: arb, norm: arb) -> tuple[arb, arb]:
+    """From bounds on the norms of CX − XΛ, XᵀX − I and Λ."""
     if not defect < 1:
         raise ArithmeticError("the computed eigenvectors are not independent")
-    norm = arb(magnitude(values, width))
     return (residual + 2 * defect * norm) / (1 - defect), defect.upper()
 
 

@@ -1,5 +1,6 @@
 """From Arb's matrices to limbs and back, with as few Python objects as can be."""
 
+from collections.abc import Sequence
 from functools import lru_cache, reduce
 from operator import add
 
@@ -18,6 +19,13 @@ def power_of_two(exponent: int) -> arb:
 def filled(rows: int, columns: int, entry: arb) -> arb_mat:
     """The matrix with this ball in every place."""
     return arb_mat(rows, 1, [entry] * rows) * _ones(columns)
+
+
+def diagonal_matrix(entries: Sequence[arb | int]) -> arb_mat:
+    matrix = arb_mat(len(entries), len(entries))
+    for i, entry in enumerate(entries):
+        matrix[i, i] = entry
+    return matrix
 
 
 def row_sums(matrix: arb_mat) -> list[arb]:

@@ -1,27 +1,37 @@
 """Certified eigenvalues and eigenspaces of a real symmetric matrix.
 
-docs/oracle.md proves the bounds. They hold whatever `diagonalise` returns.
+docs/oracle.md proves the bounds. They hold whatever the solvers return.
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from itertools import pairwise
 
 from flint import arb, arb_mat, ctx
 from threadpoolctl import LibController, ThreadpoolController
 
-from verify.oracle.certificate import certify
-from verify.oracle.conversion import filled, from_balls, power_of_two, row_sums, to_balls
-from verify.oracle.limbs import Limbs, identity, layout
+from verify.oracle.certificate import certify, certify_in_balls
+from verify.oracle.conversion import (
+    diagonal_matrix,
+    filled,
+    from_balls,
+    power_of_two,
+    row_sums,
+    to_balls,
+)
+from verify.oracle.jacobi import rotate_to_diagonal
+from verify.oracle.limbs import layout
 from verify.oracle.refine import MIN_BITS, diagonalise
 
 MAX_ROWS = 2048
 MAX_DIGITS = 2000
 GUARD_BITS = 14  # with much fewer, some comparisons come out too wide and must run again
+ROTATION_BITS = 20  # more, for the rounding in Jacobi's many rotations
 BOUND_BITS = 64  # error bounds need little precision
 ATTEMPTS = 3
+TINY_ROWS = 4  # measured: above it, Newton's few steps make up for NumPy's overhead
 
 
 class Spectrum:
@@ -32,25 +42,32 @@ class Spectrum:
     """
 
     def __init__(
-        self, centres: list[arb], vectors: Limbs, width: int, radius: arb, defect: arb
+        self,
+        centres: list[arb],
+        columns: Callable[[Sequence[int]], arb_mat],
+        bits: int,
+        radius: arb,
+        defect: arb,
     ) -> None:
+        """`columns` maps indices into `centres` to their eigenvectors, of precision `bits`."""
+        order = sorted(range(len(centres)), key=centres.__getitem__)
         self.radius = radius
         self.defect = defect
-        self.values = [arb(centre, radius) for centre in centres]
+        self.values = [arb(centres[i], radius) for i in order]
         splits = [i for i in range(1, len(centres)) if self.values[i - 1] < self.values[i]]
         self._edges = [0, *splits, len(centres)]
         self.clusters = [range(start, stop) for start, stop in pairwise(self._edges)]
-        self._vectors, self._width = vectors, width
+        self._order, self._columns, self._bits = order, columns, bits
 
     @cached_property
     def vectors(self) -> arb_mat:
         """The computed eigenvectors, as columns. They are points, not enclosures."""
-        return to_balls(self._vectors, self._width)
+        return self._columns(self._order)
 
     def basis(self, indices: range) -> arb_mat:
         """The columns of `vectors` with these indices."""
         self._check(indices)
-        return to_balls(self._vectors[:, :, indices.start : indices.stop], self._width)
+        return self._columns(self._order[indices.start : indices.stop])
 
     def subspace_error(self, indices: range) -> arb:
         """A bound on the spectral norm of (true − computed) projector, for whole clusters.
@@ -73,7 +90,7 @@ class Spectrum:
         """Balls that hold the true spectral projector of these whole clusters."""
         error = self.subspace_error(indices)
         columns = self.basis(indices)
-        with ctx.workprec(self._width * (len(self._vectors) + 1)):
+        with ctx.workprec(self._bits):
             return widened(columns * columns.transpose(), error)
 
     def _check(self, indices: range) -> None:
@@ -92,16 +109,21 @@ def eigh(matrix: arb_mat, digits: int = 50, *, scale: arb | int = 0) -> Spectrum
         raise ValueError(f"digits must be a whole number from 1 to {MAX_DIGITS}, not {digits}")
     if not arb(scale).is_finite():
         raise ValueError("the scale is not finite")
-    with ctx.workprec(BOUND_BITS), _one_thread():
+    with ctx.workprec(BOUND_BITS):
         mirror = _checked_transpose(matrix)
-        wanted = math.ceil(digits * math.log2(10) + math.log2(matrix.nrows()))
+        rows = matrix.nrows()
+        if matrix == arb_mat(rows, rows):
+            columns = partial(_columns, diagonal_matrix([1] * rows))
+            return Spectrum([arb(0)] * rows, columns, BOUND_BITS, arb(0), arb(0))
+        wanted = math.ceil(digits * math.log2(10) + math.log2(rows))
         bits = max(wanted + GUARD_BITS, MIN_BITS)
+        enclose = _enclose_in_balls if rows <= TINY_ROWS else _enclose_in_limbs
         for _ in range(ATTEMPTS):
-            spectrum, spread = _enclose(matrix, mirror, bits)
+            spectrum, spread = enclose(matrix, mirror, bits)
             ends = spectrum.values[0], spectrum.values[-1]
             norm = max(arb(scale).lower(), *(value.abs_lower() for value in ends))
             allowed = norm / arb(10) ** digits
-            if spectrum.radius.is_zero() or ends[0].rad() < allowed:  # all have one radius
+            if ends[0].rad() < allowed:  # all have one radius
                 return spectrum
             if not spread < allowed:
                 raise ArithmeticError(
@@ -154,16 +176,32 @@ def _checked_transpose(matrix: arb_mat) -> arb_mat:
     return mirror
 
 
-def _enclose(matrix: arb_mat, mirror: arb_mat, bits: int) -> tuple[Spectrum, arb]:
+def _enclose_in_balls(matrix: arb_mat, mirror: arb_mat, bits: int) -> tuple[Spectrum, arb]:
     """The spectrum, and the part of its radius that the input's balls account for."""
+    precision = bits + ROTATION_BITS
+    with ctx.workprec(precision):
+        mean = (matrix + mirror) * 0.5
+        midpoints = mean.mid()
+        if midpoints != midpoints.transpose():
+            raise ArithmeticError("the rounded matrix is not symmetric")
+        spread = max(row_sums(mean - midpoints))
+        negligible = max(row_sums(midpoints)) * power_of_two(-bits - ROTATION_BITS // 2)
+        values, vectors = rotate_to_diagonal(arb_mat(midpoints), negligible)
+        centres, vectors = [value.mid() for value in values], vectors.mid()
+        radius, defect = certify_in_balls(midpoints, centres, vectors)
+    columns = partial(_columns, vectors)
+    return Spectrum(centres, columns, precision, (radius + spread).upper(), defect), spread
+
+
+@_one_thread()
+def _enclose_in_limbs(matrix: arb_mat, mirror: arb_mat, bits: int) -> tuple[Spectrum, arb]:
+    """The same, for a matrix of any size."""
     rows = matrix.nrows()
     width, depth = layout(rows, bits)
+    precision = width * (depth + 1)
     with ctx.workprec(width * depth):
         doubled = matrix + mirror  # its midpoints are symmetric
     largest = max(row_sums(doubled))
-    if largest.is_zero():
-        zero = arb(0)
-        return Spectrum([zero] * rows, identity(rows, width, depth), width, zero, zero), zero
     exponent = _log2_above(largest * 1.0625)  # the norm is under 0.48·2^exponent
     limbs, error = from_balls(doubled, exponent + 1, width, depth)
     limbs.flags.writeable = False  # the solver must not change the question
@@ -176,11 +214,18 @@ def _enclose(matrix: arb_mat, mirror: arb_mat, bits: int) -> tuple[Spectrum, arb
 
     radius, defect = certify(limbs, values, vectors, width)
     radius = (radius * power_of_two(exponent) + spread).upper()
-    with ctx.workprec(width * (depth + 1)):
+    with ctx.workprec(precision):
         centres = (to_balls(values[:, None], width) * power_of_two(exponent)).entries()
-    order = sorted(range(rows), key=centres.__getitem__)
-    centres, vectors = [centres[i] for i in order], vectors.take(order, axis=2)
-    return Spectrum(centres, vectors, width, radius, defect), spread
+
+    def columns(indices: Sequence[int]) -> arb_mat:
+        return to_balls(vectors.take(indices, axis=2), width)
+
+    return Spectrum(centres, columns, precision, radius, defect), spread
+
+
+def _columns(matrix: arb_mat, indices: Sequence[int]) -> arb_mat:
+    rows = matrix.nrows()
+    return arb_mat(rows, len(indices), [matrix[i, j] for i in range(rows) for j in indices])
 
 
 def _log2_above(number: arb) -> int:
