@@ -1,27 +1,37 @@
 """Certified eigenvalues and eigenspaces of a real symmetric matrix.
 
-docs/oracle.md proves the bounds. They hold whatever `diagonalise` returns.
+docs/oracle.md proves the bounds. They hold whatever the solvers return.
 """
 
 import math
-from functools import cache, cached_property, lru_cache
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache, cached_property, partial
 from itertools import pairwise
-from typing import Any
 
-import numpy as np
 from flint import arb, arb_mat, ctx
-from numpy.typing import NDArray
-from threadpoolctl import ThreadpoolController
+from threadpoolctl import LibController, ThreadpoolController
 
-from verify.oracle.integers import FEW_ROWS, IntegerMatrix, Long
-from verify.oracle.limbs import MAX_ROWS, WIDTH, LimbMatrix, power_of_two
-from verify.oracle.refine import diagonalise
+from verify.oracle.certificate import certify, certify_in_balls
+from verify.oracle.conversion import (
+    diagonal_matrix,
+    filled,
+    from_balls,
+    power_of_two,
+    row_sums,
+    to_balls,
+)
+from verify.oracle.jacobi import rotate_to_diagonal
+from verify.oracle.limbs import layout
+from verify.oracle.refine import MIN_BITS, diagonalise
 
+MAX_ROWS = 2048
 MAX_DIGITS = 2000
-GUARD_BITS = 24
-MIN_DEPTH = 5  # with fewer limbs, rounding would swamp the smallest gaps that are refined
+GUARD_BITS = 14  # with much fewer, some comparisons come out too wide and must run again
+ROTATION_BITS = 20  # more, for the rounding in Jacobi's many rotations
 BOUND_BITS = 64  # error bounds need little precision
 ATTEMPTS = 3
+TINY_ROWS = 4  # measured: above it, Newton's few steps make up for NumPy's overhead
 
 
 class Spectrum:
@@ -32,24 +42,32 @@ class Spectrum:
     """
 
     def __init__(
-        self, centres: list[arb], vectors: LimbMatrix | IntegerMatrix, radius: arb, defect: arb
+        self,
+        centres: list[arb],
+        columns: Callable[[Sequence[int]], arb_mat],
+        bits: int,
+        radius: arb,
+        defect: arb,
     ) -> None:
+        """`columns` maps indices into `centres` to their eigenvectors, of precision `bits`."""
+        order = sorted(range(len(centres)), key=centres.__getitem__)
         self.radius = radius
         self.defect = defect
-        self.values = [arb(centre, radius) for centre in centres]
+        self.values = [arb(centres[i], radius) for i in order]
         splits = [i for i in range(1, len(centres)) if self.values[i - 1] < self.values[i]]
         self._edges = [0, *splits, len(centres)]
         self.clusters = [range(start, stop) for start, stop in pairwise(self._edges)]
-        self._vectors = vectors
+        self._order, self._columns, self._bits = order, columns, bits
 
     @cached_property
     def vectors(self) -> arb_mat:
         """The computed eigenvectors, as columns. They are points, not enclosures."""
-        return self._vectors.to_balls()
+        return self._columns(self._order)
 
     def basis(self, indices: range) -> arb_mat:
         """The columns of `vectors` with these indices."""
-        return self._columns(indices).to_balls()
+        self._check(indices)
+        return self._columns(self._order[indices.start : indices.stop])
 
     def subspace_error(self, indices: range) -> arb:
         """A bound on the spectral norm of (true − computed) projector, for whole clusters.
@@ -72,12 +90,8 @@ class Spectrum:
         """Balls that hold the true spectral projector of these whole clusters."""
         error = self.subspace_error(indices)
         columns = self.basis(indices)
-        with ctx.workprec(WIDTH * (1 - self._vectors.low)):
+        with ctx.workprec(self._bits):
             return widened(columns * columns.transpose(), error)
-
-    def _columns(self, indices: range) -> LimbMatrix | IntegerMatrix:
-        self._check(indices)
-        return self._vectors[:, indices.start : indices.stop]
 
     def _check(self, indices: range) -> None:
         size = len(self.values)
@@ -95,23 +109,21 @@ def eigh(matrix: arb_mat, digits: int = 50, *, scale: arb | int = 0) -> Spectrum
         raise ValueError(f"digits must be a whole number from 1 to {MAX_DIGITS}, not {digits}")
     if not arb(scale).is_finite():
         raise ValueError("the scale is not finite")
-    # BLAS threads gain little at these sizes, and lose much when the cores are busy.
-    with ctx.workprec(BOUND_BITS), _thread_pools().limit(limits=1):
-        _check_input(matrix)
+    with ctx.workprec(BOUND_BITS):
+        mirror = _checked_transpose(matrix)
         rows = matrix.nrows()
-        midpoints = matrix.mid()
-        spread = _spread(matrix - midpoints)
-        upper = [entry for i, row in enumerate(midpoints.tolist()) for entry in row[i:]]
-        largest = max(map(abs, upper))
-        bits = digits * math.log2(10) + math.log2(rows) + GUARD_BITS
-        depth = max(math.ceil(bits / WIDTH), MIN_DEPTH)
-        kind: Any = IntegerMatrix if rows <= FEW_ROWS else LimbMatrix
+        if matrix == arb_mat(rows, rows):
+            columns = partial(_columns, diagonal_matrix([1] * rows))
+            return Spectrum([arb(0)] * rows, columns, BOUND_BITS, arb(0), arb(0))
+        wanted = math.ceil(digits * math.log2(10) + math.log2(rows))
+        bits = max(wanted + GUARD_BITS, MIN_BITS)
+        enclose = _enclose_in_balls if rows <= TINY_ROWS else _enclose_in_limbs
         for _ in range(ATTEMPTS):
-            spectrum = _enclose(kind, upper, rows, largest, spread, depth)
+            spectrum, spread = enclose(matrix, mirror, bits)
             ends = spectrum.values[0], spectrum.values[-1]
             norm = max(arb(scale).lower(), *(value.abs_lower() for value in ends))
             allowed = norm / arb(10) ** digits
-            if spectrum.radius.is_zero() or all(v.rad() < allowed for v in spectrum.values):
+            if ends[0].rad() < allowed:  # all have one radius
                 return spectrum
             if not spread < allowed:
                 raise ArithmeticError(
@@ -119,22 +131,35 @@ def eigh(matrix: arb_mat, digits: int = 50, *, scale: arb | int = 0) -> Spectrum
                     f"up to {spread.str(2, radius=False)}, and the norm may be as small as "
                     f"{norm.str(2, radius=False)}; build the matrix at a higher precision"
                 )
-            depth += depth // 2 + 1
+            bits += bits // 2
     raise ArithmeticError(f"could not certify {digits} digits of the eigenvalues")
 
 
 def widened(matrix: arb_mat, error: arb) -> arb_mat:
     """The matrix with `error` added to every radius."""
-    column = arb_mat(matrix.nrows(), 1, [arb(0, error)] * matrix.nrows())
-    return matrix + column * arb_mat(1, matrix.ncols(), [1] * matrix.ncols())
+    return matrix + filled(matrix.nrows(), matrix.ncols(), arb(0, error))
+
+
+@contextmanager
+def _one_thread() -> Iterator[None]:
+    """BLAS threads gain little at these sizes, and lose much when the cores are busy."""
+    # The controller's own `limit` describes every library each time, which tiny matrices feel.
+    before = [(pool, count) for pool in _thread_pools() if (count := pool.get_num_threads()) != 1]
+    try:
+        for pool, _ in before:
+            pool.set_num_threads(1)
+        yield
+    finally:
+        for pool, count in before:
+            pool.set_num_threads(count)
 
 
 @cache
-def _thread_pools() -> ThreadpoolController:
-    return ThreadpoolController()
+def _thread_pools() -> list[LibController]:
+    return ThreadpoolController().select(user_api="blas").lib_controllers
 
 
-def _check_input(matrix: arb_mat) -> None:
+def _checked_transpose(matrix: arb_mat) -> arb_mat:
     if not isinstance(matrix, arb_mat):
         raise TypeError(f"the matrix must be an arb_mat, not {type(matrix).__name__}")
     rows, columns = matrix.nrows(), matrix.ncols()
@@ -143,72 +168,64 @@ def _check_input(matrix: arb_mat) -> None:
     if not 1 <= rows <= MAX_ROWS:
         raise ValueError(f"the matrix must have from 1 to {MAX_ROWS} rows, not {rows}")
     # This comes first because a NaN ball overlaps everything.
-    if not all(total.is_finite() for total in _row_sums(matrix)):
+    if not all(total.is_finite() for total in row_sums(matrix)):
         raise ValueError("the matrix is not finite")
-    if not matrix.overlaps(matrix.transpose()):
+    mirror = matrix.transpose()
+    if not matrix.overlaps(mirror):
         raise ValueError("the matrix is not symmetric")
+    return mirror
 
 
-def _spread(radii: arb_mat) -> arb:
-    """A bound on ‖E‖₂ for symmetric E whose upper triangle lies in these balls about zero."""
-    return max(total.rad() for total in _row_sums(radii + radii.transpose()))
+def _enclose_in_balls(matrix: arb_mat, mirror: arb_mat, bits: int) -> tuple[Spectrum, arb]:
+    """The spectrum, and the part of its radius that the input's balls account for."""
+    precision = bits + ROTATION_BITS
+    with ctx.workprec(precision):
+        mean = (matrix + mirror) * 0.5
+        midpoints = mean.mid()
+        if midpoints != midpoints.transpose():
+            raise ArithmeticError("the rounded matrix is not symmetric")
+        spread = max(row_sums(mean - midpoints))
+        negligible = max(row_sums(midpoints)) * power_of_two(-bits - ROTATION_BITS // 2)
+        values, vectors = rotate_to_diagonal(arb_mat(midpoints), negligible)
+        centres, vectors = [value.mid() for value in values], vectors.mid()
+        radius, defect = certify_in_balls(midpoints, centres, vectors)
+    columns = partial(_columns, vectors)
+    return Spectrum(centres, columns, precision, (radius + spread).upper(), defect), spread
 
 
-def _row_sums(matrix: arb_mat) -> list[arb]:
-    return (matrix * arb_mat(matrix.ncols(), 1, [1] * matrix.ncols())).entries()
-
-
-def _enclose(
-    kind: type[Long], upper: list[arb], rows: int, largest: arb, spread: arb, depth: int
-) -> Spectrum:
-    """The spectrum of every matrix within `spread` of the one with this upper triangle."""
-    if largest.is_zero():
-        return Spectrum([arb(0)] * rows, kind.identity(rows), spread, arb(0))
-    exponent = _log2_above(largest) + 2  # entries under 1/4 fill `depth` limbs and no more
-    matrix = _truncated(kind, upper, rows, exponent, depth)
-    # Splitting a block is pointless below the rounding noise, or below the input's own radii.
-    negligible = max(matrix.magnitude, _log2_above(arb(rows)) // 2) + 5 - WIDTH * depth
+@_one_thread()
+def _enclose_in_limbs(matrix: arb_mat, mirror: arb_mat, bits: int) -> tuple[Spectrum, arb]:
+    """The same, for a matrix of any size."""
+    rows = matrix.nrows()
+    width, depth = layout(rows, bits)
+    precision = width * (depth + 1)
+    with ctx.workprec(width * depth):
+        doubled = matrix + mirror  # its midpoints are symmetric
+    largest = max(row_sums(doubled))
+    exponent = _log2_above(largest * 1.0625)  # the norm is under 0.48·2^exponent
+    limbs, error = from_balls(doubled, exponent + 1, width, depth)
+    limbs.flags.writeable = False  # the solver must not change the question
+    spread = error / 2
+    # Splitting a block is pointless below the solver's noise, or below the input's own radii.
+    negligible = 2 - bits
     if not spread.is_zero():
         negligible = max(negligible, _log2_above(spread / rows**2) - exponent - 4)
-    values, vectors = diagonalise(matrix, depth, negligible)
+    values, vectors = diagonalise(limbs, width, bits, negligible)
 
-    order = values.ascending()
-    values, vectors = values[:, order], vectors[:, order]
-    radius, defect = _certificate(matrix, values, vectors)
-    truncation = rows * power_of_two(-WIDTH * depth)
-    unit = power_of_two(exponent)
-    with ctx.workprec(WIDTH * (values.top - values.low + 1)):
-        centres = (values.to_balls() * unit).entries()
-    return Spectrum(centres, vectors, ((radius + truncation) * unit + spread).upper(), defect)
+    radius, defect = certify(limbs, values, vectors, width)
+    radius = (radius * power_of_two(exponent) + spread).upper()
+    with ctx.workprec(precision):
+        centres = (to_balls(values[:, None], width) * power_of_two(exponent)).entries()
 
+    def columns(indices: Sequence[int]) -> arb_mat:
+        return to_balls(vectors.take(indices, axis=2), width)
 
-def _truncated(kind: type[Long], upper: list[arb], rows: int, exponent: int, depth: int) -> Long:
-    """The symmetric matrix over 2^exponent, each entry moved by less than BASE^-depth."""
-    shift = WIDTH * depth - exponent
-    integers = [
-        int(mantissa) << places if (places := int(power) + shift) >= 0 else int(mantissa) >> -places
-        for mantissa, power in map(arb.man_exp, upper)
-    ]
-    return kind.from_integers(integers, _mirrored_positions(rows), -depth)
+    return Spectrum(centres, columns, precision, radius, defect), spread
 
 
-@lru_cache(maxsize=16)
-def _mirrored_positions(rows: int) -> NDArray[np.intp]:
-    """Where each entry of a symmetric matrix is, in the list of its upper triangle."""
-    positions = np.empty((rows, rows), np.intp)
-    i, j = np.triu_indices(rows)
-    positions[i, j] = positions[j, i] = np.arange(len(i))
-    return positions
-
-
-def _certificate(matrix: Long, values: Long, vectors: Long) -> tuple[arb, arb]:
-    """Bounds on ‖A − QΛQᵀ‖₂ and ‖Q − X‖₂, where Q is the orthogonal polar factor of X."""
-    rows = matrix.shape[0]
-    residual = rows * power_of_two((matrix.times(vectors) - vectors * values).magnitude)
-    defect = rows * power_of_two((vectors.gram() - matrix.identity(rows)).magnitude)
-    if not defect < 1:
-        raise ArithmeticError("the computed eigenvectors are not independent")
-    return (residual + 2 * defect * power_of_two(values.magnitude)) / (1 - defect), defect
+def _columns(matrix: arb_mat, indices: Sequence[int]) -> arb_mat:
+    rows = matrix.nrows()
+    return arb_mat(rows, len(indices), [matrix[i, j] for i in range(rows) for j in indices])
 
 
 def _log2_above(number: arb) -> int:
