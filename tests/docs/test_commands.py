@@ -1,4 +1,4 @@
-"""Every command in the README and docs/ is run.
+"""Every command in the README and docs/ is run, and so is every file in examples/.
 
 A page's `sh` and `python` blocks run in order, in one empty folder with a copy of examples/.
 `sh data` blocks need a corpus in $CORPUS and may download models. `sh checkout` blocks are for a
@@ -47,6 +47,13 @@ def run_page(page, kinds, folder):
 @pages_with("sh", "python")
 def test_offline_commands(page, tmp_path):
     run_page(page, ("sh", "python"), tmp_path)
+
+
+@pytest.mark.parametrize("example", sorted((ROOT / "examples").glob("*.py")), ids=lambda p: p.stem)
+def test_an_example_is_proved(example, tmp_path):
+    command = [Path(sys.executable).with_name("eigenproof"), "verify", example, "--examples", "20"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0 and ": proved." in done.stdout, done.stdout[-3000:]
 
 
 @pytest.mark.skipif("CORPUS" not in os.environ, reason="needs a corpus in $CORPUS")

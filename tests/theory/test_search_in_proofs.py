@@ -77,6 +77,16 @@ TRUE = {
         m=1,
         n=2,
     ),
+    "an open chain from 1": stated(
+        [m >= 1, m <= n, Eq(s(0), 0), Eq(s(n + 1), 0)],
+        Eq(
+            Sum(Piecewise((q, Eq(Abs(m - j), 1)), (0, True)) * s(j), (j, 1, n)),
+            q * (s(m - 1) + s(m + 1)),
+        ),
+        m=1,
+        n=1,
+        s=lambda j: 0,
+    ),
     "the rest is assumed": stated(
         [within(m, size=n), Eq(Sum(s(j), (j, 0, n - 1)), 0)],
         Eq(Sum(Piecewise((1, Eq(m, j)), (q, True)) * s(j), (j, 0, n - 1)), (1 - q) * s(m)),

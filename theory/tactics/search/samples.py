@@ -8,7 +8,7 @@ from typing import Any
 from flint import arb, ctx, fmpq
 
 from theory.core import balls
-from theory.core.terms import INT, RELATIONS, Refused, Term
+from theory.core.terms import INT, RELATIONS, Refused, Term, minus
 from theory.tactics.search.building import ordered
 from theory.tactics.syntax import flatten
 
@@ -28,6 +28,15 @@ def estimate(term: Term, point: Point) -> float | None:
     return None
 
 
+def _seems_true(formula: Term, point: Point) -> bool:
+    """Balls never prove sin π = 0, and no point would be left where that is assumed."""
+    if (known := truth(formula, point)) is not None or formula.op != "eq":
+        return bool(known)
+    with ctx.workprec(BITS), suppress(Refused):
+        return bool(abs(arb(balls.value(minus(*formula.args), point))) < 2.0 ** (-BITS // 2))
+    return False
+
+
 def extend(points: Sequence[Point], old: Sequence[Term], new: Sequence[Term]) -> list[Point]:
     """Points that satisfy the new assumptions too, found by moving a variable or two."""
     rng = random.Random(len(old))
@@ -40,7 +49,7 @@ def extend(points: Sequence[Point], old: Sequence[Term], new: Sequence[Term]) ->
         moved = rng.sample(moving, min(len(moving), rng.randint(1, 2)))
         for x in unknown + (moved if attempt >= len(points) else []):
             point[x] = draw(x, formulas, point, rng)
-        if point not in found and all(truth(f, point) for f in formulas[::-1]):
+        if point not in found and all(_seems_true(f, point) for f in formulas[::-1]):
             found.append(point)
         if len(found) == COUNT:
             break
