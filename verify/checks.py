@@ -1,6 +1,7 @@
 """Comparing balls. Tolerances come from their radii, and a ball that is too wide never passes."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from itertools import compress, count
 from operator import mul
 from typing import Any
@@ -167,5 +168,6 @@ def _vanishes(gaps: arb_mat, allowed: arb) -> bool:
     return total.is_finite() and 2 * total.rad() <= allowed
 
 
+@lru_cache(maxsize=64)
 def _identity(size: int) -> arb_mat:
     return arb_mat(size, size) + 1  # flint adds a number to the diagonal

@@ -7,6 +7,7 @@ A theorem file imports this before pytest sees it, which would warn but for PYTE
 import argparse
 import gc
 import json
+import sys
 from collections.abc import Callable, Generator
 from pathlib import Path
 from types import FunctionType
@@ -71,6 +72,14 @@ def pytest_collection() -> Generator[None, object, object]:
         collected = yield
         gc.freeze()
     return collected
+
+
+def pytest_unconfigure() -> None:
+    """Python would free every term as it exits, unless a cycle that it never scans holds them."""
+    modules = (module for name, module in [*sys.modules.items()] if name.startswith("theory."))
+    cycle: list[object] = [vars(module).copy() for module in modules]
+    cycle.append(cycle)
+    gc.freeze()
 
 
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:

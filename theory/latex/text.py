@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from functools import cache
+from functools import cache, lru_cache
 
 from latex2mathml.symbols_parser import convert_symbol
 
@@ -58,6 +58,7 @@ class _Piece:
     called: bool = False  # it has its arguments, so another bracket is another factor
 
 
+@lru_cache(maxsize=1 << 12)
 def plain(tex: str) -> str:
     return _joined(_Reader(tex).sequence(None))
 

@@ -38,6 +38,7 @@ def run(args: argparse.Namespace) -> int:
             # pytest would rewrite the asserts in all of Hypothesis. Plain ones vanish under -O.
             command.append("--assert=plain")
             environment |= {"PYTHONOPTIMIZE": "", "HYPOTHESIS_NO_PLUGINS": "1"}
+            environment.setdefault("SYMPY_CACHE_SIZE", "50000")  # the scripts share many formulas
         if any(option.partition("=")[0] == "--case" for option in options):
             # Whether the case fits shows only at collection, when pytest has begun to print.
             rehearsal = [*command, "--collect-only", "--report", str(scratch / "none.json")]

@@ -8,7 +8,7 @@ from theory import (
     Eq,
     Exists,
     Expr,
-    Fact,
+    Facts,
     ForAll,
     Function,
     KroneckerDelta,
@@ -100,7 +100,7 @@ def wave_is_character(p: Proof) -> None:
     claim=Eq(total(cos(angle(z, j) + alpha), j), 0),
     example={**SQUARE, "r": 1, "z": lambda l: 1},
 )
-def plane_wave_cancels(p: Proof) -> list[Fact]:
+def plane_wave_cancels(p: Proof) -> Facts:
     step, along = p.hypothesis(UNIT_STEPS).at(r), Sum(z(l) * c(e(r), l), (l, 1, D))
     p.have((e(r) >= 0) & (e(r) < N), "a unit step is a site", by=step)
     unit = p.have(ForAll(l, axes(l), Eq(c(e(r), l), KroneckerDelta(l, r))), "along one axis", step)
@@ -110,4 +110,4 @@ def plane_wave_cancels(p: Proof) -> list[Fact]:
         .eq(cos(2 * pi * z(r) / L), "the phase after one step", by=picked)
         .lt(1, "$L$ does not divide $z_r$", by=root_of_unity)
     )
-    return [wave_is_character.fact, character_cancels]
+    return [wave_is_character, character_cancels]

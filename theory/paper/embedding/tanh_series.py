@@ -5,7 +5,6 @@ from theory import (
     Derivative,
     Eq,
     Expr,
-    Fact,
     Facts,
     ForAll,
     Ge,
@@ -26,7 +25,7 @@ x, y, b, u = reals("x y b u")
 h = define("h", x, value=2 - 4 / (exp(x) + 1))
 
 
-def _rises(p: Proof, gap: Expr, slope: Expr, reason: str, by: Facts) -> Fact:
+def _rises(p: Proof, gap: Expr, slope: Expr, reason: str, by: Facts) -> Facts:
     """The gap, a function of x, is 0 at 0 and has a slope that is not negative."""
     gap, slope = Lambda(x, gap), Lambda(x, slope)
     p.have(ForAll(x, [], Is(Derivative(gap(y), y, x), slope(x))), r"$h' = 1 - h^2/4$")
