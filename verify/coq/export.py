@@ -7,6 +7,7 @@ from typing import Any
 from theory.core.arithmetic import TimedOut
 from theory.core.terms import Refused
 from theory.result import Result
+from theory.tactics import routes
 from theory.tactics.failure import Unproved
 from verify.coq import build
 from verify.coq.project import Project
@@ -19,7 +20,8 @@ def exported(results: Sequence[Result], folder: Path, check: bool) -> list[dict[
     theorems, reasons = dict[str, list[MainTheorem]](), dict[str, str]()
     for result in results:
         try:
-            theorems[result.id] = [t for t in main_theorems(result) if t.certificate]
+            with routes.unguided():  # a route drops premises that a certificate may need
+                theorems[result.id] = [t for t in main_theorems(result) if t.certificate]
         except (Unproved, Refused, TimedOut) as error:
             reasons[result.id] = f"the core does not prove it: {str(error).splitlines()[0]}"
     project = Project([theorem for each in theorems.values() for theorem in each])

@@ -157,7 +157,7 @@ def centring(p: Proof) -> None:
     p.have(
         ForAll(a, leaf(a), Eq(over_leaves(H(a, j) * v(j)), eigenvalue(l) * v(a))),
         "it is an eigenvector of $H$",
-        by=wavelets,
+        by=wavelets(i=a),
     )
     p.have(
         Eq(over_leaves(PHP(i, j) * v(j)), eigenvalue(l) * v(i)),
@@ -219,7 +219,7 @@ def within_a_level(p: Proof) -> None:
         .eq(
             b**l * same * KroneckerDelta(k - q, 0) / 2,
             "the weights are orthogonal",
-            by=[hartley_orthogonal, whole_power],
+            by=[hartley_orthogonal, whole_power(k=l - 1)],
         )
     )
 
@@ -276,14 +276,13 @@ def one_level(p: Proof) -> Facts:
         p.have(
             Eq(floor(ancestor(z, l - 1) / b), ancestor(z, l)),
             "the parent of an ancestor",
-            by=[nested, whole_power(k=1)],
+            by=[nested(j=z, m=l - 1), whole_power(k=1)],
         )
         for z in (i, j)
     ]
     p.have(Eq(size(h), size(l) * nodes), "the blocks", by=sizes_multiply)
-    p.have(
-        (ancestor(i, l) >= 0) & (ancestor(i, l) < nodes), "the ancestor is a node", quotient_order
-    )
+    ends = [quotient_order(j=i, Q=size(l), n=end) for end in (0, nodes)]
+    p.have((ancestor(i, l) >= 0) & (ancestor(i, l) < nodes), "the ancestor is a node", ends)
     together = KroneckerDelta(floor(x / b) - floor(y / b), 0)
     (
         p.calc(level(l, i, j))

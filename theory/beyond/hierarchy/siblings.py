@@ -82,7 +82,7 @@ def sibling_sum(p: Proof) -> Facts:
             .eq(
                 b * KroneckerDelta(x - y, 0) - 1,
                 "the waves are complete",
-                one_run,
+                one_run(x=x - start, y=y - start),
             )
             .eq(goal.rhs, "they are siblings")
         )

@@ -153,7 +153,7 @@ def block_size(p: Proof) -> None:
     p.have(
         (own >= 0) & (own < nodes),
         "the ancestor is a node",
-        by=quotient_order,
+        by=[quotient_order(j=i, Q=size(m), n=end) for end in (0, nodes)],
     )
     count = total(KroneckerDelta(own - n, 0), n, size=nodes)
     (
@@ -174,7 +174,7 @@ def spread_sum(p: Proof) -> None:
     p.have(
         Eq(children, b * size(h - l)),
         "each node has $b$ children",
-        by=whole_power,
+        by=[whole_power, whole_power(k=h - l)],
     )
     p.have((b * n >= 0) & (b * n + b <= children), "the node's children are in range")
     p.have((size(l - 1) >= 1) & (size(h) >= 1), "blocks are not empty", whole_power)
@@ -211,7 +211,9 @@ def coarse_cancels(p: Proof) -> None:
         p.show(((b * n <= child) & (child < b * n + b)) >> Eq(ancestor(j, m), above), "below $n$"),
     ):
         p.have(Eq(floor(child / b), n), "the child's parent", by=block_quotient)
-        p.have(Eq(ancestor(j, l), n), "is the leaf's ancestor", by=[nested(m=l - 1), whole_power])
+        p.have(
+            Eq(ancestor(j, l), n), "is the leaf's ancestor", by=[nested(m=l - 1), whole_power(k=1)]
+        )
         p.have(Eq(ancestor(j, m), above), "and so on up", by=nested(m=l))
     (
         p.calc(over_leaves(f(ancestor(j, m)) * wavelet(l, n, j)))
@@ -241,5 +243,5 @@ def fine_repeats(p: Proof) -> None:
     (
         p.calc(over_leaves(shared(i, j, m) * wavelet(l, n, j)))
         .eq(over_leaves(shared(i, j, m) * wavelet(l, n, i)), "by the line above", by=constant)
-        .eq(b**m * wavelet(l, n, i), "count the block", by=[block_size, whole_power])
+        .eq(b**m * wavelet(l, n, i), "count the block", by=[block_size, whole_power(k=m)])
     )

@@ -141,11 +141,13 @@ _IMAGE = ForAll(
 def products(p: Proof) -> None:
     row, place = first(i), second(i)
     with p.show(_IMAGE, "take a word"):
-        p.have((row >= 0) & (row < L), "its row", quotient_order)
+        p.have(
+            (row >= 0) & (row < L), "its row", [quotient_order(j=i, Q=M, n=end) for end in (0, L)]
+        )
         p.have(
             (place >= 0) & (place < M),
             "and its place",
-            by=quotient_order,
+            by=[quotient_order(j=i, Q=M, n=end) for end in (row, row + 1)],
         )
         along, across = Lambda(j, A(row, j) * u(j)), Lambda(j, B(place, j) * v(j))
         (
@@ -153,7 +155,7 @@ def products(p: Proof) -> None:
             .eq(
                 _sum(along, L) * _sum(across, M),
                 "the sum factorises",
-                factorises,
+                factorises(u=along, v=across),
             )
             .eq(
                 _IMAGE.args[2].rhs,

@@ -199,7 +199,7 @@ def large_disc(p: Proof) -> None:
     bound = p.have(
         (k > 0) & (width >= k) & (rho**2 * (width**2 - k**2) <= k * width * excess),
         "a polynomial inequality",
-        by=[on_circle, excess_at_corner],
+        by=[on_circle, excess_at_corner(w=width)],
     )
     p.have((theta > 0), "it is above the equator", by=height)
     p.have(

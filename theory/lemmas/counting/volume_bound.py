@@ -95,7 +95,7 @@ def positive(p: Proof) -> None:
     example=THREE_POINTS,
 )
 def line(p: Proof) -> None:
-    p.have(Eq(count_bound(D, rho), 2 * rho), "$V_1 = 2$", by=[p.hypothesis(Eq(D, 1)), volumes])
+    p.have(Eq(count_bound(D, rho), 2 * rho), "$V_1 = 2$", by=[p.hypothesis(Eq(D, 1)), volumes(D=2)])
     points = p.have(r + 1 <= row(rho**2), "the points form one row", down_to_discs)
     p.have(r <= 2 * rho, "count it", by=[points, row_bound(S=rho**2, w=rho)])
 

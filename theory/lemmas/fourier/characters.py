@@ -190,7 +190,7 @@ RING = {"N": L, "sub": lambda i, j: Mod(i - j, L)}
     example={"L": 2},
 )
 def ring_is_group(p: Proof) -> Facts:
-    return small_remainder
+    return [small_remainder(n=k) for k in (0, i - j, i - Mod(i - j, L))]
 
 
 _WAVE = {"phi": lambda j: 2 * pi * n * j / L, "turns": lambda i, j: -n * floor((i - j) / L)}

@@ -175,7 +175,7 @@ def ring_wave(p: Proof) -> Facts:
     p.have(
         ForAll(j, within(j, size=L), Eq(m(Mod(-j, L)), m(j))),
         "the kernel is even",
-        by=[small_remainder, even.at(j)],
+        by=[small_remainder(n=-j), even.at(j)],
     )
     image = over_sites(H(t, j) * _wave(n, alpha))
     with p.show(
@@ -187,7 +187,7 @@ def ring_wave(p: Proof) -> Facts:
             .eq(
                 eigenvalue(n) * _wave(n, alpha, t),
                 "the eigenvalue of a circulant is its transform",
-                by=[circulant_eigenvector, transform.at(n)],
+                by=[circulant_eigenvector(i=t), transform.at(n)],
             )
         )
     return centred_eigenvector

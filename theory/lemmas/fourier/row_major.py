@@ -84,7 +84,7 @@ def subtraction_is_involution(p: Proof) -> Facts:
     back = Mod(digit(i, l) - digit(difference(i, j), l), L)
     with p.show(ForAll(l, axes(l), Eq(back, digit(j, l))), "place by place") as same:
         p.have(place(l - 1) >= 1, "the place is not empty", by=sizes.at(l - 1))
-        gap = digit(i, l) - digit(j, l)
+        gap, quotient = digit(i, l) - digit(j, l), floor(j / place(l - 1))
         inner = p.have(
             Eq(digit(difference(i, j), l), Mod(gap, L)), "its digit", subtraction_by_digits
         )
@@ -96,7 +96,7 @@ def subtraction_is_involution(p: Proof) -> Facts:
                 "drop a multiple of $L$",
                 by=multiple_of_divisor_carries,
             )
-            .eq(digit(j, l), "a digit", by=[remainder_range, small_remainder])
+            .eq(digit(j, l), "a digit", by=[remainder_range(n=quotient), small_remainder])
         )
     (
         p.calc(difference(i, difference(i, j)))
@@ -142,7 +142,7 @@ def same_digits(p: Proof) -> None:
     also = p.have(Eq(difference(i, i), 0), "likewise")
     (
         p.calc(i)
-        .eq(difference(i, difference(i, i)), "subtract twice", by=subtraction_is_involution)
+        .eq(difference(i, difference(i, i)), "subtract twice", by=subtraction_is_involution(j=i))
         .eq(difference(i, difference(i, j)), "both differences are 0", by=[zero, also])
         .eq(j, "subtract twice", by=subtraction_is_involution)
     )

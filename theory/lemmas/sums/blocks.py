@@ -24,6 +24,7 @@ from theory import (
 )
 from theory.lemmas.sums.finite import (
     empty_sum,
+    parts,
     shift_sum,
     split_sum,
     telescope,
@@ -70,7 +71,7 @@ def whole_power(p: Proof) -> None:
     example={"b": 2, "m": 1, "k": 3},
 )
 def sizes_multiply(p: Proof) -> Facts:
-    return whole_power
+    return [whole_power(k=exponent) for exponent in (k, m, k - m)]
 
 
 @lemma(
@@ -135,7 +136,7 @@ def row_sum(p: Proof) -> None:
         .eq(
             total(row, n, size=R),
             "add the rows",
-            by=[rows, telescope(total(row, n, size=R), first(n)), empty_sum],
+            by=[rows, telescope(total(row, n, size=R), first(n)), empty_sum(**parts(first(0)))],
         )
     )
 
@@ -161,7 +162,7 @@ def block_sum(p: Proof) -> None:
         )
     (
         p.calc(total(f(floor(j / Q)), j))
-        .eq(total(row, n, size=R), "block by block", by=row_sum)
+        .eq(total(row, n, size=R), "block by block", by=row_sum(f=Lambda(j, f(floor(j / Q)))))
         .eq(total(Q * f(n), n, size=R), "by the line above", by=block)
         .eq(Q * total(f(n), n, size=R), "take out the factor")
     )

@@ -48,7 +48,7 @@ from theory.lemmas.fourier.torus import axes
 from theory.lemmas.matrices import read_out
 from theory.lemmas.matrices.least_squares import is_kept, orthogonal, projection_is_best
 from theory.lemmas.matrices.read_out import kept, same_count
-from theory.lemmas.sums.finite import constant_sum
+from theory.lemmas.sums.finite import constant_sum, parts
 from theory.lemmas.sums.ranges import summed, vanishing_terms_drop_out
 from theory.paper.proposition_1 import (
     BASIS,
@@ -312,7 +312,7 @@ def against_tail(p: Proof, relation: Function, kept_modes: list[Claim]) -> None:
             p.calc(missed(l)).eq(
                 Sum(terms.function, (t, m + 1, h)),
                 "leave out the first $m$",
-                by=[none, vanishing_terms_drop_out],
+                by=[none, vanishing_terms_drop_out(a=m + 1, b=h, **parts(terms))],
             )
         )
         weighted = p.have(
@@ -377,7 +377,7 @@ def radius_bound(p: Proof) -> Facts:
     p.have(
         (r / volume(D) >= 0) & (r / volume(D) <= radius**D), "divide", by=count * (1 / volume(D))
     )
-    return root_bound
+    return root_bound(x=r / volume(D), b=radius, n=D)
 
 
 @result.theorem(
@@ -460,7 +460,7 @@ def bound(p: Proof) -> None:
 )
 def ring(p: Proof) -> None:
     p.have((volume(D) > 0) & (norm > 0), "the denominators", by=[positive, size])
-    p.have(Eq(bracket(r), (r - 1) / 2), "$V_1 = 2$", by=[p.hypothesis(Eq(D, 1)), volumes])
+    p.have(Eq(bracket(r), (r - 1) / 2), "$V_1 = 2$", by=[p.hypothesis(Eq(D, 1)), volumes(D=2)])
     p.have(error <= paper_bound(r), "the bracket is positive", by=bound)
 
 
@@ -560,7 +560,7 @@ def _defined(p: Proof) -> None:
     p.have(numbered_waves.claim, "number the sites and the modes in base $L$", by=numbered_waves)
     p.have(ForAll(l, axes(l), L ** (l - 1) > 0), "no place is empty")
     p.have(L**2 - 1 > 0, "there are three sites or more")
-    p.have(in_base_L(norm > 0), "the coordinates are not zero", by=size)
+    p.have(in_base_L(norm > 0), "the coordinates are not zero", by=size(**ODD_BASE))
 
 
 @lemma(

@@ -191,7 +191,9 @@ def decomposition(p: Proof) -> None:
     ab = sign(u, r) * sign(w, r)
     linear = log(1 - s(r) ** 2) / 2 + beta(r) * ab
     p.have(LOGARITHMS, "as $|s_r| < 1$")
-    signs = p.have(ForAll(r, axes(r), Eq(ab, 1) | Eq(ab, -1)), "attributes are signs", by=bits)
+    signs = p.have(
+        ForAll(r, axes(r), Eq(ab, 1) | Eq(ab, -1)), "attributes are signs", by=[bits, bits(u=w)]
+    )
     each = p.have(
         ForAll(r, axes(r), Eq(log(factor(r)), linear)),
         "each attribute",
@@ -438,7 +440,7 @@ def expansion(p: Proof) -> Facts:
         p.have(Eq(flat, 1 / N), "the constant wave gives $J$", single_term(k=0, **parts(flat))),
         p.calc(empty)
         .eq(walsh(0, u) * walsh(0, w), "one term is left", single_term(k=0, **parts(empty)))
-        .eq(1, r"$W_\emptyset = 1$", [low_walsh, low_walsh(r=1, u=w)]),
+        .eq(1, r"$W_\emptyset = 1$", [low_walsh(r=1), low_walsh(r=1, u=w)]),
         p.calc(singles)
         .eq(Sum(over_corners(term, S), (r, 1, d)), "exchange the sums", exchange_sums)
         .eq(K_attr(u, w), "attribute by attribute", each.at(r)),
@@ -526,9 +528,9 @@ def main(p: Proof) -> None:
     p.have(
         ForAll([i, u, j, w], _WORDS, _ratio > 0), "every factor is positive", [cube, decomposition]
     )
-    p.have(SPECTRUM, "the modes add up to the PMI", [cube, expansion])
+    p.have(SPECTRUM, "the modes add up to the PMI", [cube, expansion(**group)])
     p.have(ORTHONORMAL, "waves and Walsh functions are orthogonal", [cube, orthonormal])
-    p.have(CONSTANT, "the constant mode", [cube, seasonal_eigenvalues])
+    p.have(CONSTANT, "the constant mode", [cube, seasonal_eigenvalues(k=1, **group)])
     p.have(SEASONAL, "the seasonal modes", [cube, seasonal_eigenvalues])
     p.have(ATTRIBUTES, "the attributes", [cube, attribute_eigenvalues(**group)])
     with p.show(OTHERS, "every other eigenvalue is 0"):

@@ -51,6 +51,6 @@ EXAMPLE |= {"s": lambda r: Rational(1, 2), "K": lambda j: KroneckerDelta(j, 0)}
 def log_of_factors(p: Proof) -> Facts:
     with p.show(ForAll(r, axes(r), factor(r) > 0), "each factor is positive"):
         ab = sign(u, r) * sign(w, r)
-        signs = p.have(Eq(ab, 1) | Eq(ab, -1), "attributes are signs", by=bits)
+        signs = p.have(Eq(ab, 1) | Eq(ab, -1), "attributes are signs", by=[bits, bits(u=w)])
         p.have(factor(r) > 0, "as $|s_r| < 1$", by=signs)
     return log_of_finite_product

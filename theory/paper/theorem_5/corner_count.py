@@ -66,7 +66,7 @@ def halving(p: Proof) -> None:
             Eq(KroneckerDelta(weight(u, k), 0), clear(u) + clear(flip(u))),
             "add the next bit",
             by=[
-                bits,
+                bits(r=k + 1),
                 flipped.at(k + 1),
                 *(last_term(s=Lambda(l, c(z, l)), m=1, n=k + 1) for z in (u, flip(u))),
             ],
@@ -104,7 +104,7 @@ def corner_count(p: Proof) -> None:
         p.have(Eq(c(u, r), 1), "in a bit that is set", by=bits)
         one = Sum(KroneckerDelta(l, r), (l, 1, d))
         signs = p.have(
-            ForAll(l, axes(l), c(u, l) >= KroneckerDelta(l, r)), "and no bit is negative", bits
+            ForAll(l, axes(l), c(u, l) >= KroneckerDelta(l, r)), "and no bit is negative", bits(r=l)
         )
         (p.calc(weight(u, d)).ge(one, "term by term", by=signs).eq(1, "one term", by=single_term))
     p.have(Eq(weight(0, d), 0), "the origin has none", by=bits)

@@ -123,7 +123,7 @@ def singleton(p: Proof) -> Facts:
     example={**SQUARE, "k": 2},
 )
 def singletons_differ(p: Proof) -> Facts:
-    return [singleton(k=r), singleton(r=k, k=r), bits]
+    return [singleton(k=r), singleton(r=k, k=r), bits(u=0)]
 
 
 @lemma(
@@ -134,7 +134,7 @@ def singletons_differ(p: Proof) -> Facts:
 )
 def low_walsh(p: Proof) -> None:
     none, one = (Sum(c(corner, l) * c(u, l), (l, 1, d)) for corner in (0, e(r)))
-    empty = p.have(Eq(none, 0), "no bit is set", by=bits)
+    empty = p.have(Eq(none, 0), "no bit is set", by=bits(r=l))
     p.have(Eq(walsh(0, u), 1), "so the sign is $+$", by=empty)
     unit = p.have(ForAll(l, axes(l), Eq(c(e(r), l), KroneckerDelta(l, r))), "one bit", by=singleton)
     picked = p.have(Eq(one, c(u, r)), "one term is left", [unit, single_term])
