@@ -435,3 +435,11 @@ def test_a_spare_premise_is_not_used():
     assert needed.conclusion in theorem.hypotheses
     with pytest.raises(Refused):
         rules.decide(quote(x > 0), [needed, other], "linear", 10**6, [needed.conclusion])
+
+
+@pytest.mark.parametrize("mode", ["linear", "real", "mixed"])
+def test_calling_a_goal_foreseen_does_not_prove_it(mode):
+    positive = [rules.assume(quote(x > 0))]
+    assert rules.decide(quote(x > -1), positive, mode, 10**5, foreseen=True)
+    with pytest.raises(Refused):
+        rules.decide(quote(x > 1), positive, mode, 10**5, foreseen=True)
