@@ -10,7 +10,7 @@ from sympy import Abs, Add, Dummy, KroneckerDelta, Mul, Piecewise, Pow, Sum, sqr
 
 from theory.core.calculus import defined
 from theory.core.language import quote
-from theory.core.terms import Refused
+from theory.core.terms import FunctionVariable, Refused
 from theory.latex import latex
 from theory.notation import (
     Claim,
@@ -47,9 +47,16 @@ def _whole(operation: type[Add | Mul], *parts: Expr) -> Expr:
     """The sum or product. A matrix's name shows each part, so none may cancel with its domain."""
     value = operation(*parts)
     needed = {condition for part in parts for condition in defined(quote(part))}
-    if needed and not needed.issubset(defined(quote(value))):
+    if (needed and not needed.issubset(defined(quote(value)))) or (
+        operation is Add and _sequences(*parts) != _sequences(value)  # or DE − ED would be just 0
+    ):
         return operation(*parts, evaluate=False)
     return value
+
+
+def _sequences(*formulas: Expr) -> set[FunctionVariable]:
+    free = (x for formula in formulas for x in quote(formula).free)
+    return {f for f in free if isinstance(f, FunctionVariable) and len(f.takes) == 1}
 
 
 def _factor(tex: str) -> str:
@@ -265,7 +272,9 @@ def matrix(
 
 def diagonal(name: str, entry_tex: str = "", tex: str = "") -> Diagonal:
     """An arbitrary diagonal matrix."""
-    return Diagonal(function(name, k, latex=f"{entry_tex or name}_{{#1}}"), _name(tex or name))
+    entry = function(name, k, latex=f"{entry_tex or name}_{{#1}}")
+    entry.printed_letter, entry.printed_size = _name(tex or name), ("diagonal",)
+    return Diagonal(entry, entry.printed_letter)
 
 
 def identity(size: Expr) -> Matrix:
@@ -287,7 +296,7 @@ def first(count: Expr) -> Diagonal:
 def modulus(values: Diagonal, kept: Diagonal | None = None) -> Diagonal:
     if kept is None:
         return Diagonal(lambda index: Abs(values(index)), f"|{values.tex}|")
-    return Diagonal(lambda index: kept(index) * Abs(values(index)), f"{kept.tex} |{values.tex}|")
+    return kept @ modulus(values)
 
 
 def _over(A: Matrix, summand: Expr) -> Expr:

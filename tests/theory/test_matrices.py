@@ -19,8 +19,11 @@ from theory import (
     trace,
 )
 from theory.core.terms import Refused
+from theory.latex import stated
+from theory.latex.text import plain
 from theory.lemmas.matrices.norms import triangle_inequality
 from theory.lemmas.matrices.stretch import orthonormal_keeps_norm
+from theory.matrices import modulus
 from theory.tactics.logic import Exhausted, Unproved
 
 a, b, k = integers("a b k")
@@ -212,3 +215,19 @@ def test_a_diagonal_matrix_is_written_as_it_was_typed():
 def test_a_misuse_of_a_diagonal_matrix_is_named(write, cause):
     with pytest.raises(ValueError, match=cause):
         write()
+
+
+def test_diagonal_matrices_that_cancel_are_still_declared():
+    assert "D, E" in stated([], Eq(((D @ E - E @ D) @ X).norm, 0)).variables
+
+
+@pytest.mark.parametrize(
+    ("whole", "misprint"),
+    [
+        (X - diagonal("x", tex="X"), "X − X"),
+        (D @ X - diagonal("G", tex="D") @ X, "DX − DX"),
+        (modulus(E, D - E) @ X, "D − E|E|"),
+    ],
+)
+def test_a_diagonal_matrix_is_not_printed_as_another(whole, misprint):
+    assert misprint not in plain(stated([], Eq(trace(whole), 1)).conclusions[0].tex)

@@ -144,24 +144,30 @@ class Lettering:
     def _newly_misleading(self) -> set[Hashable]:
         changed = {k for k, tex in self._wanted.items() if self.templates.get(k) != tex}
         doubtful = (changed - self._misleading) | self._namesakes
-        heads = {key: _head(self._wanted[key]) for key in doubtful}
+        heads = {key: self._letters(key) for key in doubtful}
         return {key for key in self._wanted.keys() - self._misleading if self._spells(key, heads)}
 
-    def _spells(self, key: Hashable, heads: dict[Hashable, str]) -> bool:
+    def _letters(self, key: Hashable) -> set[str]:
+        """A diagonal matrix may have another letter than its entries, as Λ has."""
+        whole = (getattr(use, "printed_letter", "") for use in self.uses[key])
+        return {_head(self._wanted[key]), *(_head(f"{{{tex}}}_{{#1}}") for tex in whole if tex)}
+
+    def _spells(self, key: Hashable, heads: dict[Hashable, set[str]]) -> bool:
         """Whether it shows the letter of one of these that is a part of it, as tr(A) does."""
         if not (definition := getattr(self.uses[key][0], "definition", None)):
             return False
         shown = " " + outline(self._wanted[key]).split(maxsplit=1)[-1]
-        spelled = {k for k, head in heads.items() if k != key and head in shown}
+        spelled = {k for k, own in heads.items() if k != key and any(h in shown for h in own)}
         return bool(spelled) and not spelled.isdisjoint(_parts(definition))
 
     @cached_property
     def _namesakes(self) -> set[Hashable]:
         """What shares its letter with a matrix, and a matrix that is used in two sizes."""
         families = defaultdict[str, set[tuple[Hashable, Hashable]]](set)
-        for key, template in self._wanted.items():
+        for key in self._wanted:
             meanings = {(key, getattr(use, "printed_size", ())) for use in self.uses[key]}
-            families[_head(template)] |= meanings
+            for head in self._letters(key):
+                families[head] |= meanings
         shared = (f for f in families.values() if len(f) > 1 and any(size for _, size in f))
         return {key for family in shared for key, _ in family}
 
