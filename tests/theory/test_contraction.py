@@ -181,7 +181,7 @@ def test_a_missing_size_is_blamed_on_the_claims_domain():
         (lambda: trace(W), "not square"),
         (lambda: trace(K), "not a matrix"),
         (lambda: Same(A, 1), "not a matrix"),
-        (lambda: A + D, "not a matrix"),
+        (lambda: A + 1, "not a matrix"),
         (lambda: A**-1, "whole number"),
         (lambda: A**n, "whole number"),
     ],
