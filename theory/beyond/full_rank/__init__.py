@@ -252,7 +252,7 @@ def explicit(p: Proof) -> Facts:
     p.have(Le(error.norm, sharp_bound), "the sharp bound", sharp)
     whole = triangle_inequality(A=G2 - G, B=-size_of_block), unshrunk, norm_of_modulus(S=B)
     p.have(Le(error.norm, 2 * beta), r"each of $G' - G$ and $|B|$ is at most $\beta$", whole)
-    return simpler
+    return simpler(x=error.norm)
 
 
 @result.theorem(
