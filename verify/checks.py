@@ -11,6 +11,7 @@ from flint import arb, arb_mat
 from theory.notation import Expr
 from theory.numerics.values import evaluator, exact, tabulator
 from verify.oracle import Spectrum, eigh
+from verify.oracle.conversion import diagonal_matrix
 
 SPARE_DIGITS = 8
 Mode = tuple[arb, Sequence[Any]]  # a predicted eigenvalue, and its vector
@@ -170,4 +171,4 @@ def _vanishes(gaps: arb_mat, allowed: arb) -> bool:
 
 @lru_cache(maxsize=64)
 def _identity(size: int) -> arb_mat:
-    return arb_mat(size, size) + 1  # flint adds a number to the diagonal
+    return diagonal_matrix([1] * size)

@@ -338,8 +338,7 @@ class Context:
 
     def _calculus(self, subject: list[Term]) -> None:
         """Work out the derivatives and limits that the chain rule and continuity give."""
-        analytic = [t for formula in subject for t in surface(formula) if t.op in _ANALYTIC]
-        for found in dict.fromkeys(analytic):
+        for found in [t for t in surfaces(subject) if t.op in _ANALYTIC]:
             op = found.op.removeprefix("has_")
             term, exists = make(op, *found.args), make("has_" + op, *found.args)
             if term in self._pending:

@@ -30,7 +30,7 @@ from theory.tactics import routes
 from theory.tactics.algebra import replaced
 from theory.tactics.expansion import fingerprint, normal, real_part
 from theory.tactics.logic import name_of
-from theory.tactics.syntax import flatten, is_algebraic, subterms, surface
+from theory.tactics.syntax import flatten, is_algebraic, subterms, surface, surfaces
 
 Values = dict[Any, Any]  # as `substitute` takes them
 MAX_STEPS, MAX_FACTORS, MAX_PIECES, BEAM = 1500, 6, 12, 4
@@ -222,7 +222,7 @@ def _sums_taken_apart(goal: Term) -> list[Term]:
     """Σ(1 + cos θ_j) may call for a lemma about Σ1, or about Σcos θ_j."""
     sums = [t for t in surface(goal) if t.op == "sum" and not isinstance(fingerprint(t), Term)]
     pieces = (real_part(p) for t in sums if len(p := normal(t)[0]) <= MAX_PIECES)
-    return [*dict.fromkeys(t for piece in pieces for t in surface(piece) if t.op == "sum")]
+    return [t for t in surfaces(pieces) if t.op == "sum"]
 
 
 def _with_factors_inside(product: Term) -> Term | None:

@@ -24,9 +24,7 @@ def likely_instances(
 ) -> list[Theorem]:
     """Instances whose terms resemble those in `ground`. If `eager`, try the open indices too."""
     by_head, by_name = defaultdict[Any, list[Term]](list), defaultdict[str, list[Term]](list)
-    for x in indices:
-        by_name[x.hint] += [x] * (x.op == "variable")
-    for term in ground:
+    for term in (*(x for x in indices if x.op == "variable"), *ground):
         (by_name[term.hint] if term.op == "variable" else by_head[_head(term)]).append(term)
     return [t for u in universals for t in _instances(u, by_head, by_name, indices, eager, most)]
 

@@ -21,7 +21,7 @@ from theory.tactics.logic import instance
 from theory.tactics.search import laws, samples
 from theory.tactics.search.building import as_term, eq, join, le, log, lt, mul, power, to_sympy
 from theory.tactics.search.equations import given, right
-from theory.tactics.syntax import is_algebraic, surface
+from theory.tactics.syntax import is_algebraic, surface, surfaces
 
 MAX_MULTIPLE, MAX_WAVES = 12, 4
 
@@ -51,7 +51,7 @@ def generators(goal: Term) -> list[Theorem]:
         for t in surface(goal)
         if t.op == "pow" and t.args[1].op == "number" and abs(t.args[1].data) > MAX_DEGREE
     ]
-    used = [*dict.fromkeys(t for link in links for t in surface(link.conclusion.args[1].args[1]))]
+    used = surfaces(link.conclusion.args[1].args[1] for link in links)
     return [*links, *tangents, *elementary.function_facts(used), *elementary.circle_facts(used)]
 
 
