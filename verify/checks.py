@@ -101,7 +101,7 @@ class Check:
         """All of them, with their multiplicities, relative to the matrix's norm."""
         self.that(len(predicted) == len(spectrum.values), "there is one eigenvalue a row")
         ascending = sorted(map(_ball, predicted), key=lambda value: value.mid())
-        norm = _norm(spectrum, scale)
+        norm = spectrum.norm.max(_ball(scale))
         for index, pair in enumerate(zip(ascending, spectrum.values, strict=True)):
             self.equal(*pair, f"eigenvalue {index}: theory, then oracle", norm)
 
@@ -126,7 +126,7 @@ class Check:
 
     def coordinates(self, modes: Sequence[Mode], spectrum: Spectrum, scale: Any = 0) -> None:
         """PCA coordinates: eigenvectors whose squared lengths are the eigenvalues' moduli."""
-        units, norm = [], _norm(spectrum, scale)
+        units, norm = [], spectrum.norm.max(_ball(scale))
         for index, (value, vector) in enumerate(modes):
             entries = _balls(vector)
             variance = sum(map(mul, entries, entries), arb(0))
@@ -154,10 +154,6 @@ class Check:
         if len(spaces) > 1:
             raise TooWide(f"{value} could be more than one of the oracle's eigenvalues")
         return spaces[0]
-
-
-def _norm(spectrum: Spectrum, scale: Any) -> arb:
-    return abs(spectrum.values[0]).max(abs(spectrum.values[-1])).max(_ball(scale))
 
 
 def _vanishes(gaps: arb_mat, allowed: arb) -> bool:

@@ -207,6 +207,12 @@ def test_diagonal_matrices():
     assert eigh(arb_mat(diagonal([5] * 6))).clusters == [range(6)]
 
 
+@pytest.mark.parametrize("values", [[-3, 1, 2], [-2, 1, 3]])
+def test_the_norm_is_the_largest_modulus_at_either_end(values):
+    norm = eigh(planted(values)[0]).norm
+    assert norm.contains(3) and norm.rad() < 1e-10
+
+
 @pytest.mark.parametrize("signs", [(1, 1, 1), (-1, -1, -1), (1, 0, -1), (-1, 1, 1)])
 def test_enclosures_hold_across_the_input_balls(signs):
     width = arb((1, -40))

@@ -26,8 +26,7 @@ def frobenius(matrix: arb_mat) -> arb:
 
 def spectral(matrix: arb_mat, digits: int) -> arb:
     """The norm of a symmetric matrix whose entries are of order 1 or less."""
-    values = eigh(matrix, digits, scale=1).values
-    return abs(values[0]).max(abs(values[-1]))
+    return eigh(matrix, digits, scale=1).norm
 
 
 @dataclass(frozen=True)
@@ -46,13 +45,12 @@ def top_modes(matrix: arb_mat, d: int, digits: int) -> TopModes:
     if not least > most:
         raise ArithmeticError(f"no certified gap in the eigenvalues' moduli at d = {d}")
     count = sum(spectrum.values[i] < 0 for i in order[:d])
-    norm = abs(spectrum.values[0]).max(abs(spectrum.values[-1]))
     projector, gram = arb_mat(n, n), arb_mat(n, n)
     for sign, ends in ((-1, range(count)), (1, range(n - d + count, n))):
         if ends:
             projector += spectrum.projector(ends)
             # M times the projector, through its few columns. Its error grows by at most ‖M‖₂.
-            columns, error = spectrum.basis(ends), norm * spectrum.subspace_error(ends)
+            columns, error = spectrum.basis(ends), spectrum.norm * spectrum.subspace_error(ends)
             gram += widened(matrix * columns * sign * columns.transpose(), error.upper())
     return TopModes(least, most, projector, gram)
 

@@ -64,6 +64,11 @@ class Spectrum:
         """The computed eigenvectors, as columns. They are points, not enclosures."""
         return self._columns(self._order)
 
+    @property
+    def norm(self) -> arb:
+        """A ball that holds the matrix's spectral norm."""
+        return abs(self.values[0]).max(abs(self.values[-1]))
+
     def basis(self, indices: range) -> arb_mat:
         """The columns of `vectors` with these indices."""
         self._check(indices)
