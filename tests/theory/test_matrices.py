@@ -5,7 +5,6 @@ from math import inf
 import pytest
 
 from theory import (
-    Diagonal,
     Eq,
     Le,
     Orthonormal,
@@ -107,7 +106,7 @@ def test_shapes_must_fit(write):
 
 @pytest.mark.parametrize(
     "write",
-    [lambda: matrix("A", k, b), lambda: X.times(k, "k"), lambda: Diagonal(lambda n: n + k, "D")],
+    [lambda: matrix("A", k, b), lambda: k * X, lambda: diagonal("D", value=integers("i") + k)],
 )
 def test_no_product_can_capture_a_variable(write):
     with pytest.raises(Refused, match="use another letter"):
@@ -115,18 +114,18 @@ def test_no_product_can_capture_a_variable(write):
 
 
 def test_a_sign_or_a_sum_is_bracketed_in_a_product():
-    D = Diagonal(lambda n: 1 - n, "1 - D")
+    D = diagonal("E") - diagonal("D")
     written = [
         X @ -Y,
         -(X + Y),
         X - -Y,
         D @ X,
         X @ D,
-        X.times(a + b, "a + b"),
+        (a + b) * X,
         X @ (Y - X).named("Z"),
     ]
     assert [A.tex for A in written] == [
-        *("X (- Y)", "- (X + Y)", "X - (- Y)", "(1 - D) X", "X (1 - D)", "(a + b) X", "X Z"),
+        *("X (- Y)", "- (X + Y)", "X - (- Y)", "(E - D) X", "X (E - D)", "(a + b) X", "X Z"),
     ]
 
 
@@ -139,7 +138,21 @@ def test_a_name_that_reads_as_a_formula_is_refused(name):
             write()
 
 
-@pytest.mark.parametrize("name", ["V_2", "W'", r"\Lambda_{a+1}", r"\bar K", "|M|_d", "M^*", "Σ"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "V_2",
+        "W'",
+        r"\Lambda_{a+1}",
+        r"\bar K",
+        "|M|_d",
+        "M^*",
+        "Σ",
+        r"\vec{v}",
+        r"\mathbf{A}",
+        r"A^{\mathrm{old}}",
+    ],
+)
 def test_a_letter_may_have_ornaments(name):
     assert matrix("A", b, b, name).tex == name
 

@@ -35,6 +35,9 @@ def require_legible(formulas: Iterable[sp.Basic]) -> None:
             spelling = getattr(node, "template", "")
             if spellings.setdefault(getattr(node, "variable", node.name), spelling) != spelling:
                 raise Refused(f"the function {node.name} is printed in two ways: rename one")
+        for x in getattr(node, "printed_letters", ()):
+            if not hasattr(x.entry, "definition") and spellings.setdefault(x.entry, x.tex) != x.tex:
+                raise Refused(f"the matrix {x.entry.name} is printed in two ways: rename one")
 
 
 def _require_used(node: sp.Basic, body: sp.Basic, parameters: sp.Basic, values: sp.Basic) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache, cached_property
 from string import ascii_letters
+from typing import NamedTuple
 
 import sympy as sp
 from sympy.core.function import AppliedUndef
@@ -35,6 +36,22 @@ _ARITHMETIC = {
 _LETTERS = {*ascii_letters, *(f"\\{name}" for name in GREEK)}
 _WORD = re.compile(r"\\mathit\{(?:[^{}]|\{[^{}]*\})+\}")
 _ARGUMENTS = r"\( #(?: , #)* \) $"
+_CONSTANTS = {type(sp.pi): r" \pi ", type(sp.E): " e ", sp.exp: " e "}
+_OF_MATRICES = re.compile(  # what an outline has of a trace, a norm, a transpose or an entry
+    r" (?:t ?r|\\det|\\top|\\[lr]angle|\\\|(?: _ \{ [F2] \})?|\^ \{ T \}|_ \{ # , # \})(?= )"
+)
+
+
+class Letter(NamedTuple):
+    """One that stands for a whole matrix. A name such as tr(AB) has them as `printed_letters`."""
+
+    tex: str
+    entry: sp.Basic
+    size: tuple[sp.Expr, ...] | None  # None for a diagonal until it takes one, and () for I
+
+    @property
+    def head(self) -> str:
+        return outline(repaired(self.tex, 0) or self.tex)
 
 
 def nodes(formulas: Iterable[sp.Basic]) -> list[sp.Basic]:
@@ -93,6 +110,7 @@ class Lettering:
         self.bound: set[Hashable] = set()
         self.aliases: set[Hashable] = set()  # definitions of what already has the same name
         self._misleading: set[Hashable] = set()  # they spell a letter that went to another thing
+        self._constants: set[str] = set()
         reserved = [*map(outline, _RESERVED)]
         order: dict[Hashable, None] = {}
         for group in groups:
@@ -102,19 +120,14 @@ class Lettering:
                     self.uses[identity(node)].append(node)
                 elif isinstance(node, sp.KroneckerDelta):
                     reserved.append(outline(r"\delta_{#1,#2}"))
+                elif type(node) in _CONSTANTS:
+                    self._constants.add(_CONSTANTS[type(node)])
             order |= dict.fromkeys(sorted(self.uses, key=self._precedence))
         self._wanted = {key: self._preferred(self.uses[key]) for key in order}
         self._assign(reserved)
         while more := self._newly_misleading():
             self._misleading |= more
             self._assign(reserved)
-        outlines = [*self._taken]
-        self._heads = {re.sub(_ARGUMENTS, "", o) for o in outlines if re.search(_ARGUMENTS, o)}
-        initials = {"e", *(seen.split()[0] for seen in self._in_text if seen.strip())}
-        words = (_WORD.match(tex) for tex in self.templates.values())
-        self.dotted = any(w and set(plain(w[0])) <= initials for w in words)  # x·y, beside xy
-        self.primes = not any("'" in o and "(" in o for o in outlines)  # free for derivatives
-        self.euler = " e " not in outlines and not any(o.startswith(" e ^") for o in outlines)
 
     def takes_arguments(self, tex: str) -> bool:
         """Whether a bracket after this would read as the argument of one of the functions."""
@@ -130,6 +143,11 @@ class Lettering:
         others = (outline(template) for other, template in self.templates.items() if other != key)
         return any(overlap(form, other) for other in others for form in forms)
 
+    def fits(self, tex: str, size: tuple[sp.Expr, ...]) -> bool:
+        """Whether a matrix of this size can be written so, beside those that the statement has."""
+        sizes = {x.size for x in self._matrices if x.head == outline(tex)}
+        return sizes <= {size, ()} and outline(tex) not in self._ambiguous
+
     def _assign(self, reserved: list[str]) -> None:
         self.templates, self.aliases = {}, set()
         self._taken: dict[str, sp.Basic | None] = dict.fromkeys(reserved)
@@ -140,36 +158,58 @@ class Lettering:
                 owner = self._taken.setdefault(self.shape(key, template), self.uses[key][0])
                 self._in_text.setdefault(_as_text(template), owner)
                 self.aliases |= {key} - {identity(owner)}
+        outlines = [*self._taken]
+        self._heads = {re.sub(_ARGUMENTS, "", o) for o in outlines if re.search(_ARGUMENTS, o)}
+        initials = {"e", *(seen.split()[0] for seen in self._in_text if seen.strip())}
+        words = (_WORD.match(tex) for tex in self.templates.values())
+        self.dotted = any(w and set(plain(w[0])) <= initials for w in words)  # x·y, beside xy
+        self.primes = not any("'" in o and "(" in o for o in outlines)  # free for derivatives
+        self.euler = " e " not in outlines and not any(o.startswith(" e ^") for o in outlines)
 
     def _newly_misleading(self) -> set[Hashable]:
         changed = {k for k, tex in self._wanted.items() if self.templates.get(k) != tex}
-        doubtful = (changed - self._misleading) | self._namesakes
-        heads = {key: self._letters(key) for key in doubtful}
-        return {key for key in self._wanted.keys() - self._misleading if self._spells(key, heads)}
+        namesakes = {key for key, tex in self._wanted.items() if _head(tex) in self._ambiguous}
+        heads = {key: _head(self._wanted[key]) for key in (changed - self._misleading) | namesakes}
+        rest = self._wanted.keys() - self._misleading
+        return {key for key in rest if self._spells(key, heads) or self._misprints(key, changed)}
 
-    def _letters(self, key: Hashable) -> set[str]:
-        """A diagonal matrix may have another letter than its entries, as Λ has."""
-        whole = (getattr(use, "printed_letter", "") for use in self.uses[key])
-        return {_head(self._wanted[key]), *(_head(f"{{{tex}}}_{{#1}}") for tex in whole if tex)}
-
-    def _spells(self, key: Hashable, heads: dict[Hashable, set[str]]) -> bool:
+    def _spells(self, key: Hashable, heads: dict[Hashable, str]) -> bool:
         """Whether it shows the letter of one of these that is a part of it, as tr(A) does."""
         if not (definition := getattr(self.uses[key][0], "definition", None)):
             return False
         shown = " " + outline(self._wanted[key]).split(maxsplit=1)[-1]
-        spelled = {k for k, own in heads.items() if k != key and any(h in shown for h in own)}
+        spelled = {k for k, head in heads.items() if k != key and head in shown}
         return bool(spelled) and not spelled.isdisjoint(_parts(definition))
 
+    def _misprints(self, key: Hashable, changed: set[Hashable]) -> bool:
+        """A name such as tr(cA) was written before the statement chose its letters and style."""
+        named = self.uses[key][0]
+        if not (letters := [x for x in _letters(named) if identity(x.entry) != key]):
+            return False
+        restyled = (sp.exp, type(sp.E)) * (not self.euler) + (sp.Derivative,) * (not self.primes)
+        if self.dotted or (restyled and any(isinstance(x, restyled) for x in nodes([named]))):
+            return True
+        return any(x.head in self._ambiguous or identity(x.entry) in changed for x in letters)
+
     @cached_property
-    def _namesakes(self) -> set[Hashable]:
-        """What shares its letter with a matrix, and a matrix that is used in two sizes."""
-        families = defaultdict[str, set[tuple[Hashable, Hashable]]](set)
-        for key in self._wanted:
-            meanings = {(key, getattr(use, "printed_size", ())) for use in self.uses[key]}
-            for head in self._letters(key):
-                families[head] |= meanings
-        shared = (f for f in families.values() if len(f) > 1 and any(size for _, size in f))
-        return {key for family in shared for key, _ in family}
+    def _matrices(self) -> set[Letter]:
+        return {x for uses in self.uses.values() for use in uses for x in _letters(use)}
+
+    @cached_property
+    def _ambiguous(self) -> set[str]:
+        """The letters of matrices that stand for something else too, or for them in two sizes."""
+        shown = {(x.head, identity(x.entry)) for x in self._matrices}
+        others = [t for key, t in self._wanted.items() if (_head(t), key) not in shown]
+        taken = self._constants.union(map(_head, others))
+        sequences = [seen for seen in map(outline, self._wanted.values()) if " _ { # } " in seen]
+        first = {x.head: x for x in self._matrices}
+        return {
+            x.head
+            for x in self._matrices
+            if x.head in taken
+            or not _same(x, first[x.head])
+            or any(overlap(x.head, seen) for seen in sequences)  # D₂ is an entry of D too
+        }
 
     def _precedence(self, key: Hashable) -> tuple[int, int, str, bool]:
         named = self.uses[key][0]
@@ -248,8 +288,17 @@ class Lettering:
         for other in sorted(others, key=lambda o: (-len(o), o)):
             if not any(overlap(other, whole) for whole in (seen, f" {' '.join(head)} ")):
                 seen = _pattern(other).sub(" #", seen)
+        if not _letters(self.uses[key][0]) and not self._has_a_matrix_letter(key):
+            for other in sorted({x.head for x in self._matrices}, key=lambda o: (-len(o), o)):
+                if other in seen:  # as in tr(A), which `trace` did not write
+                    seen = _OF_MATRICES.sub("", _pattern(other).sub(" #", seen))
         tokens = set(seen.split())
         return tokens <= _ARITHMETIC | (set() if tokens.isdisjoint("+-/<>=") else _LETTERS)
+
+    def _has_a_matrix_letter(self, key: Hashable) -> bool:
+        return any(
+            identity(x.entry) == key or x.head == _head(self._wanted[key]) for x in self._matrices
+        )
 
     def _is_alias(self, named: sp.Basic, template: str, owner: sp.Basic | None) -> bool:
         """Whether the two are written alike and mean the same, whatever arguments they show."""
@@ -261,6 +310,14 @@ class Lettering:
             with suppress(Refused):
                 return _meaning(named, template, fresh) == _meaning(owner, template, fresh)
         return False
+
+
+def _letters(named: sp.Basic) -> frozenset[Letter]:
+    return getattr(named, "printed_letters", frozenset())
+
+
+def _same(a: Letter, b: Letter) -> bool:
+    return a.size == b.size and (a.entry == b.entry or quote(a.entry) == quote(b.entry))
 
 
 def _head(template: str) -> str:

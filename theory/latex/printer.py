@@ -511,18 +511,21 @@ class Printer:
             return None
         if any(quote(x) in quote(size).free for x in indices for size in sizes):
             return None
-        sides = [self._matrix(side, indices.args) for side in body.args]
+        sides = [self._matrix(side, indices.args, sizes) for side in body.args]
         if not all(sides) or sides[0] == "0":
             return None
         shape = infix(r"\times", [tight(self.box(s), Binding.POWER) for s in sizes], Binding.SUM)
         return infix("=", [text(sides[0]), text(rf"{sides[1]} \ ({shape.tex})")], Binding.RELATION)
 
-    def _matrix(self, entry: sp.Expr, indices: tuple[sp.Symbol, ...]) -> str:
-        """The name of the matrix that has this entry at these indices, if it has one."""
+    def _matrix(self, entry: sp.Expr, indices: tuple[sp.Symbol, ...], sizes: list[sp.Expr]) -> str:
+        """The name of the matrix of this shape that has this entry at these indices, if any."""
         if not isinstance(entry, AppliedUndef) or entry.args != indices:
             return "0" * (entry == 0)
         name = re.fullmatch(r"([^#]+)_\{#1,#2\}", self._template(entry))
         if not name or any(self._hides(entry, x) for x in indices):
+            return ""
+        size = tuple(sizes)
+        if getattr(entry, "printed_size", size) != size or not self.lettering.fits(name[1], size):
             return ""
         inside = re.fullmatch(r"\(([^()]*)\)", name[1])
         return inside[1] if inside else name[1]

@@ -15,9 +15,7 @@ GREEK = str.split(
 LIKE_OPERATORS = str.split("Delta delta Sigma Pi")  # Δx may be one thing, and not a product
 OF_AN_ANGLE = str.split("sin cos tan cot sec csc sinh cosh tanh coth")
 FUNCTIONS = OF_AN_ANGLE + str.split("arcsin arccos arctan exp log ln max min")
-_ACCENTS = str.split(
-    "hat tilde bar check dot ddot vec breve acute grave widehat widetilde overline"
-)
+ACCENTS = str.split("hat tilde bar check dot ddot vec breve acute grave widehat widetilde overline")
 _FONTS = str.split(
     "mathrm mathit mathbf mathsf mathtt mathcal mathbb mathfrak boldsymbol operatorname text "
     "textrm textit textbf underline"
@@ -34,8 +32,8 @@ _SIGNS = str.split(
     "rVert vert Vert ldots cdots dots emptyset varnothing sharp flat natural angle triangle square "
     "diamond nabla aleph imath jmath Re Im | { } % & _"
 )
-_COMMANDS = {*GREEK, *FUNCTIONS, *_ACCENTS, *_FONTS, *_SPACING, *_SIGNS}
-_ARGUMENTS = dict.fromkeys([*_ACCENTS, *_FONTS, "sqrt"], 1)
+_COMMANDS = {*GREEK, *FUNCTIONS, *ACCENTS, *_FONTS, *_SPACING, *_SIGNS}
+_ARGUMENTS = dict.fromkeys([*ACCENTS, *_FONTS, "sqrt"], 1)
 _ARGUMENTS |= dict.fromkeys(["frac", "tfrac", "dfrac", "binom"], 2)
 GREEK_NAMES = dict(zip("αβγδϵεζηθϑικϰλμνξπϖρϱσςτυϕφχψωΓΔΘΛΞΠΣΥΦΨΩℓℏ", GREEK, strict=True))
 _SYNONYMS = {"leq": "le", "geq": "ge", "neq": "ne", "widehat": "hat", "widetilde": "tilde"}
@@ -52,7 +50,7 @@ _TEXT = r"\\text(?:rm|it|bf)?\{((?:[^{}\\]|\\[%&_ ])*)\}"
 _MISSING_GLYPH = r"\\math(?:(?:cal|bb)(?!\s*(?:[A-Z]|\{[A-Z ]+\}))|(?:sf|tt|frak)\s*\{?\s*[\\#])"
 _TOKEN = r"\\[a-zA-Z]+|\\.|#\d|\S"
 _LEADING = re.compile(
-    rf"(?:\\(?:{'|'.join(_ACCENTS + _FONTS)})\b\s*)*"
+    rf"(?:\\(?:{'|'.join(ACCENTS + _FONTS)})\b\s*)*"
     rf"(?:\{{(?:[^{{}}#]|\{{[^{{}}#]*\}})+\}}|\\(?:{'|'.join(GREEK)})(?![a-zA-Z])|[a-zA-Z])"
 )
 

@@ -7,7 +7,6 @@ the modulus, gains |B|. The few large modes are spread over all the words, and h
 from theory import (
     Abs,
     All,
-    Diagonal,
     Eq,
     Expr,
     Facts,
@@ -24,9 +23,10 @@ from theory import (
     Result,
     Same,
     at,
-    define,
+    diagonal,
     function,
     lemma,
+    matrix,
     reals,
     sqrt,
     total,
@@ -93,16 +93,16 @@ seasonal_leverage = result.formula(
 
 def _change(f: Function, name: str) -> Matrix:
     """The block of f(M′), less that of f(M)."""
-    before = Z @ (Diagonal(lambda k: f(values(k)), rf"{name}(\Lambda)") @ Z.T)
-    after = Z2 @ (Diagonal(lambda k: f(values2(k)), rf"{name}(\Lambda')") @ Z2.T)
-    return after.named(f"G'_{{{name}}}") - before.named(f"G_{{{name}}}")
+    before = matrix("G", m, m, f"G_{{{name}}}", total(Z(i, k) * f(values(k)) * Z(j, k), k))
+    after = matrix("G2", m, m, f"G'_{{{name}}}", total(Z2(i, k) * f(values2(k)) * Z2(j, k), k))
+    return after - before
 
 
 G = (Z @ (modulus(values) @ Z.T)).named("G")
 G2 = (Z2 @ (modulus(values2) @ Z2.T)).named("G'")
 error = G2 - G - size_of_block
 _mark = Piecewise((1, Gt(Abs(values(k)), tau)), (0, True))
-large = Diagonal(define("chi", k, value=_mark, latex=r"\chi_{#1}"), r"\chi")
+large = diagonal("chi", r"\chi", value=_mark)
 top = Z @ large
 
 SPECTRA = [Diagonalised(M, V, values, False), Diagonalised(deleted, V2, values2, False)]

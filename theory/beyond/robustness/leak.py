@@ -3,6 +3,8 @@
 Everything is in the two eigenbases: Z and Z′ are the block's rows of V and V′, and X = VᵀV′.
 """
 
+from functools import cache
+
 from theory import (
     Abs,
     Claim,
@@ -72,7 +74,7 @@ def mask(kept: Diagonal) -> Claim:
 
 
 def complement(kept: Diagonal) -> Diagonal:
-    return Diagonal(lambda k: 1 - kept(k), r"\bar\chi")
+    return diagonal("dropped", r"\bar\chi", value=1 - kept(k))
 
 
 dropped = complement(kept)
@@ -154,7 +156,7 @@ def reach(p: Proof) -> Facts:
     )
 
 
-EARLIER = Same(values2 @ Y2, Y.times(a - b, "(a - b)"))
+EARLIER = Same(values2 @ Y2, (a - b) * Y)
 
 
 @lemma(
@@ -164,7 +166,7 @@ EARLIER = Same(values2 @ Y2, Y.times(a - b, "(a - b)"))
     example=EXAMPLE,
 )
 def one_step(p: Proof) -> Facts:
-    scaled, pushed, whole = values @ leak(Y2), B @ (Z2 @ Y2), leak(Y).times(a - b, "(a - b)")
+    scaled, pushed, whole = values @ leak(Y2), B @ (Z2 @ Y2), (a - b) * leak(Y)
     coupled = -(dropped @ (Z.T @ pushed))
     parts = p.have(
         Same(whole, scaled + coupled),
@@ -196,8 +198,9 @@ def one_step(p: Proof) -> Facts:
     )
 
 
+@cache
 def weighted(count: Expr) -> Matrix:
-    return Diagonal(lambda k: w(count, k), f"w_{{{count}}}") @ Y
+    return diagonal("w", f"w^{{{count}}}", value=w(count, k)) @ Y
 
 
 def weights(w: Function) -> Claim:
@@ -226,7 +229,7 @@ def iterated(p: Proof) -> Facts:
 
     step, bounded = Le(excess, ratio * (g * later - b * s * y)), Le(excess, g * y)
     with p.show(ForAll(n, n >= 0, step & bounded), "the recurrence"):
-        relation = Same(values2 @ weighted(n + 1), weighted(n).times(a - b, "(a - b)"))
+        relation = Same(values2 @ weighted(n + 1), (a - b) * weighted(n))
         p.have(relation, "the weights", law.at(n, i) * Y(i, j))
         once = p.have(
             Le((a - b) * now, c * later + b * (s * y + later)),

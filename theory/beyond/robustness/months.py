@@ -2,7 +2,6 @@
 
 from theory import (
     Claim,
-    Diagonal,
     Eq,
     Expr,
     Fact,
@@ -99,8 +98,8 @@ def picks(p: Proof) -> None:
 
 
 def picked(p: Proof, other: Matrix) -> Fact:
-    rows = Matrix(lambda i, j: other(row(i), j), m, other.columns, f"{{{other.tex}}}_r")
-    return p.have(Same(U.T @ other, rows), r"$U^\top$ picks rows", picks(Y=other))
+    rows = throughout(U.T @ other, Eq((U.T @ other)(i, j), other(row(i), j)))
+    return p.have(rows, r"$U^\top$ picks rows", picks(Y=other))
 
 
 @lemma(
@@ -155,7 +154,7 @@ def unchanged(p: Proof) -> None:
 
 
 DIAGONALISED, f = [Same(M, old), *orthogonal(V)], symmetry.f
-_weights = Diagonal(lambda k: f(k) ** 2, "F^2")
+_weights = f**2
 _projector, _count = (V @ (_weights @ V.T)).named(r"\Pi"), total(_weights(k), k)
 
 
@@ -197,7 +196,7 @@ def shared_modes(p: Proof) -> Facts:
     rows = picked(p, V)
     return (
         p.calc((Z @ f).squared_norm)
-        .eq((rows.sides[1] @ f).squared_norm, "pick the rows", rows)
+        .eq((matrix("V_r", m, N, value=V(row(i), j)) @ f).squared_norm, "pick the rows", rows)
         .eq(
             total(_count / N, i, size=m),
             "row by row",

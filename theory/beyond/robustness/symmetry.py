@@ -43,16 +43,13 @@ EXAMPLE: dict[str, object] = dict.fromkeys("mnrN", 1) | dict.fromkeys("stu", 0)
 EXAMPLE |= dict.fromkeys([*"ABMV", "V2"], lambda i, j: 1) | dict.fromkeys(["f", "lam"], lambda k: 1)
 
 
-def shifted(C: Matrix, down: Expr, across: Expr) -> Matrix:
-    def entry(i: Expr, j: Expr) -> Expr:
-        return C(plus(i, down, C.rows), plus(j, across, C.columns))
-
-    return Matrix(entry, C.rows, C.columns, rf"\mathrm{{shift}}({C.tex})")
+def shifted(C: Matrix, down: Expr, across: Expr) -> Expr:
+    return C(plus(i, down, C.rows), plus(j, across, C.columns))
 
 
 def Invariant(C: Matrix, down: Expr, across: Expr) -> Claim:
     """Shifting the rows and the columns cyclically, by these steps, changes nothing."""
-    return Same(shifted(C, down, across), C)
+    return throughout(C, Eq(shifted(C, down, across), C(i, j)))
 
 
 def step(by: Expr, size: Expr) -> list[Claim]:
@@ -71,11 +68,12 @@ def _reindexed(summand: Expr, by: Expr, size: Expr) -> Fact:
     example=EXAMPLE,
 )
 def invariant_product(p: Proof) -> None:
-    moved = shifted(A, s, t) @ shifted(B, t, u)
+    left = matrix("A'", m, n, value=shifted(A, s, t))
+    right = matrix("B'", n, r, value=shifted(B, t, u))
     order = _reindexed(A(plus(i, s, m), k) * B(k, plus(j, u, r)), t, n)
     (
-        p.calc(shifted(A @ B, s, u))
-        .eq(moved, "shift the summation index too", order)
+        p.calc(matrix("C", m, r, value=shifted(A @ B, s, u)))
+        .eq(left @ right, "shift the summation index too", order)
         .eq(A @ B, "both are invariant")
     )
 
@@ -129,7 +127,7 @@ def well_defined(p: Proof) -> None:
 )
 def invariant_function(p: Proof) -> None:
     moved, places = (
-        Matrix(lambda i, j: V(plus(i, s, N), j), N, N, "V'"),
+        matrix("V'", N, N, value=V(plus(i, s, N), j)),
         (plus(i, s, N), plus(j, s, N)),
     )
     columns = p.hypothesis(Orthonormal(V)).at(i, j), _reindexed(V(k, i) * V(k, j), s, N)

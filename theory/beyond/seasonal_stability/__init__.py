@@ -7,12 +7,10 @@ and the result `robustness` does the rest.
 from theory import (
     Abs,
     All,
-    Diagonal,
     Eq,
     Facts,
     ForAll,
     Le,
-    Matrix,
     Mod,
     Or,
     Orthonormal,
@@ -22,8 +20,10 @@ from theory import (
     Sum,
     at,
     define,
+    diagonal,
     exp,
     lemma,
+    matrix,
     reals,
     total,
     within,
@@ -140,8 +140,8 @@ def eigenvalues(p: Proof) -> None:
         )
 
 
-waves = Matrix(lambda i, j: unit_wave(j, i), N, N, r"\Phi")
-spectrum = Diagonal(mu, r"\mu")
+waves = matrix("Phi", N, N, r"\Phi", unit_wave(j, i))
+spectrum = diagonal("mu", r"\mu", value=mu(k))
 HARTLEY = All(Same(M, waves @ (spectrum @ waves.T)), *orthogonal(waves))
 
 

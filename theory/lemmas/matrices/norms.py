@@ -124,11 +124,11 @@ def scaled_rows(p: Proof) -> Facts:
 @lemma(
     "The norm of a multiple",
     given=[*SHAPE, c >= 0],
-    claim=Eq(A.times(c, "c").norm, c * A.norm),
+    claim=Eq((c * A).norm, c * A.norm),
     example=ONES,
 )
 def norm_of_multiple(p: Proof) -> Facts:
-    return p.have(Eq(A.times(c, "c").squared_norm, c**2 * A.squared_norm), "factor")
+    return p.have(Eq((c * A).squared_norm, c**2 * A.squared_norm), "factor")
 
 
 @lemma(
@@ -139,7 +139,7 @@ def norm_of_multiple(p: Proof) -> Facts:
 )
 def cauchy_schwarz_squared(p: Proof) -> Facts:
     sizes = {"a": A.squared_norm, "b": B.squared_norm, "c": inner(A, B)}
-    square = norm_not_negative(A=A.times(u, "u") - B)
+    square = norm_not_negative(A=u * A - B)
     quadratic = Ge(sizes["a"] * u**2 - 2 * sizes["c"] * u + sizes["b"], 0)
     with p.show(ForAll(u, [], quadratic), r"this is $\|uA - B\|_F^2$"):
         p.have(quadratic, "expand the square", square)

@@ -115,7 +115,7 @@ def spectral_stretch(p: Proof) -> Facts:
     return (
         p.calc(image.squared_norm)
         .eq(inner(mu @ turned, turned), r"diagonalise $AA^\top$")
-        .le(inner(turned.times(t, "t"), turned), "each eigenvalue is at most $t$", smaller)
+        .le(inner(t * turned, turned), "each eigenvalue is at most $t$", smaller)
         .eq(t * turned.squared_norm, "factor")
         .eq(t * W.squared_norm, "$Q$ keeps the norm", orthonormal_keeps_norm)
     )
@@ -170,7 +170,7 @@ def stretch(p: Proof) -> Facts:
 
 
 SYMMETRIC = [Same(S, Q @ (mu @ Q.T)), *orthogonal(Q)]
-squares = Diagonal(lambda k: mu(k) ** 2, r"\mu^2")
+squares = mu**2
 
 
 @lemma(

@@ -16,7 +16,6 @@ from theory import (
     Le,
     Limit,
     Lt,
-    Matrix,
     Ne,
     Orthonormal,
     Proof,
@@ -26,7 +25,6 @@ from theory import (
     at,
     axiom,
     condition,
-    define,
     exp,
     function,
     integers,
@@ -70,8 +68,8 @@ l, r, s, N = integers("l r s N")
 x, y, c, t, T, epsilon, eigenvalue = reals("x y c t T epsilon lambda")
 w, w2 = function("W", t, i, r, latex="W_{#2,#3}"), function("W2", t, i, r, latex="W'_{#2,#3}")
 W, W2 = (
-    Matrix(Lambda((i, r), w(t, i, r)), N, d, "W"),
-    Matrix(Lambda((i, r), w2(t, i, r)), N, d, "W'"),
+    matrix("W", N, d, value=w(t, i, j)),
+    matrix("W2", N, d, "W'", w2(t, i, j)),
 )
 M, H = matrix("M", N, N), matrix("H", N, d)
 E = (W @ W2.T - M).named("E")
@@ -238,7 +236,7 @@ def indefinite(p: Proof) -> Facts:
 ONE_WORD: dict[str, Value] = {"N": 1, "d": 1, "r": 0, "s": 0, "T": 1, "lam": lambda k: -1}
 ONE_WORD |= {"V": lambda i, j: 1, "M": lambda i, j: -1}
 ONE_WORD |= {"W": lambda t, i, r: 1, "W2": lambda t, i, r: -1}
-step = H.times(epsilon, r"\epsilon")
+step = epsilon * H
 SLOPES = [
     Is(
         Derivative(error.squared_norm, epsilon, 0),
@@ -302,16 +300,19 @@ def conservation(p: Proof) -> None:
     p.have(Eq(at(imbalance, t, T), at(imbalance, t, 0)), "its derivative vanishes", conserved)
 
 
+MODULUS = matrix("gram", N, N, "|M|_d", gram(i, j))
+
+
 @result.theorem(
     r"Balanced factors of $M_d$ have $(WW^\top)^2 = M_d^2$, and so $WW^\top = |M|_d$",
     given=[N >= 0, d >= 0, Orthonormal(V), Same(W.T @ W, W2.T @ W2), Same(W @ W2.T, M_d)],
-    claim=Same((W @ W.T) @ (W @ W.T), M_d @ M_d) & Same(W @ W.T, Matrix(gram, N, N, "|M|_d")),
+    claim=Same((W @ W.T) @ (W @ W.T), M_d @ M_d) & Same(W @ W.T, MODULUS),
     example=ONE_WORD,
 )
 def balanced(p: Proof) -> None:
     square, root = factorisation.equal_squares(W=W, W2=W2), factorisation.balanced_gram
     p.have(Same((W @ W.T) @ (W @ W.T), M_d @ M_d), "exchange the balanced factors", square)
-    p.have(Same(W @ W.T, Matrix(gram, N, N, "|M|_d")), "take the positive square root", root)
+    p.have(Same(W @ W.T, MODULUS), "take the positive square root", root)
 
 
 @result.theorem(
@@ -336,7 +337,7 @@ def diagonal_offset(p: Proof) -> Facts:
 
 n = integers("n")
 ratios = function("y", i, j, latex="y_{#1,#2}")
-M_star = Matrix(define("M", i, j, value=mstar(ratios(i, j)), latex="M^*_{#1,#2}"), N, N, "M^*")
+M_star = matrix("M", N, N, "M^*", mstar(ratios(i, j)))
 plus, minus = function("m_plus", l, latex="m^+(#1)"), function("m_minus", l, latex="m^-(#1)")
 kernel = function("C", l, latex=r"\tilde C(#1)")
 APART, GRAM = sub(i, j), full_rank.W @ full_rank.W.T

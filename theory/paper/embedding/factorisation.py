@@ -2,7 +2,6 @@
 
 from theory import (
     Derivative,
-    Diagonal,
     Eq,
     Facts,
     Is,
@@ -32,9 +31,7 @@ ONES |= dict.fromkeys([*"EDVWH", "W2"], lambda i, j: 1)
 @lemma(
     "The derivative of a squared norm",
     given=[N >= 0],
-    claim=Is(
-        Derivative((E + D.times(epsilon, r"\epsilon")).squared_norm, epsilon, 0), 2 * inner(D, E)
-    ),
+    claim=Is(Derivative((E + epsilon * D).squared_norm, epsilon, 0), 2 * inner(D, E)),
     example=ONES,
 )
 def slope_of_norm(p: Proof) -> Facts:
@@ -79,7 +76,7 @@ def equal_squares(p: Proof) -> None:
     example=ONES,
 )
 def modulus_squared(p: Proof) -> None:
-    signed, sizes = Diagonal(lambda k: kept(k) * values(k), r"\chi \Lambda"), modulus(values, kept)
+    signed, sizes = kept @ values, modulus(values, kept)
     (
         p.calc(M_d @ M_d)
         .eq(V @ (signed @ (signed @ V.T)), r"$V^\top V = I$")

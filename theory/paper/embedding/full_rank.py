@@ -10,7 +10,6 @@ from theory import (
     Proof,
     Same,
     Sum,
-    define,
     integers,
     lemma,
     matrix,
@@ -62,7 +61,7 @@ def exact(p: Proof) -> Facts:
 
 
 _side_by_side = Piecewise((A(i, j), j < N), (B(i, j - N), True))
-C = Matrix(define("C", i, j, value=_side_by_side, latex="C_{#1,#2}"), N, 2 * N, "C")
+C = matrix("C", N, 2 * N, value=_side_by_side)
 
 
 @lemma(
