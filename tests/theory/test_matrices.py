@@ -17,6 +17,7 @@ from theory import (
     reals,
     trace,
 )
+from theory.core import arithmetic
 from theory.core.terms import Refused
 from theory.latex import stated
 from theory.latex.text import plain
@@ -96,6 +97,20 @@ def test_an_equation_is_not_used_the_wrong_way_round():
 def test_a_false_line_is_not_proved(claim, by):
     with pytest.raises(Unproved, match="it is false for"):
         derive(claim, lambda p: p.have(claim, "it is not so", by), allowance=inf)
+
+
+@pytest.mark.parametrize("allowance", [200, inf])
+@pytest.mark.parametrize("claim", [Same(X + Y, 2 * Y), Le(X.norm, Y.norm), Le(trace(X), trace(Y))])
+def test_a_time_out_is_an_ordinary_failure(monkeypatch, claim, allowance):
+    def stall(*question):
+        raise arithmetic.TimedOut
+
+    def script(p):
+        monkeypatch.setattr(arithmetic, "require", stall)
+        p.have(claim, "it is hard")
+
+    with pytest.raises(Unproved, match="stopped by the clock"):
+        derive(claim, script, Same(X, Y), allowance=allowance)
 
 
 @pytest.mark.parametrize("write", [lambda: U @ U, lambda: U + X, lambda: U - X, lambda: Same(U, X)])

@@ -5,18 +5,20 @@ first from the facts that it names and from what is known of plain numbers, sinc
 about matrices would only slow the search. Products are left to `search.contraction`.
 """
 
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache, lru_cache, partial
 
 from theory.core import rules
+from theory.core.arithmetic import OutOfEffort, TimedOut
 from theory.core.language import quote
 from theory.core.rules import Theorem
 from theory.core.terms import REAL, ZERO, Term, bind, make, number, rebuild, unbind, variable
 from theory.matrices import Matrix, i, j, k, matrix
 from theory.notation import integers
-from theory.tactics import logic, routes
+from theory.tactics import effort, logic, routes
 from theory.tactics.applying import Care, Hint, instances
 from theory.tactics.expansion import fingerprint
 from theory.tactics.lines import by_contraction, with_counterexample
@@ -60,10 +62,29 @@ def _identity(left: Term, right: Term) -> Theorem:
     return _granted(law, map(rules.assume, law.conclusion.args[0].args))
 
 
+@contextmanager
+def _past_time_outs(goal: Term) -> Iterator[None]:
+    """The search goes on past a question that Z3 does not finish, and at worst the line fails."""
+    remark = "Z3 was stopped by the clock, so the line may be true: split it in two"
+    with effort.spending(replace(effort.current(), stalled=set())) as spent:
+        try:
+            yield
+        except logic.Unproved as failure:
+            if spent.stalled and not failure.is_false:
+                failure.remark = remark
+            raise
+        except (TimedOut, OutOfEffort) as error:  # in a step that has no alternative
+            if isinstance(error, OutOfEffort) and not spent.stalled:
+                raise
+            (unproved := logic.Unproved(goal)).remark = remark
+            raise unproved from None
+
+
 def chained(goal: Term, *equations: Theorem) -> Theorem:
     """From A = B and B = C, infer A = C."""
     entries = (rules.specialise(rules.specialise(e, quote(i)), quote(j)) for e in equations)
-    return Context().prove(goal, [*map(Hint, entries)])
+    with _past_time_outs(goal):
+        return Context().prove(goal, [*map(Hint, entries)])
 
 
 def as_used(goal: Term, equation: Hint, left: Matrix, right: Matrix) -> list[Hint]:
@@ -302,19 +323,19 @@ class _Line:
         return theorem
 
 
-def prove(
-    context: Context,
-    goal: Term,
-    hints: Sequence[Hint],
-    otherwise: Search,
-) -> Theorem:
+def prove(context: Context, goal: Term, hints: Sequence[Hint], otherwise: Search) -> Theorem:
     """What this cannot close is tried `otherwise`, unless that would mean opening norms."""
+    with _past_time_outs(goal):
+        return _prove(context, goal, hints, otherwise)
+
+
+def _prove(context: Context, goal: Term, hints: Sequence[Hint], otherwise: Search) -> Theorem:
     if goal in context.proved:
         return context.proved[goal]
     of_norms = any(map(_is_norm, surface(goal)))
     if goal.op == "implies" and of_norms:
         (inner := context.child()).assume(goal.args[0])
-        return rules.discharge(goal.args[0], prove(inner, goal.args[1], hints, inner.prove))
+        return rules.discharge(goal.args[0], _prove(inner, goal.args[1], hints, inner.prove))
     known = [fact.conclusion for fact in context.known]
 
     def attempt(care: Care) -> Theorem | None:
@@ -342,7 +363,7 @@ def prove(
         return theorem
     if routes.guide().skipped > skipped:
         with routes.unguided():
-            return prove(context, goal, hints, otherwise)
+            return _prove(context, goal, hints, otherwise)
     line = _Line(context)
     used = [*map(line.use, hints)]
     if not of_norms:
