@@ -21,6 +21,7 @@ from theory.core import arithmetic
 from theory.core.terms import Refused
 from theory.latex import stated
 from theory.latex.text import plain
+from theory.lemmas.matrices.inverses import inverse_commutes
 from theory.lemmas.matrices.norms import triangle_inequality
 from theory.lemmas.matrices.stretch import orthonormal_keeps_norm
 from theory.matrices import modulus
@@ -111,6 +112,11 @@ def test_a_time_out_is_an_ordinary_failure(monkeypatch, claim, allowance):
 
     with pytest.raises(Unproved, match="stopped by the clock"):
         derive(claim, script, Same(X, Y), allowance=allowance)
+
+
+def test_a_right_inverse_is_a_left_inverse():
+    one = identity(b)
+    assert derive(Same(Y @ X, one), lambda p: inverse_commutes, Same(X @ Y, one)) == "proved"
 
 
 @pytest.mark.parametrize("write", [lambda: U @ U, lambda: U + X, lambda: U - X, lambda: Same(U, X)])
