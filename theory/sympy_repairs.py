@@ -13,6 +13,7 @@ from theory.core.language import ForAll
 
 _piecewise: Any = import_module("sympy.functions.elementary.piecewise")
 _ranges: Any = import_module("sympy.concrete.expr_with_limits")
+_assumptions: Any = import_module("sympy.core.assumptions")
 _tidy_remainder, _tidy_condition = sp.Mod.eval.__func__, _piecewise._canonical_coeff
 _tidy_modulus, _COMPLEX = sp.Abs.eval.__func__, (sp.re, sp.im, sp.arg, sp.conjugate, sp.I)
 _CLOSED = (ExprWithLimits, sp.Derivative, sp.Limit, sp.Subs, ForAll, sp.Rel)
@@ -54,8 +55,11 @@ def _cases_outermost(expr: sp.Basic, evaluate: bool | None = True) -> sp.Basic:
 
 
 def install() -> None:
-    # It holds an empty product to be both positive and not positive, and asks its questions in
-    # random order. With this answer left in, the logarithm of one would now and then be infinite.
+    # It asks about an expression's sign and the like in random order, which is slow and lets two
+    # runs differ where its answers conflict.
+    _assumptions.shuffle = list.sort
+    # It holds an empty product to be both positive and not positive. With this answer left in,
+    # the logarithm of one could be infinite.
     sp.Product._prop_handler.pop("extended_nonpositive", None)
     sp.Product._prop_handler.pop("zero", None)  # a product of zeros may be empty too
     sp.Mod.eval, sp.Abs.eval = classmethod(_remainder), classmethod(_modulus)

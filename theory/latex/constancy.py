@@ -77,8 +77,10 @@ def _ties(
 
 def _binders(formulas: Sequence[sp.Basic], kinds: tuple[type, ...]) -> list[sp.Basic]:
     """A sum inside a definition is left out: its index is plainly its own."""
+    found = [node for node in nodes(formulas) if isinstance(node, kinds)]
+    if all(isinstance(node, _CONTINUOUS) for node in found):
+        return found
     shown = {node for formula in formulas for node in sp.preorder_traversal(formula)}
-    found = (node for node in nodes(formulas) if isinstance(node, kinds))
     return [node for node in found if isinstance(node, _CONTINUOUS) or node in shown]
 
 

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache, cached_property
+from itertools import takewhile
 from string import ascii_letters
 from typing import NamedTuple
 
@@ -286,7 +287,8 @@ class Lettering:
             if getattr(other, "body", None) != root
         }
         for other in sorted(others, key=lambda o: (-len(o), o)):
-            if not any(overlap(other, whole) for whole in (seen, f" {' '.join(head)} ")):
+            wholes = seen, f" {' '.join(head)} "
+            if _start(other) in seen and not any(overlap(other, whole) for whole in wholes):
                 seen = _pattern(other).sub(" #", seen)
         if not _letters(self.uses[key][0]) and not self._has_a_matrix_letter(key):
             for other in sorted({x.head for x in self._matrices}, key=lambda o: (-len(o), o)):
@@ -378,7 +380,13 @@ def _pattern(seen: str) -> re.Pattern[str]:
 
 
 @cache
+def _start(seen: str) -> str:
+    """What comes before the first hole. Looking for it is quicker than compiling the pattern."""
+    return " " + " ".join(takewhile(lambda token: token != "#", seen.split()))
+
+
+@cache
 def overlap(first: str, second: str) -> bool:
     """Whether one of two outlines is the other with its holes filled."""
-    pairs = (first, second), (second, first)
+    pairs = [(a, b) for a, b in ((first, second), (second, first)) if b.startswith(_start(a))]
     return any((m := _pattern(a).match(b)) and m.end() == len(b) - 1 for a, b in pairs)
