@@ -77,6 +77,7 @@ def test_a_results_id_lists_its_statements_as_lemmas(capsys):
     found = {entry["name"]: entry for entry in json.loads(capsys.readouterr().out)["lemmas"]}
     exec(found["waves"]["import"], scope := {})
     assert scope["waves"] in catalogue.load("corollary-2").statements
+    assert {"H(i, j)", "x(j)", "eigenvalue(n)", "q"} <= set(found["waves"]["python"])
 
 
 def test_changed_sources_are_replayed(stored, monkeypatch, capsys):

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from importlib import import_module
 
-from theory import catalogue, library
-from theory.latex import plain, plain_prose, stated
+from theory import Claim, catalogue, library
+from theory.latex import definitions, plain, plain_prose, stated
 from theory.latex.lettering import nodes
 from theory.result import Citation, Statement
 from verify.report.book.model import Entry
@@ -46,12 +47,22 @@ def _entry(module: str, name: str, title: str, lemma: Statement | Citation) -> E
         "import": f'from theory import axiom; {name} = axiom("{name}")'
         if is_axiom
         else f"from {module} import {name}",
+        "python": [*_python_names(module, [*lemma.given, lemma.claim])],
         "cited": isinstance(lemma, Citation) and not is_axiom,
         "variables": printed.variables,
         "hypotheses": [{"latex": box.tex} for box in printed.hypotheses],
         "conclusions": [{"latex": box.tex} for box in printed.conclusions],
         "notation": [{"latex": defined.box.tex} for defined in printed.notation],
     }
+
+
+def _python_names(module: str, formulas: Sequence[Claim]) -> Iterator[str]:
+    """How to write the statement's notation, as far as its module has it."""
+    members = vars(import_module(module)).items()
+    for named in definitions(formulas):
+        arguments = f"({', '.join(map(str, named.args))})" if named.args else ""
+        wanted = named.func if named.args else named
+        yield from [key + arguments for key, value in members if value is wanted][:1]
 
 
 def heading(entry: Entry) -> str:
@@ -62,6 +73,8 @@ def heading(entry: Entry) -> str:
 def lines(entry: Entry) -> Iterator[str]:
     yield heading(entry)
     yield f"  {entry['import']}"
+    if entry["python"]:
+        yield prose(f"notation from the same module: {', '.join(entry['python'])}")
     if entry["variables"]:
         yield prose(f"for all {plain_prose(entry['variables'])}")
     conclusion = "then" if entry["hypotheses"] else "we have"
