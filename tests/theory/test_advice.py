@@ -10,6 +10,7 @@ from theory import (
     Integral,
     Is,
     Limit,
+    Mod,
     Orthonormal,
     Same,
     Sum,
@@ -20,9 +21,12 @@ from theory import (
     library,
     matrix,
     oo,
+    pi,
     reals,
+    sin,
     suggesting,
     trace,
+    within,
 )
 from theory.result import Statement
 from theory.tactics.failure import Unproved
@@ -43,6 +47,10 @@ LINES = {
     "even_sum": (
         [ForAll(k, [], Eq(u(-k), u(k)))],
         Eq(BOTH_SIDES, u(0) + 2 * Sum(u(k), (k, 1, L))),
+    ),
+    "sine_transform_vanishes": (
+        [ForAll(k, within(k, size=L), Eq(u(Mod(-k, L)), u(k)))],
+        Eq(Sum(u(k) * sin(2 * pi * k / L), (k, 0, L - 1)), 0),
     ),
     "odd_integral": (
         [w > 0, Continuous(h(y), y), ForAll(y, [], Eq(h(-y), -h(y)))],

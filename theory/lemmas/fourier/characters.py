@@ -210,6 +210,16 @@ def circulant_eigenvector(p: Proof) -> Facts:
 
 
 @lemma(
+    "An even kernel on a ring has no sine transform",
+    given=[L >= 1, ForAll(j, within(j, size=L), Eq(m(Mod(-j, L)), m(j)))],
+    claim=Eq(total(m(j) * sin(2 * pi * n * j / L), j, size=L), 0),
+    example={"L": 2, "m": lambda j: 2 - j},
+)
+def sine_transform_vanishes(p: Proof) -> Facts:
+    return [ring_is_group, transform_is_real(**RING, **_WAVE)]
+
+
+@lemma(
     "A wave on a ring sums to zero",
     given=[L >= 1, Ne(Mod(n, L), 0)],
     claim=Eq(total(cos(2 * pi * n * j / L + alpha), j, size=L), 0),
