@@ -10,13 +10,17 @@ from theory.check.printing import text
 from theory.check.refuting import points
 from theory.check.refuting.points import Exact
 from theory.check.refuting.tables import counterexample
+from theory.check.refuting.values import formally
 from theory.check.refuting.witnesses import Trials
 from theory.check.translation import Problem, Written
+from theory.core.calculus import defined
 from theory.core.terms import (
+    CONNECTIVES,
     INT,
     REAL,
     ZERO,
     FunctionVariable,
+    Refused,
     Term,
     literal,
     make,
@@ -29,8 +33,9 @@ from theory.latex import readable
 from theory.tactics import effort
 from theory.tactics.effort import Effort, Exhausted, Meter
 from theory.tactics.prover import Context
-from theory.tactics.search.building import eq, join, le, mul, ordered
-from theory.tactics.syntax import flatten, functions_of, is_existential
+from theory.tactics.search.building import eq, is_elementary, join, le, mul, ordered, rewritten
+from theory.tactics.syntax import flatten, functions_of, is_existential, subterms
+from theory.tactics.unification import opened
 
 REFUTING_STEPS, REFUTING_CALLS, SAMPLE_STEPS = 600, 1_000_000, 40
 MAX_TERMS = 3000  # of nested sums, at a point that is tried as a counterexample
@@ -50,6 +55,19 @@ def _is_bounded(formula: Term) -> bool:
     while formula.op == "all":
         _, formula = unbind(formula.args[0])
     return formula.op == "implies" and len([*flatten(formula.args[0])]) > 1
+
+
+def _is_about_slopes(formula: Term) -> bool:
+    binders = (t for t in subterms(formula) if t.args and t.args[0].op == "lambda")
+    return all(t.op.endswith("derivative") for t in binders)
+
+
+def _as_relation(formula: Term) -> Term:
+    """A value equals itself, unless it does not exist."""
+    if formula.op in CONNECTIVES:
+        return make(formula.op, *map(_as_relation, formula.args))
+    op = formula.op.removeprefix("has_")
+    return formula if op == formula.op else eq(*[make(op, *formula.args)] * 2)
 
 
 def _always(formula: Term) -> bool:
@@ -97,8 +115,7 @@ def refutation(context: Context, goal: Term, quickly: bool = False) -> str:
     """With `quickly`, only one at which every hypothesis holds and both sides have values."""
     if is_existential(goal):
         return ""
-    if goal.op.startswith("has_"):  # its value equals itself, unless it has none
-        goal = eq(*[make(goal.op.removeprefix("has_"), *goal.args)] * 2)
+    goal = _as_relation(goal)
     shapes = {
         f: context.shapes[f.name]
         for f in functions_of(goal).union(*map(functions_of, context.assumed))
@@ -113,14 +130,17 @@ def refutation(context: Context, goal: Term, quickly: bool = False) -> str:
     others = [formula for formula in assumed if formula not in testable]
     tabulable = _is_evaluable(goal) and not any(map(functions_of, others))
 
-    def is_allowed(values: Mapping[Any, Any]) -> bool:
-        return all(_always(substitute(formula, values)) for formula in others)
+    def is_allowed(values: Mapping[Any, Any], formulas: Sequence[Term] = others) -> bool:
+        return all(_always(substitute(formula, values)) for formula in formulas)
 
-    if tabulable and (found := counterexample(goal, testable, shapes, is_allowed)):
+    if tabulable and (found := counterexample(goal, testable, shapes, is_allowed, quickly)):
         return f"it is false{found}"
     if not (others and quickly):
-        for bodies in _sample_functions(functions_of(make("and", goal, *assumed))):
-            if not is_allowed(bodies):
+        slopes = [f for f in others if _is_about_slopes(f)]  # these can be tested, given formulas
+        testable += map(_as_relation, slopes)
+        for sample in _sample_functions(functions_of(make("and", goal, *assumed))):
+            bodies = _as_assumed(sample, others)
+            if not is_allowed(bodies, [f for f in others if f not in slopes]):
                 continue
             claim, *hypotheses = (substitute(formula, bodies) for formula in (goal, *testable))
             if found := _refuted(as_problem(claim, hypotheses, claim), bodies, quickly):
@@ -146,6 +166,27 @@ def _sample_functions(functions: set[FunctionVariable]) -> Iterator[Bodies]:
             squares = (mul(x, x) if i * skew else x for i, x in enumerate(usable, len(usable) == 1))
             bodies[f] = xs, join("add", [*squares, number(sign * k)])
         yield bodies
+    curves = [f for f in bodies if f.takes == f.gives == REAL]
+    for op in ("exp", "sin") if curves else ():  # these meet the simplest differential equations
+        yield bodies | {f: (bodies[f][0], make(op, *bodies[f][0])) for f in curves}
+
+
+def _as_assumed(sample: Bodies, hypotheses: Sequence[Term]) -> Bodies:
+    """Where g is assumed to equal a formula in other functions, such as f′, it is made to."""
+    bodies, xs = sample.copy(), list[Term]()
+    equations = [claim for h in hypotheses for claim in opened(h, xs) if claim.op == "eq"]
+    for equation in 2 * equations:  # one may rest on a later one
+        for g, value in (equation.args, equation.args[::-1]):
+            if g.op != "apply" or g.data in value.free or g.free & set(xs) != set(g.args):
+                continue
+            names = dict(zip(g.args, parameters := sample[g.data][0], strict=True))
+            with suppress(Refused):
+                body = formally(substitute(substitute(value, bodies), names), [])
+                is_total = is_elementary(body) and not defined(body)  # as arbitrary functions are
+                if is_total and body.free.isdisjoint(xs) and body.sort in (INT, g.sort):
+                    bodies[g.data] = parameters, rewritten(body)
+                    break
+    return bodies
 
 
 def _nesting(term: Term) -> int:

@@ -19,7 +19,8 @@ from theory.latex import readable
 from theory.tactics.logic import name_of
 from theory.tactics.syntax import functions_of
 
-MAX_READS, MAX_SIZE, REDRAWS, TRIALS_PER_SIZE = 60_000, 8, 40, 12
+FIRST_READS, MAX_READS = 6000, 60_000  # before the search for a proof, and after it
+MAX_SIZE, REDRAWS, TRIALS_PER_SIZE = 8, 40, 12
 _ENTRIES = (0, 0, 1, 1, -1, 2)
 Shapes = Mapping[FunctionVariable, Sequence[Term]]
 Cell = tuple[Any, ...]  # a variable, or a function and its arguments
@@ -30,10 +31,10 @@ class _Spent(Exception):
 
 
 class _Tables:
-    def __init__(self) -> None:
+    def __init__(self, reads: int) -> None:
         self.cells: dict[Cell, int] = {}
         self.largest = 1  # of the integers, which may be sizes
-        self._random, self._reads = Random(0), 0
+        self._random, self._reads = Random(0), reads
 
     @property
     def variables(self) -> dict[Term, Term]:
@@ -46,8 +47,8 @@ class _Tables:
         }
 
     def _read(self, *cell: Any) -> fmpq:
-        self._reads += 1
-        if self._reads > MAX_READS:
+        self._reads -= 1
+        if self._reads < 0:
             raise _Spent
         if cell not in self.cells:
             is_size = getattr(cell[0], "sort", "") == INT
@@ -72,6 +73,7 @@ def counterexample(
     hypotheses: Sequence[Term],
     shapes: Shapes,
     is_allowed: Callable[[dict[Term, Term]], bool],
+    quickly: bool,
 ) -> str:
     """Allowed values at which all the hypotheses hold and the goal does not, or nothing."""
     functions = functions_of(make("and", goal, *hypotheses))
@@ -80,7 +82,7 @@ def counterexample(
     sizes = [make("le", ZERO, size) for shape in shapes.values() for size in shape]
     plain = make("and", *sizes, *(h for h in hypotheses if not functions_of(h)))
     wanted = [plain, *hypotheses, make("and", *defined(goal), make("not", goal))]
-    tables = _Tables()
+    tables = _Tables(FIRST_READS if quickly else MAX_READS)
     with suppress(_Spent):
         for trial in range(MAX_SIZE * TRIALS_PER_SIZE):
             tables.cells, tables.largest = {}, 1 + trial // TRIALS_PER_SIZE

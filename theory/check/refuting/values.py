@@ -198,7 +198,7 @@ class Evaluator:
         function, point = term.args
         self._all([point, call(function, point)])
         conditions: list[Term] = []
-        slope = _formally(term, conditions)
+        slope = formally(term, conditions)
         if is_elementary(slope):
             with suppress(Undefined, Unknown):  # the conditions are open, so they hold nearby too
                 if all(self.truth(condition) for condition in conditions):
@@ -273,12 +273,12 @@ class Evaluator:
         raise Unknown
 
 
-def _formally(term: Term, conditions: list[Term]) -> Term:
+def formally(term: Term, conditions: list[Term]) -> Term:
     """Apply the chain rule to each derivative, innermost first, and collect what it needs."""
     for inner in (t for t in surface(term) if t.op == "derivative"):
         x, body = unbind(inner.args[0])
         needs: list[Term] = []
-        more, slope = calculus.differentiate(bind(x, _formally(body, needs)), inner.args[1])
+        more, slope = calculus.differentiate(bind(x, formally(body, needs)), inner.args[1])
         conditions += [replace(c, x, inner.args[1]) for c in needs] + more
         if not all(map(is_elementary, conditions)):
             return inner
