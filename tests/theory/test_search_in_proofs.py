@@ -17,6 +17,7 @@ from theory import (
     Mod,
     Ne,
     Piecewise,
+    Rational,
     Sum,
     cos,
     exp,
@@ -34,6 +35,7 @@ from theory import (
 from theory.check import lines
 from theory.tactics.lines import SEARCH_FEE
 from theory.tactics.logic import Exhausted, Unproved
+from theory.tactics.search import sums
 
 j, m, n = integers("j m n")
 x, y, q = reals("x y q")
@@ -54,6 +56,34 @@ def on_the_ring(summand, value):
     return stated([n >= 5, within(m, size=n)], Eq(Sum(summand, (j, 0, n - 1)), value), m=0, n=5)
 
 
+def on_the_torus(summand, value):
+    given = [n >= 3, within(m, r, size=n)]
+    return stated(given, Eq(over_the_torus(summand), value), m=0, r=0, n=3)
+
+
+def over_the_torus(summand):
+    return Sum(summand, (j, 0, n - 1), (i, 0, n - 1))
+
+
+def slope(formula, point=q):
+    return Derivative(formula, x, point)
+
+
+def always(left, right):
+    return ForAll(y, [], Eq(left, right))
+
+
+def on_a_chain(given, sites, entry, wave, turn):
+    claim = Eq(Sum(entry * wave(j), sites), (2 - 2 * cos(turn)) * wave(i))
+    return stated(given, claim, i=1, L=2)
+
+
+i, r, L = integers("i r L")
+w, h = function("w", i, j), function("h", x)
+G_IS_THE_SLOPE = ForAll(y, [], Is(slope(f(x), y), g(y)))
+FLAT = dict.fromkeys("fgh", lambda x: 0)
+AT_AN_END = Eq(i, 0) | Eq(i, L - 1)
+HOPS = KroneckerDelta(i, j + 1) + KroneckerDelta(i + 1, j)
 apart = Min(Mod(j - m, n), Mod(m - j, n))
 TRUE = {
     "brownian": stated(
@@ -110,6 +140,40 @@ TRUE = {
     ),
     "a shift": on_the_ring(KroneckerDelta(Mod(j - m, n), 1) * s(j), s(Mod(m + 1, n))),
     "a shift by a delta": on_the_ring(KroneckerDelta(j, Mod(m - 2, n)) * wave(j), wave(m - 2)),
+    "a chain with free ends": on_a_chain(
+        [L >= 2, within(i, size=L)],
+        (j, 0, L - 1),
+        Piecewise((-1, Eq(Abs(i - j), 1)), (1, Eq(i, j) & AT_AN_END), (2, Eq(i, j)), (0, True)),
+        lambda j: cos(pi * n * (j + Rational(1, 2)) / L),
+        pi * n / L,
+    ),
+    "a chain with one free end": on_a_chain(
+        [i >= 1, i <= L],
+        (j, 1, L),
+        2 * KroneckerDelta(i, j) - HOPS - KroneckerDelta(i, L) * KroneckerDelta(j, L),
+        lambda j: sin(pi * (2 * n - 1) * j / (2 * L + 1)),
+        pi * (2 * n - 1) / (2 * L + 1),
+    ),
+    "the rows of a torus": on_the_torus(w(Mod(m - i, n), Mod(r - j, n)), over_the_torus(w(i, j))),
+    "a plane wave on a torus": on_the_torus(
+        w(Mod(i - m, n), Mod(j - r, n)) * wave(i + 2 * j),
+        over_the_torus(w(i, j) * wave(i + m + 2 * (j + r))),
+    ),
+    "equal functions": stated(
+        [always(f(y), g(y)), Is(slope(g(x)), 0)], Is(slope(f(x)), 0), q=0, **FLAT
+    ),
+    "equal near the point": stated(
+        [q > 0, ForAll(y, y > 0, Eq(f(y), log(y)))], Is(slope(f(x)), 1 / q), q=1, f=log
+    ),
+    "an even function has an odd slope": stated(
+        [G_IS_THE_SLOPE, always(f(-y), f(y))], Eq(g(-q), -g(q)), **FLAT
+    ),
+    "a damped function": stated(
+        [G_IS_THE_SLOPE, always(h(y), exp(-y) * f(y))],
+        Eq(slope(h(x)), exp(-q) * (g(q) - f(q))),
+        **FLAT,
+    ),
+    "a root with no formula": stated([q > 1], Exists(x, [x > 0, x < 1], Eq(q * x, exp(-x))), q=2),
     "bounded terms": stated(
         [n >= 1, ForAll(j, [j >= 1, j <= n], s(j) < q)],
         Sum(s(j), (j, 1, n)) < n * q,
@@ -151,6 +215,10 @@ def failure(given, claim, **example):
         ([], Converges(Sum(1 / j, (j, 1, oo))), {}, "diverges"),
         ([n >= 1], Eq(Sum(s(j), (j, 1, n)), n * s(n)), {"n": 1}, "false for n = 2, s(1) = "),
         ([ForAll(y, [], f(y) > x)], x > 1, {"f": exp, "x": 0}, "unless a hypothesis"),
+        ([G_IS_THE_SLOPE], Eq(slope(f(2 * x)), g(2 * q)), FLAT, "f(x) = x + 1, g(x) = 1: it"),
+        ([G_IS_THE_SLOPE, always(f(-y), f(y))], Eq(g(-q), g(q)), FLAT, "g(x) = 2*x: it"),
+        ([G_IS_THE_SLOPE, always(g(y), f(y))], Eq(slope(f(x) ** 2), f(q) ** 2), FLAT, "= exp(x)"),
+        ([Is(slope(f(x)), y)], Eq(slope(f(x) ** 2), y**2), FLAT | {"q": 0, "y": 0}, "false for"),
     ],
 )
 def test_a_false_line_gets_a_counterexample(given, claim, example, expected):
@@ -164,6 +232,37 @@ def test_a_false_line_gets_a_counterexample(given, claim, example, expected):
 def test_a_hard_line_gets_none(claim):
     message = failure([], claim)
     assert "false" not in message and "failed" not in message
+
+
+def test_functions_that_agree_on_one_side_need_not_share_a_slope():
+    given = [q >= 0, ForAll(y, y >= 0, Eq(f(y), y))]
+    assert "could not prove" in failure(given, Is(slope(f(x)), 1), q=0, f=Abs)
+
+
+def test_a_sample_function_that_breaks_a_hypothesis_is_no_counterexample():
+    """The line is true, since only a multiple of exp is its own derivative."""
+    message = failure([G_IS_THE_SLOPE, always(g(y), f(y))], Eq(f(q), f(0) * exp(q)), **FLAT)
+    assert "false" not in message and "failed" not in message
+
+
+@pytest.mark.parametrize(
+    ("claim", "steps"),
+    [(Sum(sin(j * x) / j, (j, 1, n)) <= 2, 600), (Eq(Sum(s(j) * wave(j), (j, 0, n - 1)), 0), 60)],
+)
+def test_a_hopeless_induction_is_soon_given_up(claim, steps, monkeypatch):
+    """The first step is false at a sample point. The second sum's terms change with n."""
+    monkeypatch.setattr(lines, "refutation", lambda *args, **kwargs: "")
+    monkeypatch.setattr(lines, "SEARCH_STEPS", steps)
+    assert "stopped" not in failure([n >= 1], claim, n=1)
+
+
+def test_no_base_case_is_tried_if_the_step_fails(monkeypatch):
+    """Z3 can take a quarter of a minute over this inequality with four terms."""
+    written, write = [], sums._written_out
+    monkeypatch.setattr(sums, "_written_out", lambda *args: written.append(args) or write(*args))
+    products, left, right = (Sum(a(j) * b(j), (j, 1, n)) for a, b in ((s, t), (s, s), (t, t)))
+    failure([n >= 1], products**2 <= left * right, n=1)
+    assert not written
 
 
 def test_the_search_is_bounded_by_steps(monkeypatch):

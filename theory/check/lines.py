@@ -25,8 +25,8 @@ from theory.tactics.search.scope import Scope
 from theory.tactics.search.strategy import Search
 from theory.tactics.syntax import functions_of
 
-SEARCH_STEPS, SEARCH_CALLS = 4000, 5_000_000
-SEARCH_LAPSES = 30  # questions on which Z3 runs out of steps: these take most of a vain search
+SEARCH_STEPS, SEARCH_CALLS = 2000, 2_500_000  # twice what the dearest known success takes
+SEARCH_LAPSES = 20  # questions on which Z3 runs out of steps: these take most of a vain search
 DEPTHS, MAX_OBSTACLES = (2, 5), 3
 
 
@@ -141,11 +141,13 @@ class _Place:
             ordered(mentioned),
         )
         scope.assumed = plain
-        functions = functions_of(goal)
+        universals, functions = self.context.universals, functions_of(goal)
+        for tied in 2 * [functions_of(u.conclusion) for u in universals]:  # as f is to g by f = g
+            functions |= tied if tied & functions else set()
         scope.learn(
             *(f for f in known if f.conclusion in plain or _bears_on(f.conclusion, goal, functions))
         )
-        scope.learn(*(u for u in self.context.universals if functions_of(u.conclusion) & functions))
+        scope.learn(*(u for u in universals if functions_of(u.conclusion) & functions))
         scope.learn(*(_applied(scope, hint.theorem) for hint in self.hints))
         return scope
 

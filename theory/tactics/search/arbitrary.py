@@ -28,7 +28,7 @@ from theory.tactics.search.building import (
     relation_of,
     replace,
 )
-from theory.tactics.search.equations import Value, chain, noted, reflexive, transport
+from theory.tactics.search.equations import Value, chain, noted, reflexive, rewrite, transport
 from theory.tactics.search.scope import Scope
 from theory.tactics.syntax import functions_of, is_quantified, surfaces
 from theory.tactics.universals import likely_instances
@@ -140,7 +140,9 @@ def composed(scope: Scope, op: str, function: Term, point: Term) -> Value | None
         return None
     if inner == x:
         return Value(reflexive(make(op, function, point)), _at(slopes, point))
-    return Value.of(scope.use(chain_rule(f=f, g=bind(x, inner), a=point).theorem(), slopes))
+    value = Value.of(scope.use(chain_rule(f=f, g=bind(x, inner), a=point).theorem(), slopes))
+    rate = scope.evaluate(make(op, bind(x, inner), point))
+    return value.then(rewrite(value.term, [rate.equation]))
 
 
 def _differentiable(scope: Scope, f: Term) -> Theorem | None:

@@ -53,9 +53,10 @@ from theory.tactics.search.building import (
 )
 from theory.tactics.search.equations import axiom, chain, reflexive, rewrite, right, symmetric
 from theory.tactics.search.scope import Scope
-from theory.tactics.syntax import surface, unknowns
+from theory.tactics.syntax import subterms, surface, unknowns
 
 MAX_REWRITES = 80
+_KINKS = ("abs", "if", "floor")
 _ANGLE = variable("an angle", REAL)
 _SURDS = {
     p: scale * sp.cos(sp.pi / n, evaluate=False) - shift
@@ -74,7 +75,8 @@ def canonical(scope: Scope, term: Term, gently: bool = False) -> Theorem:
     """With `gently`, only choose between the branches of moduli, floors, signs and the like."""
     result = reflexive(term)
     for _ in range(MAX_REWRITES):
-        parts = surface(right(result))
+        kinks = (t for t in subterms(right(result)) if t.op in _KINKS)  # inside a sum too
+        parts = (*dict.fromkeys([*surface(right(result)), *kinks]),)
         steps = (
             _step(scope, t)
             for t in sorted(parts, key=lambda t: len(surface(t)))
@@ -111,7 +113,7 @@ def _branches(scope: Scope, term: Term) -> bool:
             if term.args[1].free
             else False
         )
-    return term.op in ("abs", "if", "floor")
+    return term.op in _KINKS
 
 
 def equal(scope: Scope, left: Term, right_side: Term) -> Theorem | None:

@@ -28,16 +28,10 @@ from theory.tactics.search.building import (
     rewritten,
     to_sympy,
 )
-from theory.tactics.search.equations import (
-    axiom,
-    chain,
-    noted,
-    rewrite,
-    right,
-    transport,
-)
+from theory.tactics.search.equations import noted, rewrite, right, transport
 from theory.tactics.search.scope import Scope
-from theory.tactics.syntax import is_algebraic, surface
+from theory.tactics.search.sums import last_terms
+from theory.tactics.syntax import is_algebraic, surface, surfaces
 
 MAX_CASES, MAX_LATE_START, MAX_MODULUS, MAX_PERIOD = 64, 4, 30, 12
 
@@ -66,7 +60,11 @@ def _one_by_one(scope: Scope, goal: Term, n: Term, values: range, depth: int) ->
 
 def by_induction(scope: Scope, goal: Term, depth: int) -> Theorem | None:
     hard = {x for t in surface(goal) if t.args and not is_algebraic(t) for x in t.free}
-    # The step cannot relate a series to the next one.
+    # The step cannot relate a series to the next one, nor two sums whose terms differ.
+    hard -= {x for t in surface(goal) if t.op in UNROLLING for x in t.args[0].free}
+    # Nor the remainders modulo n to those modulo n + 1.
+    quotients = surfaces(t for t in surface(goal) if t.op == "floor")
+    hard -= {t.args[0] for t in quotients if t.op == "pow" and literal(t.args[1]) == -1}
     for n in () if any(t.op == "tail_limit" for t in surface(goal)) else ordered(hard):
         if (least := scope.least(n)) is None:
             continue
@@ -84,11 +82,13 @@ def _from(scope: Scope, goal: Term, n: Term, start: int, depth: int) -> Theorem:
     """start ≤ n implies the goal."""
     claim = bind(n, goal)
     principle = rules.induction(claim, number(start))
-    base = scope.prove(call(claim, number(start)), depth - 1)
+    if not scope.plausible(first := call(claim, number(start))):
+        raise Unproved(first)
     opened, k, body = scope.opening(principle.conclusion.args[0].args[1].args[0])
     inner = opened.assuming(body.args[0])
     step = _step(inner, call(claim, k), body.args[1], depth - 1)
     step = rules.generalise(k, rules.discharge(body.args[0], noted(step, "the induction step")))
+    base = scope.prove(first, depth - 1)  # last, as a late one can be very dear
     return rules.specialise(rules.detach(principle, rules.conjoin(base, step)), n)
 
 
@@ -128,17 +128,11 @@ def _expanded(expr: Expr) -> Expr:
 
 
 def _peeled(scope: Scope, new: Term, old: Term) -> Theorem:
-    function, low, high = new.args
-    extra = literal(rewritten(minus(high, old.args[2])))
-    if (function, low) != old.args[:2] or extra is None or not 0 <= extra <= 4:
+    extra = literal(rewritten(minus(new.args[2], end := old.args[2])))
+    if new.args[:2] != old.args[:2] or extra is None or not 0 <= extra <= 4:
         return rewrite(new, [])
-    steps = []
-    for remaining in reversed(range(extra)):
-        steps.append(scope.use(axiom(UNROLLING[new.op][1], s=function, m=low, n=high)))
-        end = next(t for t in right(steps[-1]).args if t.op == new.op).args[2]
-        high = add(old.args[2], number(remaining)) if remaining else old.args[2]
-        steps[-1] = chain(steps[-1], rewrite(right(steps[-1]), [scope.need(eq(end, high))]))
-    return rewrite(new, steps)
+    ends = [add(end, number(k)) if k else end for k in reversed(range(extra))]
+    return rewrite(new, last_terms(scope, new, ends))
 
 
 def by_residues(scope: Scope, goal: Term, depth: int) -> Theorem | None:

@@ -1,5 +1,6 @@
 """Limits and derivatives, and the neighbourhoods in which their formulas must be defined."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 from theory.core import rules
@@ -8,6 +9,7 @@ from theory.core.terms import (
     INT,
     PI,
     REAL,
+    TRUE,
     ZERO,
     FunctionVariable,
     Term,
@@ -20,7 +22,7 @@ from theory.core.terms import (
 )
 from theory.lemmas.analysis import whole_powers
 from theory.lemmas.cited import checking
-from theory.tactics.logic import Unproved, infer
+from theory.tactics.logic import Unproved, infer, split
 from theory.tactics.search import arbitrary, laws
 from theory.tactics.search.asymptotics import Tail
 from theory.tactics.search.building import (
@@ -37,11 +39,22 @@ from theory.tactics.search.building import (
     rewritten,
 )
 from theory.tactics.search.canonical import canonical
-from theory.tactics.search.equations import Value, axiom, chain, restated, rewrite, right, transport
+from theory.tactics.search.equations import (
+    Value,
+    axiom,
+    chain,
+    noted,
+    restated,
+    rewrite,
+    right,
+    symmetric,
+    transport,
+)
 from theory.tactics.search.germs import Germ
 from theory.tactics.search.scope import Scope
 from theory.tactics.search.tendencies import Tendency, same_limit
-from theory.tactics.syntax import flatten, surface
+from theory.tactics.syntax import flatten, functions_of, surface, surfaces
+from theory.tactics.unification import opened
 
 
 def closed_form(scope: Scope, term: Term, rewriting: bool = True) -> Theorem:
@@ -278,6 +291,45 @@ def derivative(scope: Scope, term: Term) -> Value:
     quotient = scope.evaluate(make("limit", *exists.args))
     value = Value.of(scope.use(law, *quotient.facts)).then(quotient.equation)
     return value.noted("the limit of the difference quotient")
+
+
+def by_equal_slopes(scope: Scope, goal: Term, depth: int) -> Theorem | None:
+    """Differentiate both sides of the equations that are assumed of arbitrary functions."""
+    universals = [u for u in scope.universals if u.conclusion.args[0].data == REAL]
+    if not (universals and functions_of(goal)) or scope.recall("slopes"):
+        return None
+    subject = [t for f in (goal, *(u.conclusion for u in universals)) for t in opened(f, [])]
+    if not any(t.op.endswith("derivative") for t in surfaces(subject)):
+        return None
+    places = (t for t in surface(goal) if t.op.endswith(("derivative", "apply")))
+    points = dict.fromkeys(t.args[-1] for t in places)
+    inner, x, _ = scope.opening(universals[0].conclusion.args[0])
+    inner.known["slopes"] = True
+    for universal in universals:
+        for fact in _differentiated(inner, universal, x):  # as the chain rule wants it
+            inner.learn(rules.generalise(x, rules.discharge(TRUE, fact)))
+        for point in points:
+            inner.learn(*_differentiated(inner, universal, point))
+    return noted(inner.prove(goal, depth), "differentiate both sides") if inner.facts else None
+
+
+def _differentiated(scope: Scope, universal: Theorem, point: Term) -> Iterator[Theorem]:
+    """If its sides agree near the point, and one has a derivative there, both have the same."""
+    germ = Neighbourhood(scope, "x", REAL, point, punctured=False)
+    instance = rules.specialise(universal, germ.x)
+    with suppress(Unproved):
+        parts = split(germ.scope.use(instance) if instance.conclusion.op == "implies" else instance)
+        for equation in (part for part in parts if part.conclusion.op == "eq"):
+            for same in (equation, symmetric(equation)):
+                f, g = (bind(germ.x, side) for side in same.conclusion.args)
+                if not (exists := scope.attempt(make("has_derivative", g, point))):
+                    continue
+                law = axiom("derivative_is_local", f=f, g=g, a=point, delta=germ.placeholder)
+                yield from (germ.close(germ.use(law, same, exists)), exists)
+                for side in (f, g):
+                    with suppress(Unproved):
+                        yield by_continuity(scope, make("derivative", side, point)).equation
+                break
 
 
 def _empty_integral(scope: Scope, term: Term) -> Theorem:

@@ -6,13 +6,26 @@ from contextlib import suppress
 import sympy as sp
 
 from theory.core.rules import Theorem
-from theory.core.terms import PI, ZERO, Refused, Term, bind, literal, make, minus
+from theory.core.terms import (
+    INT,
+    PI,
+    RELATIONS,
+    ZERO,
+    Refused,
+    Term,
+    bind,
+    literal,
+    make,
+    minus,
+    number,
+)
 from theory.lemmas.analysis import inverse_trigonometry as arcs
 from theory.tactics import elementary
 from theory.tactics.logic import Unproved, infer, instance
 from theory.tactics.search import laws
 from theory.tactics.search.building import (
     absolute,
+    add,
     eq,
     exp,
     factored,
@@ -29,6 +42,7 @@ from theory.tactics.search.building import (
 )
 from theory.tactics.search.canonical import canonical
 from theory.tactics.search.equations import chain, noted, rewrite, right, transport
+from theory.tactics.search.induction import at_value
 from theory.tactics.search.scope import Scope
 from theory.tactics.syntax import is_algebraic, surface
 
@@ -77,16 +91,27 @@ def _sign_of(scope: Scope, factor: Term, op: str, depth: int) -> Theorem | None:
 
 
 def by_kinks(scope: Scope, goal: Term, depth: int) -> Theorem | None:
-    """Take the two cases of a modulus, a maximum or a sign."""
-    for t in reversed(surface(goal)):
-        if t.op in ("abs", "if"):
-            test = le(ZERO, t.args[0]) if t.op == "abs" else t.args[0]
-            if scope.quick(test) or scope.quick(negation(test)):
-                continue
-            other = lt(t.args[0], ZERO) if t.op == "abs" else negation(test)
-            theorem = scope.by_cases(goal, [test, other], lambda inner, _: inner.prove(goal, depth))
-            return noted(theorem, "both cases are covered")
+    """Take the two cases of a modulus, or of one relation that a maximum or the like tests."""
+
+    def prove(inner: Scope, case: Term) -> Theorem:
+        value = next(_pinned(inner, case), None)
+        return at_value(inner, goal, value, depth) if value else inner.prove(goal, depth)
+
+    for t in (t for t in reversed(surface(goal)) if t.op in ("abs", "if")):
+        tests = [le(ZERO, t.args[0])] if t.op == "abs" else surface(t.args[0])
+        for test in (test for test in tests if test.op in RELATIONS):
+            if not (scope.quick(test) or scope.quick(negation(test))):
+                other = lt(t.args[0], ZERO) if t.op == "abs" else negation(test)
+                return noted(scope.by_cases(goal, [test, other], prove), "both cases are covered")
     return None
+
+
+def _pinned(scope: Scope, case: Term) -> Iterator[Theorem]:
+    """A case may leave an index only the end of its range, as i + 1 ≥ L does if i < L."""
+    for i in (i for i in ordered(case.free) if i.sort == INT):
+        for step, ends in zip((1, -1), scope.bounds(i), strict=True):
+            values = (v for end in ends for v in (end, add(end, number(step))) if v.sort == INT)
+            yield from filter(None, (scope.quick(eq(i, value)) for value in values))
 
 
 def by_both_signs(scope: Scope, goal: Term, depth: int) -> Theorem | None:

@@ -15,7 +15,7 @@ from theory.tactics.search.contraction.monomials import Index
 from theory.tactics.search.equations import Value, chain, reflexive, rewrite, right, symmetric
 from theory.tactics.search.scope import Scope
 from theory.tactics.search.sparse import without_exceptions
-from theory.tactics.syntax import surface
+from theory.tactics.syntax import subterms, surface
 
 
 def from_the_centre(scope: Scope, term: Term) -> Value | None:
@@ -23,7 +23,9 @@ def from_the_centre(scope: Scope, term: Term) -> Value | None:
     size = rewritten(add(minus(term.args[2], term.args[1]), ONE))
     if not (centres := _centres(scope, term, size)):
         return None
-    value = _with_remainders(scope, term, size) if term.args[1] == ZERO else reflexive(term)
+    value = _inner_first(scope, term)
+    if term.args[1] == ZERO:
+        value = chain(value, _with_remainders(scope, right(value), size))
     counted, centre = _counted_from_zero(scope, right(value), centres, size)
     law = laws.law(rotated_sum, s=right(counted).args[0], k=centre, n=size)
     conditions = law.conclusion.args[0]
@@ -49,6 +51,16 @@ def _then(scope: Scope, first: Theorem, second: Theorem) -> Theorem:
     return chain(first, scope.require_identity(right(first), second.conclusion.args[0]), second)
 
 
+def _inner_first(scope: Scope, total: Term) -> Theorem:
+    """On a torus, the sums along the other axes start at their centres too."""
+    opened, j, body = scope.opening(total.args[0])
+    index, steps = Index(j, *total.args[1:]), []
+    for part in (t for t in surface(body) if t.op == "sum"):
+        with suppress(Unproved):
+            steps.append(opened.assuming(index.inside).evaluate(part).equation)
+    return added_up([index], rewrite(body, steps)) if steps else reflexive(total)
+
+
 def _counted_from_zero(
     scope: Scope, total: Term, centres: list[tuple[int, Term]], size: Term
 ) -> tuple[Theorem, Term]:
@@ -66,7 +78,7 @@ def _counted_from_zero(
 
 def _centres(scope: Scope, total: Term, size: Term) -> list[tuple[int, Term]]:
     _, j, body = scope.opening(total.args[0])
-    return [centre for t in surface(body) if j in t.free and (centre := _centre(t, j, size))]
+    return [centre for t in subterms(body) if j in t.free and (centre := _centre(t, j, size))]
 
 
 def _centre(term: Term, j: Term, size: Term) -> tuple[int, Term] | None:
@@ -95,7 +107,7 @@ def _with_remainders(scope: Scope, total: Term, size: Term) -> Theorem:
 
 def _has_remainder(scope: Scope, total: Term, size: Term) -> bool:
     _, j, body = scope.opening(total.args[0])
-    return any(t.op == "floor" and t.free == size.free | {j} for t in surface(body))
+    return any(t.op == "floor" and t.free == size.free | {j} for t in subterms(body))
 
 
 def _tidied(scope: Scope, term: Term) -> Theorem:

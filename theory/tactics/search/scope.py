@@ -14,7 +14,7 @@ from theory.tactics.logic import Unproved, infer
 from theory.tactics.search import hints, samples
 from theory.tactics.search.building import eq, is_elementary, lt, negation, rewritten
 from theory.tactics.search.equations import Value, reflexive, symmetric
-from theory.tactics.syntax import is_quantified, surface, unknowns
+from theory.tactics.syntax import flatten, is_quantified, surface, unknowns
 
 PRECISIONS = (64, 512, 4096, 32768)
 
@@ -58,9 +58,10 @@ class Scope:
     @cached_property
     def points(self) -> Sequence[samples.Point]:
         assert self.parent
-        old = self.parent.assumed
-        new = [f for f in self._added if is_elementary(f)]
-        kept = [f for f in old if is_elementary(f)]
+        kept, new = (
+            [part for f in formulas for part in flatten(f) if is_elementary(part)]
+            for formulas in (self.parent.assumed, self._added)
+        )
         return samples.extend(self.parent.points, kept, new) if new else self.parent.points
 
     def knowing(self, *theorems: Theorem) -> "Scope":

@@ -77,6 +77,7 @@ _STRATEGIES: list[tuple[int, Strategy]] = [
     (2, bounding.by_bounds),
     (3, ranges.by_far_and_near),
     (1, arbitrary.by_instances),
+    (2, limits.by_equal_slopes),
 ]
 
 
@@ -141,6 +142,10 @@ class Search(Scope):
                 return integrals.integrable(self, term)
         if functions_of(term) and (theorem := arbitrary.by_the_prover(self, goal, 1)):
             return theorem
+        if term.op == "derivative" and depth > 1:
+            with suppress(Unproved):
+                if theorem := limits.by_equal_slopes(self, goal, depth):
+                    return theorem
         if not self.recall(term) and series.parts(term):
             with suppress(Unproved):
                 return self.evaluate(term).facts[-1]
@@ -182,8 +187,10 @@ class Search(Scope):
         if goal.op == "eq" and (theorem := self.equal(*goal.args)):
             return told(theorem, "both sides have the same normal form")
         if depth > 1 and _is_transcendental(goal) and self.plausible(goal):
-            with suppress(Unproved, Refused):  # where boxes do, they are far quicker than Z3
-                if theorem := ranges.by_bisection(self, goal, depth):
+            # Where boxes or an equation's cases do, they are far quicker than Z3.
+            first = relations.by_kinks if goal.op == "eq" else ranges.by_bisection
+            with suppress(Unproved, Refused):
+                if theorem := first(self, goal, depth):
                     return theorem
         if theorem := self.quick(goal):
             return told(theorem, _ARITHMETIC if goal.free else "exact or ball arithmetic")
@@ -247,6 +254,7 @@ def _analytic_strategies(goal: Term) -> list[Strategy]:
             arbitrary.by_linearity,
             arbitrary.by_instances,
             arbitrary.by_terms,
+            limits.by_equal_slopes,
             *closed_forms,
         ]
     return [*closed_forms, arbitrary.by_the_prover, relations.by_both_signs]

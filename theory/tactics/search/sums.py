@@ -1,12 +1,13 @@
 """Finite sums: by an antidifference, or term by term if the range is short."""
 
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 import sympy as sp
 
 from theory.core.calculus import defined
 from theory.core.rules import Theorem
-from theory.core.terms import INT, ONE, Term, bind, call, literal, minus
+from theory.core.terms import INT, ONE, Term, bind, call, literal, minus, number
 from theory.lemmas.fourier.ring import sine_sum
 from theory.lemmas.sums.finite import split_sum, telescoping
 from theory.tactics.effort import suggest
@@ -46,8 +47,7 @@ def finite_sum(scope: Scope, term: Term) -> Value:
         except Unproved:
             if length is None or length > MAX_UNROLLED:
                 raise
-    value = Value(_unrolled(scope, term, length + 1))
-    return value.then(closed_form(scope, value.term, False)).noted("write out the terms")
+    return _written_out(scope, term, length + 1).noted("write out the terms")
 
 
 def finite_product(scope: Scope, term: Term) -> Value:
@@ -55,23 +55,29 @@ def finite_product(scope: Scope, term: Term) -> Value:
     length = literal(rewritten(minus(*term.args[:0:-1])))
     if length is None or length > MAX_UNROLLED:
         raise Unproved(eq(term, term))
-    value = Value(_unrolled(scope, term, length + 1))
-    return value.then(closed_form(scope, value.term, False)).noted("write out the factors")
+    return _written_out(scope, term, length + 1).noted("write out the factors")
 
 
-def _unrolled(scope: Scope, term: Term, count: int) -> Theorem:
-    (function, low, high), (empty, last) = term.args, UNROLLING[term.op]
-    steps, terms = [], []
-    for _ in range(count):
-        steps.append(scope.use(axiom(last, s=function, m=low, n=high)))
-        terms.append(call(function, high))
-        shorter = next(t for t in right(steps[-1]).args if t.op == term.op and t != terms[-1])
-        high = rewritten(shorter.args[2])
-        steps.append(rewrite(shorter, [scope.need(eq(shorter.args[2], high))]))
-    steps.append(scope.use(axiom(empty, s=function, m=low, n=high)))
+def last_terms(scope: Scope, term: Term, ends: Iterable[Term]) -> Iterator[Theorem]:
+    """Equations that take terms off a sum or a product, which stops at each of the ends in turn."""
+    function, low, high = term.args
+    for end in ends:
+        yield (step := scope.use(axiom(UNROLLING[term.op][1], s=function, m=low, n=high)))
+        shorter = next(t for t in right(step).args if t.args[:2] == (function, low))
+        yield rewrite(shorter, [scope.need(eq(shorter.args[2], high := end))])
+
+
+def _written_out(scope: Scope, term: Term, count: int) -> Value:
+    function, low, high = term.args
+    ends = [high, *(rewritten(minus(high, number(k + 1))) for k in range(count))]
+    empty = scope.use(axiom(UNROLLING[term.op][0], s=function, m=low, n=ends[-1]))
+    steps = [*last_terms(scope, term, ends[1:]), empty]
     if term.op == "product":
-        return rewrite(term, steps)
-    return infer(eq(term, add(right(steps[-1]), *terms[::-1])), *steps)
+        value = Value(rewrite(term, steps))
+    else:
+        terms = (call(function, end) for end in ends[-2::-1])
+        value = Value(infer(eq(term, add(right(empty), *terms)), *steps))
+    return value.then(closed_form(scope, value.term, False))
 
 
 def _whole_sines(scope: Scope, term: Term) -> Value | None:

@@ -2,19 +2,23 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import combinations
+from functools import partial
+from itertools import combinations, product
 
 import sympy as sp
 
+from theory.core import rules
 from theory.core.rules import Theorem
-from theory.core.terms import INT, RELATIONS, Term, minus
+from theory.core.terms import INT, RELATIONS, Term, bind, minus
+from theory.lemmas.analysis.monotonic import root_exists
 from theory.tactics import logic
 from theory.tactics.effort import suggest
 from theory.tactics.logic import Unproved
+from theory.tactics.search import laws
 from theory.tactics.search.building import as_term, to_sympy
 from theory.tactics.search.equations import noted
 from theory.tactics.search.scope import Scope
-from theory.tactics.syntax import surface
+from theory.tactics.syntax import flatten, surface
 
 MAX_GUESSES = 12
 
@@ -27,6 +31,24 @@ def exhibit(scope: Scope, goal: Term, depth: int) -> Theorem:
             with suppress(Unproved):
                 theorem = logic.exhibit(goal, [guess], lambda part: scope.prove(part, depth))
                 return noted(theorem, "a witness")
+        return _by_change_of_sign(scope, goal, x, denial, depth)
+    raise Unproved(goal)
+
+
+def _by_change_of_sign(scope: Scope, goal: Term, x: Term, denial: Term, depth: int) -> Theorem:
+    """A root with no formula, between two of the bounds that are put on it."""
+    parts = [*flatten(denial.args[0]), *flatten(denial.args[1].args[0])]
+    lows, highs = scope.assuming(*parts).bounds(x)
+    gaps = [minus(*part.args) for part in parts if part.op == "eq" and x.sort != INT]
+    for gap, a, b in product(gaps, lows, highs):
+        law = laws.law(root_exists, f=bind(x, gap), a=a, b=b)
+        if changes := scope.attempt(law.conclusion.args[0], depth):
+            root = rules.detach(law, changes)
+            inner = scope.having(x).knowing(
+                *logic.consequences(rules.assume(logic.chosen(root.conclusion, x)))
+            )
+            theorem = logic.exhibit(goal, [x], partial(inner.prove, depth=depth))
+            return noted(logic.eliminate(root, x, theorem), "the sign changes")
     raise Unproved(goal)
 
 
