@@ -62,7 +62,8 @@ def _python_names(module: str, formulas: Sequence[Claim]) -> Iterator[str]:
     for named in definitions(formulas):
         arguments = f"({', '.join(map(str, named.args))})" if named.args else ""
         wanted = named.func if named.args else named
-        yield from [key + arguments for key, value in members if value is wanted][:1]
+        keys = [key for key, value in members if type(value) is type(wanted) and value == wanted]
+        yield from (key + arguments for key in keys[:1])
 
 
 def heading(entry: Entry) -> str:
