@@ -23,7 +23,7 @@ from typing import Any
 
 from flint import fmpq, fmpq_poly, fmpz_poly
 
-from theory.core.terms import INT, PI, REAL, ZERO, Refused, Term, literal, make, number
+from theory.core.terms import INT, PI, REAL, ZERO, Refused, Term, literal, make, number, shared
 
 Monomial = frozenset[tuple[Any, Any]]
 Polynomial = Mapping[Monomial, Any]
@@ -33,12 +33,6 @@ PI_ATOM = (PI.op, REAL, None)
 HALF_TURN = ("cis", REAL, frozenset({(PI_ATOM, 1)}))
 _HALF, _MINUS_ONE, _NESTED = Fraction(1, 2), number(-1), (tuple, frozenset)
 _PERIODIC_OR_EXPANDED = ("cis", "base")
-
-
-@lru_cache(maxsize=1 << 17)
-def _shared(part: frozenset[Any]) -> frozenset[Any]:
-    """An equal set that was made before, since one set is quickly compared with itself."""
-    return part
 
 
 def add(*summands: Polynomial) -> Polynomial:
@@ -97,7 +91,7 @@ def product(factors: Iterable[tuple[Any, Any]]) -> Polynomial:
             c %= 1
         if c:
             kept.add((atom, int(c) if c.denominator == 1 else c))
-    result: Polynomial = {_shared(frozenset(kept)): sign}
+    result: Polynomial = {shared(frozenset(kept)): sign}
     for expansion in expansions:
         result = multiply(result, expansion)
     return result
@@ -122,11 +116,11 @@ def power(p: Polynomial, n: int) -> Polynomial:
 
 
 def freeze(p: Polynomial) -> frozenset[Any]:
-    return _shared(frozenset(p.items()))
+    return shared(frozenset(p.items()))
 
 
 def _atom(*atom: Any) -> Polynomial:
-    return {_shared(frozenset([(atom, 1)])): 1}
+    return {shared(frozenset([(atom, 1)])): 1}
 
 
 def _whole(monomial: Monomial) -> bool:
@@ -161,7 +155,7 @@ def _lowered(part: Any, index: int) -> Any:
     if not _indices(part) >> index:
         return part
     if type(part) is frozenset:
-        return _shared(frozenset([(_lowered(inner, index), c) for inner, c in part]))
+        return shared(frozenset([(_lowered(inner, index), c) for inner, c in part]))
     if part[0] == "bound":
         return "bound", part[1], part[2] - 1
     index += part[0] == "lambda"
@@ -238,7 +232,7 @@ class _Normaliser:
         body, pieces = self(function.args[0]), []
         ends = (freeze(self(low)), freeze(self(high))) if body else ()
         for monomial, c in body.items():
-            varying = _shared(frozenset([factor for factor in monomial if _indices(factor[0]) & 1]))
+            varying = shared(frozenset([factor for factor in monomial if _indices(factor[0]) & 1]))
             sort = INT if _whole(varying) else REAL
             total = _atom("sum", sort, ("lambda", REAL, INT, varying), *ends)
             pieces.append(multiply({_lowered(monomial - varying, 0): c}, total))

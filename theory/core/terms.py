@@ -46,7 +46,7 @@ class FunctionVariable(NamedTuple):
 
 
 class _Fields:
-    __slots__ = ("op", "args", "data", "hint", "sort", "free", "loose", "_hash")
+    __slots__ = ("op", "args", "data", "hint", "sort", "free", "loose", "_hash", "_hashing")
     op: str
     args: tuple["Term", ...]
     data: Any  # a Fraction, (name or index, sort), a FunctionVariable, or a lambda's sort
@@ -55,6 +55,7 @@ class _Fields:
     free: frozenset[Any]
     loose: frozenset[tuple[int, str]]  # indices bound outside
     _hash: int
+    _hashing: Any  # gives `_hash` with no call into Python, which every set and cache would feel
 
 
 class Term(_Fields):
@@ -70,8 +71,7 @@ class Term(_Fields):
 
     __delattr__ = __setattr__
 
-    def __hash__(self) -> int:
-        return self._hash
+    __hash__ = _Fields._hashing  # type: ignore[misc]
 
     def __eq__(self, other: object) -> bool:
         return self is other or (
@@ -117,6 +117,7 @@ def _term(op: str, args: tuple[Term, ...], data: Any, hint: str) -> Term:
         term.sort = INT
     term.op, term.args, term.data, term.hint = op, args, data, hint
     term.free, term.loose, term._hash = free, loose, hash(tuple(hashes))
+    term._hashing = term._hash.__index__
     term.__class__ = Term  # which cannot be changed
     if op == "variable":
         object.__setattr__(term, "free", frozenset([term]))
@@ -146,7 +147,13 @@ def _sort(op: str, sorts: str, data: Any) -> str:
 @lru_cache(maxsize=1 << 16)
 def _union(one: frozenset[Any], other: frozenset[Any]) -> frozenset[Any]:
     """Few sets of variables occur, so terms share them."""
-    return one if other <= one else other if one <= other else one | other
+    return one if other <= one else other if one <= other else shared(one | other)
+
+
+@lru_cache(maxsize=1 << 17)
+def shared(part: frozenset[Any]) -> frozenset[Any]:
+    """An equal set that was made before, since one set is quickly compared with itself."""
+    return part
 
 
 @lru_cache(maxsize=1 << 12)

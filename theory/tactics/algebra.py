@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache, partial
+from itertools import pairwise
 from typing import Any
 
 import sympy as sp
@@ -12,7 +13,19 @@ from theory.core import normal_form as nf
 from theory.core import rules
 from theory.core.language import quote
 from theory.core.rules import Theorem
-from theory.core.terms import INT, REAL, ZERO, Refused, Term, make, minus, number, rebuild, variable
+from theory.core.terms import (
+    INT,
+    REAL,
+    ZERO,
+    Refused,
+    Term,
+    implies,
+    make,
+    minus,
+    number,
+    rebuild,
+    variable,
+)
 from theory.tactics import logic
 from theory.tactics.expansion import fingerprint, normal, real_part
 from theory.tactics.routes import first_success
@@ -62,7 +75,7 @@ def equate(
     def combined(backwards: bool | None) -> Theorem | None:
         term, steps = (gap, []) if backwards is None else rewrite(gap, equations, side, backwards)
         zero = _combine(term, equations, side) if steps or backwards is None else None
-        return logic.infer(goal, *steps, *zero) if zero else None
+        return _closed(goal, steps, *zero) if zero else None
 
     ways = [partial(identity, goal.args[0], goal.args[1], side)]
     ways += [partial(combined, backwards) for backwards in (None, False, True) if equations]
@@ -77,7 +90,25 @@ def _after_cancelling(goal: Term, equations: Sequence[Theorem], side: SideProver
     laws = [law for old, new in proposed if new and (law := identity(old, new, side))]
     term, steps = rewrite(minus(*goal.args), laws, side)
     zero = _combine(term, equations, side) if steps else None
-    return logic.infer(goal, *steps, *zero) if zero else None
+    return _closed(goal, steps, *zero) if zero else None
+
+
+def _closed(goal: Term, steps: list[Theorem], last: Theorem, *zeros: Theorem) -> Theorem:
+    """The goal's gap is rewritten step by step, and at `last` is a sum of zeros."""
+    law, variables = _closing_law(len(steps), len(zeros))
+    terms = [*goal.args, *(step.conclusion.args[1] for step in steps)]
+    terms += [zero.conclusion.args[0] for zero in zeros]
+    instance = rules.instantiate(law, dict(zip(variables, terms, strict=True)))
+    return rules.detach(instance, rules.conjoin(*steps, last, *zeros))
+
+
+@cache
+def _closing_law(steps: int, zeros: int) -> tuple[Theorem, list[Term]]:
+    """Z3 is asked once for each length, and never sees the long terms."""
+    a, b, *rest = variables = [variable(f"x{i}", REAL) for i in range(2 + steps + zeros)]
+    chain = [minus(a, b), *rest[:steps], make("add", *rest[steps:]) if zeros else ZERO]
+    pairs = [*pairwise(chain), *((zero, ZERO) for zero in rest[steps:])]
+    return logic.infer(implies([make("eq", *p) for p in pairs], make("eq", a, b))), variables
 
 
 @lru_cache(maxsize=1 << 12)
