@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 from hypothesis.errors import HypothesisDeprecationWarning, HypothesisException, Unsatisfiable
 from hypothesis.internal.conjecture.providers import HypothesisProvider
 
+from theory.result import seldom_collecting
 from verify.cases import Case, encode
 from verify.checks import Check, Mismatch, TooWide
 from verify.oracle.matrices import working_precision
@@ -36,6 +37,7 @@ class Comparison:
     edges: Sequence[Case]
     share: float
 
+    @seldom_collecting()
     def run(self, examples: int, digits: int, seed: int, shrink: bool = True) -> Tally:
         """The edges, then drawn cases. A failure carries its case, shrunk, as `case`."""
         at = partial(self.at, digits=digits, formulas={})

@@ -17,7 +17,7 @@ from theory.tactics.failure import Unproved
 from verify.cases import Case, decode, encode
 from verify.comparisons import Comparison
 from verify.mutation import trial
-from verify.plugin import REPLAYS, record
+from verify.plugin import REPLAYS, is_brief, record
 from verify.report.entries import describe
 from verify.stack import with_room
 
@@ -44,7 +44,7 @@ def replay(result: Result, survivors: Mapping[str, str] | None = None) -> Callab
         if mutation_target is None:
             entry = record(request, "proof", **_about(result))
             try:
-                entry.update(with_room(describe, result))
+                entry.update(with_room(describe, result, is_brief(request.session)))
                 return
             except Unproved as error:
                 message = advised(error)

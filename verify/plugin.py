@@ -115,8 +115,19 @@ def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item
             _keep_to_case(config, items)
     except InputError as error:
         raise pytest.UsageError(str(error)) from None
-    if all(item.path.is_relative_to(Path(__file__).parent) for item in items):
+    if _are_built_in(items):
         items.sort(key=lambda item: position(item.path.stem.partition("_")[2].replace("_", "-")))
+
+
+def _are_built_in(items: list[pytest.Item]) -> bool:
+    return all(item.path.is_relative_to(Path(__file__).parent) for item in items)
+
+
+def is_brief(session: pytest.Session) -> bool:
+    """Whether only the short ledger will be seen. A user's statements are always typeset."""
+    option, items = session.config.option, session.items
+    results = {getattr(getattr(item, "function", None), "about", None) for item in items} - {None}
+    return not option.report and option.verbose < 1 and len(results) > 1 and _are_built_in(items)
 
 
 def _require_distinct_ids(items: list[pytest.Item]) -> None:

@@ -108,6 +108,20 @@ def test_the_ledger_names_the_results_that_a_theorem_builds_on(verify):
     assert "corollary-2" in report["results"][0]["builds_on"] and "Builds on: " in text
 
 
+def test_the_short_ledger_is_the_same_without_a_report(tmp_path):
+    def printed(*options):
+        selection = ["-k", "(hierarchy or seasonal_model) and proof"]
+        command = [EIGENPROOF, "verify", *selection, *options]
+        text = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
+        return text.partition("= results =")[2].splitlines()[:-1]  # the last line has the time
+
+    alone = printed()
+    assert sum(line.startswith("  then") for line in alone) == 2
+    assert alone == printed("--report", "out.json")
+    results = json.loads((tmp_path / "out.json").read_text())["results"]
+    assert len(results) == 2 and all(r["statements"] and r["formulas"] for r in results)
+
+
 def test_a_run_that_checks_nothing_does_not_pass(verify):
     assert verify(EXAMPLE, "--co")[1]["passed"] is False
 

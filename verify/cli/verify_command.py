@@ -32,13 +32,15 @@ def run(args: argparse.Namespace) -> int:
         command += ["--rootdir", str(Path.cwd() if own_files else PACKAGE.parent)]
         command += ["--import-mode=importlib", "-p", "verify.plugin", "-p", "no:cacheprovider"]
         report = _report_path(options) or str(Path(scratch, "report.json"))
-        command += [*([] if own_files else [str(PACKAGE)]), *options, "--report", report]
+        command += [*([] if own_files else [str(PACKAGE)]), *options]
+        command += ["--report", report] if args.json else []
         environment = {**os.environ, "HYPOTHESIS_STORAGE_DIRECTORY": str(scratch)}
         if not own_files:
             # pytest would rewrite the asserts in all of Hypothesis. Plain ones vanish under -O.
             command.append("--assert=plain")
             environment |= {"PYTHONOPTIMIZE": "", "HYPOTHESIS_NO_PLUGINS": "1"}
             environment.setdefault("SYMPY_CACHE_SIZE", "50000")  # the scripts share many formulas
+            environment.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle ones spin as they start
         if any(option.partition("=")[0] == "--case" for option in options):
             # Whether the case fits shows only at collection, when pytest has begun to print.
             rehearsal = [*command, "--collect-only", "--report", str(scratch / "none.json")]

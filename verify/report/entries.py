@@ -14,11 +14,15 @@ from theory.tactics.syntax import flatten
 from verify.report.ledger import Entry
 
 
-def describe(result: Result) -> Entry:
-    """Replay the proofs, and say what they show and what they rest on."""
-    audit = result.check()
-    formulas = [_formula(f, f.name in audit.derived) for f in result.formulas.values()]
-    statements = [_statement(statement, result) for statement in result.statements]
+def describe(result: Result, briefly: bool = False) -> Entry:
+    """Replay the proofs, and say what they show and what they rest on.
+
+    `briefly`, a main theorem stands for all the statements and formulas, as in the short ledger.
+    """
+    audit, formulas, statements = result.check(), [], []
+    if not (briefly and result.main_theorem):
+        formulas = [_formula(f, f.name in audit.derived) for f in result.formulas.values()]
+        statements = [_statement(statement, result) for statement in result.statements]
     used = dict.fromkeys(row["latex"] for s in statements for row in s["stated"]["notation"])
     return {
         "id": result.id,
