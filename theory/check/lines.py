@@ -25,8 +25,8 @@ from theory.tactics.search.scope import Scope
 from theory.tactics.search.strategy import Search
 from theory.tactics.syntax import functions_of
 
-SEARCH_STEPS, SEARCH_CALLS = 2000, 2_500_000  # twice what the dearest known success takes
-SEARCH_LAPSES = 20  # questions on which Z3 runs out of steps: these take most of a vain search
+SEARCH_STEPS, SEARCH_CALLS = 4000, 5_000_000  # with less, a line that a user has proved could fail
+SEARCH_LAPSES = 30  # questions on which Z3 runs out of steps: these take most of a vain search
 DEPTHS, MAX_OBSTACLES = (2, 5), 3
 
 
