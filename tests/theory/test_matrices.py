@@ -81,6 +81,14 @@ def test_an_equation_that_holds_its_own_left_side_is_not_unfolded_for_ever():
         derive(Same(Y @ (X @ Y), X), lambda p: None, Same(X @ Y, X @ (X @ Y) + X - Y))
 
 
+def test_a_counterexample_says_which_letter_a_name_stands_for():
+    values = diagonal("lam", r"\lambda", r"\Lambda")
+    with pytest.raises(Unproved) as failure:
+        derive(Same(X @ values, values @ X), lambda p: None, allowance=inf)
+    glosses = [row for row in str(failure.value).splitlines() if row.startswith("  where")]
+    assert "lam(0) = " in str(failure.value) and glosses == ["  where lam is the λ above"]
+
+
 def test_an_equation_is_not_used_the_wrong_way_round():
     with pytest.raises(Unproved, match="it is false for"):
         derive(Same(U @ U.T @ U @ U.T, identity(a)), lambda p: None, Orthonormal(U), allowance=inf)

@@ -1,6 +1,6 @@
 """A proof that was not found, explained in the notation of whoever wrote it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -9,10 +9,12 @@ import sympy as sp
 from theory.core.language import quote
 from theory.core.terms import Refused, Term
 from theory.latex import definitions, plain_prose, readable
-from theory.tactics.syntax import is_instance, subterms, unquote
+from theory.notation import nodes
+from theory.tactics.syntax import functions_of, is_instance, subterms, unquote
 
 _ABBREVIATED = (sp.tan, sp.cot, sp.sec, sp.csc, sp.sinh, sp.cosh, sp.tanh, sp.coth, sp.ceiling)
 _ABBREVIATED_PAIRS = (sp.Mod, sp.KroneckerDelta, sp.Max, sp.Min)
+STALLED = "Z3 was stopped by the clock, so the line may be true: split it in two"
 
 
 class Unproved(Exception):
@@ -35,13 +37,21 @@ class Unproved(Exception):
         rows += ["  which the claim needs in order to be defined"] * self.is_domain
         rows += [f"  {self.remark}"] if self.remark else []
         if self.is_false:
-            return "\n".join(rows)
+            return "\n".join([*rows, *self._glosses()])
         if self.unmatched:
             names, first = ", ".join(self.unmatched), self.unmatched[0]
             rows += [f"  matching found no value for a lemma's {names}: write lemma({first}=...)"]
         if needs := list(dict.fromkeys(map(self._written, self.obstacles)))[:3]:
             rows += ["  these conditions stood in the way:", *(f"    {need}" for need in needs)]
         return "\n".join(rows)
+
+    def _glosses(self) -> Iterator[str]:
+        """A counterexample calls a function by its name, and the line may print another letter."""
+        uses = {getattr(node, "variable", None): node for node in nodes(self.formulas)}
+        for f in sorted(functions_of(self.goal) & uses.keys()):
+            name = readable(sp.Symbol(f.name))
+            if not (printed := readable(uses[f])).startswith(name):
+                yield f"  where {name} is the {printed.partition('_')[0].partition('(')[0]} above"
 
     def _written(self, term: Term) -> str:
         formula = folded(term, self.formulas)

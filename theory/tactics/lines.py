@@ -10,6 +10,7 @@ from theory.core.rules import Theorem
 from theory.core.terms import Term
 from theory.tactics import effort, routes
 from theory.tactics.applying import Care, Hint, definedness
+from theory.tactics.failure import STALLED
 from theory.tactics.logic import PATIENCE, Unproved
 from theory.tactics.prover import Context
 
@@ -41,7 +42,7 @@ def prove_line(
         with effort.spending(spent), routes.unguided(), suppress(Unproved, effort.Exhausted):
             return _by_prover(context, goal, hints, witnesses)
     if spent.stalled and not failure.is_false:
-        failure.remark = "Z3 was stopped by the clock, so the line may be true: split it in two"
+        failure.remark = STALLED
     raise failure
 
 
@@ -71,7 +72,7 @@ def _by_prover(
         try:
             return context.prove_afresh(goal, hints, witnesses, care)
         except Unproved as error:
-            failures.append(error)
+            failures.append(error.with_traceback(None))  # which would keep its contexts alive
             return None
 
     matchable = any(hint.unsettled for hint in hints)

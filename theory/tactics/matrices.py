@@ -21,6 +21,7 @@ from theory.notation import integers
 from theory.tactics import effort, logic, routes
 from theory.tactics.applying import Care, Hint, instances
 from theory.tactics.expansion import fingerprint
+from theory.tactics.failure import STALLED
 from theory.tactics.lines import by_contraction, with_counterexample
 from theory.tactics.prover import Context
 from theory.tactics.syntax import has_sum, is_quantified, sort_key, subterms, surface
@@ -65,18 +66,17 @@ def _identity(left: Term, right: Term) -> Theorem:
 @contextmanager
 def _past_time_outs(goal: Term) -> Iterator[None]:
     """The search goes on past a question that Z3 does not finish, and at worst the line fails."""
-    remark = "Z3 was stopped by the clock, so the line may be true: split it in two"
     with effort.spending(replace(effort.current(), stalled=set())) as spent:
         try:
             yield
         except logic.Unproved as failure:
             if spent.stalled and not failure.is_false:
-                failure.remark = remark
+                failure.remark = STALLED
             raise
         except (TimedOut, OutOfEffort) as error:  # in a step that has no alternative
             if isinstance(error, OutOfEffort) and not spent.stalled:
                 raise
-            (unproved := logic.Unproved(goal)).remark = remark
+            (unproved := logic.Unproved(goal)).remark = STALLED
             raise unproved from None
 
 

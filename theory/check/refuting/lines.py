@@ -218,6 +218,6 @@ def _refuted(problem: Problem, bodies: Bodies, quickly: bool = False) -> str:
         return ""
     values = [f"{readable(Symbol(x.hint))} = {text(value)}" for x, value in found.point.items()]
     for f, (xs, body) in bodies.items():
-        values.append(f"{f.name}({', '.join(x.hint for x in xs)}) = {text(body)}")
+        values.append(f"{readable(Symbol(f.name))}({', '.join(x.hint for x in xs)}) = {text(body)}")
     where = f" for {', '.join(values)}" if values else ""
     return where + (f": {found.brief}" if found.brief else "")
