@@ -16,7 +16,9 @@ from theory import (
     Min,
     Mod,
     Ne,
+    Not,
     Piecewise,
+    Product,
     Rational,
     Sum,
     cos,
@@ -173,6 +175,7 @@ TRUE = {
         Eq(slope(h(x)), exp(-q) * (g(q) - f(q))),
         **FLAT,
     ),
+    "induction on a modulus": stated([n >= 1], Mod(m, n) < Product(j, (j, 1, n)), n=1),
     "a root with no formula": stated([q > 1], Exists(x, [x > 0, x < 1], Eq(q * x, exp(-x))), q=2),
     "bounded terms": stated(
         [n >= 1, ForAll(j, [j >= 1, j <= n], s(j) < q)],
@@ -246,14 +249,27 @@ def test_a_sample_function_that_breaks_a_hypothesis_is_no_counterexample():
 
 
 @pytest.mark.parametrize(
-    ("claim", "steps"),
-    [(Sum(sin(j * x) / j, (j, 1, n)) <= 2, 600), (Eq(Sum(s(j) * wave(j), (j, 0, n - 1)), 0), 60)],
+    "claim",
+    [
+        Not(Converges(Sum(1 / j, (j, 1, oo)))),
+        Not(Converges(slope(Abs(x), 0))),
+        Not(Is(slope(Abs(x), 0), 0)),
+    ],
 )
-def test_a_hopeless_induction_is_soon_given_up(claim, steps, monkeypatch):
-    """The first step is false at a sample point. The second sum's terms change with n."""
+def test_a_missing_value_refutes_only_a_line_that_asserts_it(claim):
+    assert "false" not in failure([], claim)
+
+
+def test_a_sample_function_does_not_take_a_letter_that_is_in_use():
+    given = [ForAll(j, [], Eq(s(j), x * j)), x > 2]
+    assert "x = 3, s(y) = x*y" in failure(given, Eq(s(1), 1), x=3, s=lambda j: 3 * j)
+
+
+def test_a_hopeless_induction_is_soon_given_up(monkeypatch):
+    """The first step is false at a sample point."""
     monkeypatch.setattr(lines, "refutation", lambda *args, **kwargs: "")
-    monkeypatch.setattr(lines, "SEARCH_STEPS", steps)
-    assert "stopped" not in failure([n >= 1], claim, n=1)
+    monkeypatch.setattr(lines, "SEARCH_STEPS", 600)
+    assert "stopped" not in failure([n >= 1], Sum(sin(j * x) / j, (j, 1, n)) <= 2, n=1)
 
 
 def test_no_base_case_is_tried_if_the_step_fails(monkeypatch):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import count
 from typing import Any
 
 from sympy import Symbol, true
@@ -32,6 +33,7 @@ from theory.core.terms import (
 from theory.latex import readable
 from theory.tactics import effort
 from theory.tactics.effort import Effort, Exhausted, Meter
+from theory.tactics.logic import name_of
 from theory.tactics.prover import Context
 from theory.tactics.search.building import eq, is_elementary, join, le, mul, ordered, rewritten
 from theory.tactics.syntax import flatten, functions_of, is_existential, subterms
@@ -62,10 +64,10 @@ def _is_about_slopes(formula: Term) -> bool:
     return all(t.op.endswith("derivative") for t in binders)
 
 
-def _as_relation(formula: Term) -> Term:
+def _as_relation(formula: Term, through: Sequence[str] = CONNECTIVES) -> Term:
     """A value equals itself, unless it does not exist."""
-    if formula.op in CONNECTIVES:
-        return make(formula.op, *map(_as_relation, formula.args))
+    if formula.op in through:
+        return make(formula.op, *(_as_relation(part, through) for part in formula.args))
     op = formula.op.removeprefix("has_")
     return formula if op == formula.op else eq(*[make(op, *formula.args)] * 2)
 
@@ -115,7 +117,7 @@ def refutation(context: Context, goal: Term, quickly: bool = False) -> str:
     """With `quickly`, only one at which every hypothesis holds and both sides have values."""
     if is_existential(goal):
         return ""
-    goal = _as_relation(goal)
+    goal = _as_relation(goal, ["and"])  # a missing value refutes only a goal that asserts it
     shapes = {
         f: context.shapes[f.name]
         for f in functions_of(goal).union(*map(functions_of, context.assumed))
@@ -138,7 +140,7 @@ def refutation(context: Context, goal: Term, quickly: bool = False) -> str:
     if not (others and quickly):
         slopes = [f for f in others if _is_about_slopes(f)]  # these can be tested, given formulas
         testable += map(_as_relation, slopes)
-        for sample in _sample_functions(functions_of(make("and", goal, *assumed))):
+        for sample in _sample_functions(make("and", goal, *assumed)):
             bodies = _as_assumed(sample, others)
             if not is_allowed(bodies, [f for f in others if f not in slopes]):
                 continue
@@ -155,13 +157,16 @@ def refutation(context: Context, goal: Term, quickly: bool = False) -> str:
 Bodies = dict[FunctionVariable, tuple[tuple[Term, ...], Term]]
 
 
-def _sample_functions(functions: set[FunctionVariable]) -> Iterator[Bodies]:
+def _sample_functions(formula: Term) -> Iterator[Bodies]:
     """Simple ones, no two alike: constant, symmetric in their arguments, not so, and negative."""
+    functions, taken = functions_of(formula), set(map(name_of, formula.free))
     kinds = [(0, 0, 1), (1, 0, 1), (1, 1, 1), (0, 0, -1)]
     for slope, skew, sign in kinds if functions else kinds[:1]:
         bodies: Bodies = {}
         for k, f in enumerate(sorted(functions, key=lambda f: f.name), 1):
-            xs = tuple(map(variable, "ijklmn" if f.gives == INT else "xyzuvw", f.takes))
+            letters = "ijklmn" if f.gives == INT else "xyzuvw"
+            names = (x + "'" * primes for primes in count() for x in letters)
+            xs = tuple(map(variable, (x for x in names if x not in taken), f.takes))
             usable = [x for x in xs if slope and (x.sort == INT or f.gives == REAL)]
             squares = (mul(x, x) if i * skew else x for i, x in enumerate(usable, len(usable) == 1))
             bodies[f] = xs, join("add", [*squares, number(sign * k)])

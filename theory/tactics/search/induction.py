@@ -31,7 +31,7 @@ from theory.tactics.search.building import (
 from theory.tactics.search.equations import noted, rewrite, right, transport
 from theory.tactics.search.scope import Scope
 from theory.tactics.search.sums import last_terms
-from theory.tactics.syntax import is_algebraic, surface, surfaces
+from theory.tactics.syntax import is_algebraic, surface
 
 MAX_CASES, MAX_LATE_START, MAX_MODULUS, MAX_PERIOD = 64, 4, 30, 12
 
@@ -60,11 +60,7 @@ def _one_by_one(scope: Scope, goal: Term, n: Term, values: range, depth: int) ->
 
 def by_induction(scope: Scope, goal: Term, depth: int) -> Theorem | None:
     hard = {x for t in surface(goal) if t.args and not is_algebraic(t) for x in t.free}
-    # The step cannot relate a series to the next one, nor two sums whose terms differ.
-    hard -= {x for t in surface(goal) if t.op in UNROLLING for x in t.args[0].free}
-    # Nor the remainders modulo n to those modulo n + 1.
-    quotients = surfaces(t for t in surface(goal) if t.op == "floor")
-    hard -= {t.args[0] for t in quotients if t.op == "pow" and literal(t.args[1]) == -1}
+    # The step cannot relate a series to the next one.
     for n in () if any(t.op == "tail_limit" for t in surface(goal)) else ordered(hard):
         if (least := scope.least(n)) is None:
             continue
