@@ -34,10 +34,12 @@ i, j, k = integers("i j k")
 _BOUND, _ANY = {quote(i), quote(j), quote(k)}, Dummy(integer=True)
 _GROUP = re.compile(r"\([^()]*\)|\{[^{}]*\}")
 _ONE_LETTER = re.compile(  # of an outline: accents, the letter, and scripts that are no operation
-    rf"(?: (?:\||sin|\\(?:{'|'.join(ACCENTS)})))* ([^\W\d]|\\(?:{'|'.join(GREEK)}))"
+    rf"(?: (?:\||sin|\\(?:{'|'.join(ACCENTS)})))* ([^\W\d]|\\(?:var)?(?:{'|'.join(GREEK)}))"
     r"(?: [|']| _ \{(?:[^{}]|\{[^{}]*\})*\}| \^ \{ (?:\([^{}]*\)|[-+* ]+|[\\a-z][a-zA-Z]+) \})* "
 )
-_EXPONENT = re.compile(r"\^ *(?:(\d+|[a-zA-Z])|\{([-+/ ]*\w[-+/ \w]*)\})")
+_EXPONENT = re.compile(
+    r"\^ *(?:(\d+|[a-zA-Z])|\{([-+/ ]*\w[-+/, \w]*|\[[^{}]*\]|(?:\\[a-zA-Z]+ ?){2,})\})"
+)
 _delta = define("I", i, j, value=KroneckerDelta(i, j), latex="I_{#1,#2}")
 
 
@@ -74,7 +76,8 @@ def _name(tex: str) -> str:
     """A longer name would read as a product or a sum, and these as a transpose or the identity."""
     written = re.sub(r"^(\\?[a-zA-Z]+)(\d+)", r"\1_{\2}", tex)  # A2 is no multiple
     written = _EXPONENT.sub(r"^{(\1\2)}", written)  # nor a power
-    seen = re.sub(r" \\(?:math[a-z]+|boldsymbol)", "", outline(written))
+    written = re.sub(r"^I(?=_)", r"\\check{I}", written)  # and I₂ is the identity
+    seen = re.sub(r" \\(?:math[a-z]+|boldsymbol|underline)", "", outline(written))
     if not _ONE_LETTER.fullmatch(seen) or re.search(r"^ I (_.*)?$|\\top|\^ \{ (\( )?(- 1|T)", seen):
         raise ValueError(f"{tex} would not read as one matrix: write it as one letter, but not I")
     return written
@@ -94,7 +97,8 @@ class _Written(NamedTuple):
 
 
 def _letter(tex: str, entry: Expr, size: tuple[Expr, Expr] | None) -> _Written:
-    return _Written(tex, frozenset({Letter(tex, entry, size)}))
+    unshown = tuple(place for place, x in enumerate(entry.args) if x not in (i, j, k))
+    return _Written(tex, frozenset({Letter(tex, entry, size, unshown)}))
 
 
 def _joined(tex: str, *parts: "_Algebra") -> _Written:
@@ -103,9 +107,9 @@ def _joined(tex: str, *parts: "_Algebra") -> _Written:
 
 def _is_entry_of(tex: str, value: Expr | None, *indices: Expr) -> bool:
     """Whether it is printed as one already, like W_{i,j}(t), and so needs no second name."""
-    if not isinstance(value, AppliedUndef) or sum(x.has(*indices) for x in value.args) > len(
-        indices
-    ):
+    if not isinstance(value, AppliedUndef):
+        return False
+    if sum(x.has(*indices) for x in value.args) > len(indices):
         return False
     at, seen = ",".join(map(str, indices)), re.sub(r"\([^()]*\) $", "", outline(latex(value)))
     return seen in (outline(f"{tex}_{{{at}}}"), outline(f"({tex})_{{{at}}}"))

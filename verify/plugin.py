@@ -127,7 +127,8 @@ def is_brief(session: pytest.Session) -> bool:
     """Whether only the short ledger will be seen. A user's statements are always typeset."""
     option, items = session.config.option, session.items
     results = {getattr(getattr(item, "function", None), "about", None) for item in items} - {None}
-    return not option.report and option.verbose < 1 and len(results) > 1 and _are_built_in(items)
+    may_be_long = option.report or option.verbose > 0 or option.maxfail or len(results) < 2
+    return not may_be_long and _are_built_in(items)
 
 
 def _require_distinct_ids(items: list[pytest.Item]) -> None:

@@ -124,13 +124,30 @@ def test_a_name_reads_as_no_multiple_and_no_power(name, shown):
     "name",
     [
         *("2A", "2", "A'2", "A_{1}+A_{2}", r"\alpha{A}", r"\mathrm{AB}", r"\frac{A}{B}"),
-        *(r"\sqrt{A}", "A^{{2}}", r"A^{\mathsf{T}}", "I2", "I_n", "{I}", r"\mathbf{I}"),
+        *(r"\sqrt{A}", "A^{{2}}", r"A^{\mathsf{T}}", "I", "{I}", "{I}_n", r"\mathbf{I}"),
     ],
 )
 def test_a_name_that_is_more_than_a_letter_is_refused(name):
     for write in (lambda: matrix(name, 2, 2), lambda: diagonal("D", name, "D")):
         with pytest.raises(ValueError, match="would not read as one matrix"):
             write()
+
+
+@pytest.mark.parametrize(
+    "name", ["A^{[1]}", "A^{n,m}", r"A^{\alpha\beta}", r"\underline{A}", r"\varSigma", "I1", "I_2"]
+)
+def test_a_letter_with_ornaments_is_a_name_but_not_that_of_the_identity(name):
+    claim = Eq(trace(matrix(name, 2, 2, value=0)), 0)
+    assert derive(claim).certificate.status == "proved"
+    assert not printed(claim).startswith("tr(I₂")
+
+
+@pytest.mark.parametrize("time", [2 * x, 0, c])
+def test_a_matrix_at_one_time_is_not_left_bare_beside_another_time(time):
+    w = function("W", i, j, x, latex="W_{#1,#2}(#3)")
+    claim = Eq(trace(matrix("W", 2, 2, value=w(i, j, time))), 0)
+    assert printed(claim, Eq(w(0, 0, time), 1)) == "tr(W) = 0"
+    assert "tr" not in printed(claim, Eq(w(0, 0, x), 1))
 
 
 def test_a_slope_in_a_factor_is_not_taken_for_a_function_with_a_prime():

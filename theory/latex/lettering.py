@@ -49,6 +49,7 @@ class Letter(NamedTuple):
     tex: str
     entry: sp.Basic
     size: tuple[sp.Expr, ...] | None  # None for a diagonal until it takes one, and () for I
+    unshown: tuple[int, ...] = ()  # the places of the entry's other arguments, as t in W_{i,j}(t)
 
     @property
     def head(self) -> str:
@@ -209,6 +210,11 @@ class Lettering:
             for x in self._matrices
             if x.head in taken
             or not _same(x, first[x.head])
+            or any(
+                use.args[place] != x.entry.args[place]
+                for place in x.unshown
+                for use in self.uses.get(identity(x.entry), ())
+            )
             or any(overlap(x.head, seen) for seen in sequences)  # D₂ is an entry of D too
         }
 
