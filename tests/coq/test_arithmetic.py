@@ -52,6 +52,21 @@ def test_each_kind_of_step_is_replayed(replays):
     assert replays(map(decide, theorems)) == [True] * len(theorems)
 
 
+def test_a_step_about_parity_is_replayed_in_whatever_order_it_is_put(replays):
+    """Its integers are unbounded, so a model can flee from one tightened bound after another."""
+    remainder = sp.Mod(floor(x * y), n)
+    premises = [
+        Eq(remainder, sp.Mod(k, n)),
+        Eq(sp.Mod(k, n), Piecewise((k, k >= 0), (n + k, True))),
+        Eq(sp.Mod(n, 2), 1),
+        Le(-floor(n / 2), k),
+        Le(k, floor(n / 2)),
+    ]
+    goal = Eq(Piecewise((remainder, 2 * remainder <= n), (remainder - n, True)), k)
+    orders = (random.Random(seed).sample(premises, 5) for seed in range(20))
+    assert all(replays([decide(decided(goal, *order)) for order in orders]))
+
+
 def test_random_steps_are_replayed(replays):
     rng, theorems = random.Random(0), []
     atoms = [x, y, j, n, Abs(x), floor(y), f(x), f(y), x * y, x**2]

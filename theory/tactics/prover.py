@@ -27,10 +27,11 @@ from theory.core.terms import (
     unbind,
 )
 from theory.notation import Eq, ForAll, Le, Limit
-from theory.tactics import algebra, applying, inequalities, logic, routes
+from theory.tactics import algebra, applying, inequalities, logic
 from theory.tactics.applying import Care, Hint
 from theory.tactics.expansion import fingerprint
 from theory.tactics.logic import Unproved, instance
+from theory.tactics.routes import first_success
 from theory.tactics.syntax import (
     is_existential,
     is_quantified,
@@ -162,7 +163,7 @@ class Context:
         elif is_existential(goal):
             theorem = inner._exists(goal, list(witnesses))
         else:
-            theorem = inner._from_few_facts(goal) or inner._atomic(goal, hints)
+            theorem = inner._atomic(goal, hints)
         if theorem is None:
             raise Unproved(goal, obstacles=[*(e.goal for e in obstacles), *inner._unmet(goal)])
         assumed = set(self.assumed)
@@ -182,8 +183,7 @@ class Context:
             return None
 
         known = [*self.known, *(hint.theorem for hint in hints)]
-        search = f"attempt {self._care} {len(self._pending)}"
-        return routes.first_success(search, goal, known, [quietly])
+        return first_success(f"attempt {self._care} {len(self._pending)}", goal, known, [quietly])
 
     @property
     def known(self) -> list[Theorem]:
@@ -225,7 +225,7 @@ class Context:
                     return logic.infer(goal, *facts)
                 return None
 
-            if theorem := routes.first_success("logic", goal, facts, [inferred]):
+            if theorem := first_success("logic", goal, facts, [inferred]):
                 return theorem
         return None if goal.op == "and" else computed(goal)
 
@@ -238,7 +238,7 @@ class Context:
                 try:
                     condition = self._condition(formula.args[0])
                 except Unproved as error:
-                    obstacle = error.with_traceback(None)  # which would keep its contexts alive
+                    obstacle = error
                 else:
                     obstacle = self._use(rules.detach(part, condition), weight) or obstacle
                     continue
@@ -266,34 +266,8 @@ class Context:
                 found.setdefault(theorem.conclusion, theorem)
         return list(found.values())
 
-    def _from_few_facts(self, goal: Term) -> Theorem | None:
-        """Leave out the earlier lines that a route says the goal can do without."""
-        ambient = [fact.conclusion for fact in (*self.universals, *self.facts)]
-
-        def without(spare: set[Term]) -> "Context":
-            inner = self.child()
-            inner.facts = [fact for fact in self.facts if fact.conclusion not in spare]
-            inner.universals = [fact for fact in self.universals if fact.conclusion not in spare]
-            inner._modes = MODES[:1]
-            return inner
-
-        def succeeds_without(spare: set[Term]) -> Theorem | None:
-            trial = without(spare)
-            trial.established, trial.meter = [], logic.Meter()
-            return trial._atomic(goal, None)
-
-        known = [fact.conclusion for fact in self.known]
-        spare = ambient and routes.spare("atomic", goal, known, ambient, succeeds_without)
-        if spare and (theorem := (inner := without(spare))._atomic(goal, None)):
-            self.proved = inner.proved
-            return theorem
-        return None
-
-    def _atomic(self, goal: Term, hints: Sequence[Hint] | None) -> Theorem | None:
-        """Try the likeliest instances of the universal facts, then more of them.
-
-        Sums and integrals are opened only if there is a list of hints for their terms.
-        """
+    def _atomic(self, goal: Term, hints: Sequence[Hint]) -> Theorem | None:
+        """Try the likeliest instances of the universal facts, then more of them."""
         subject, tried = [goal, *(fact.conclusion for fact in self.focus)], -1
         for most in (1, NARROW, WIDE):
             pointed = self._instances(subject, self.pointed, most, eager=True)
@@ -313,7 +287,7 @@ class Context:
                 inner._use_instance(guess, focus=True)
             inner._calculus([goal, *(fact.conclusion for fact in inner.focus)])
             theorem = inner.proved.get(goal) or inner._directly(goal)
-            if not theorem and most == 1 and hints is not None and inner._open_binders(goal, hints):
+            if not theorem and most == 1 and inner._open_binders(goal, hints):
                 theorem = inner._directly(goal)
                 self.focus += [t for t in inner.focus if t not in self.focus]
             if theorem:

@@ -14,6 +14,7 @@ from verify.coq.arithmetic.products import Multiplier
 from verify.coq.arithmetic.solver import LINEAR, NONLINEAR, WHOLE, Context, NoCertificate, Solver
 
 MAX_ROUNDS = 1_000
+TIGHTENING_ROUNDS = 30  # later, a linear model is likely to be fleeing along an unbounded direction
 
 
 class Search:
@@ -41,7 +42,7 @@ class Search:
     def _missing(self, hypotheses: list[Term]) -> list[Term]:
         added: list[Term] = []
         atoms, defined = self.reading.atoms, 0
-        for _ in range(MAX_ROUNDS):
+        for turn in range(MAX_ROUNDS):
             known = hypotheses + added
             if (satisfiable := self.linear.satisfiable(known, model=True)) is False:
                 return added
@@ -51,12 +52,13 @@ class Search:
             while defined < len(atoms):
                 new += map(self._learn, facts.definitions(atoms[defined], self.reading.expanded))
                 defined += 1
-            added += [f for f in dict.fromkeys(new or self._broken(known)) if f not in known]
+            new = new or self._broken(known, late=turn > TIGHTENING_ROUNDS)
+            added += [f for f in dict.fromkeys(new) if f not in known]
             if len(known) == len(hypotheses) + len(added) and defined == len(atoms):
                 break
         raise NoCertificate
 
-    def _broken(self, known: Sequence[Term]) -> list[Term]:
+    def _broken(self, known: Sequence[Term], late: bool) -> list[Term]:
         """Facts that rule out the model, or the case that it is in. The cheapest kind is taken."""
         model, reading = self.linear, self.reading
         signs = list(dict.fromkeys(s for formula in known for s in self._reasons(formula, True)))
@@ -70,7 +72,7 @@ class Search:
             found = [*facts.congruences(exact, list(reading.atoms))]
             found += facts.tightenings(exact, signs)
         sides = [s if s.op != "ne" else Sign("lt", s.p * constant(model.value(s.p))) for s in signs]
-        if not found and (core := self.whole.core(sides)):
+        if (not found or (late and not reading.expanded)) and (core := self.whole.core(sides)):
             found += facts.branches(model, facts.bounded_forms(reading, core))
         if not found:
             model = self.nonlinear if reading.expanded else model
