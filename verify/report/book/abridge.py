@@ -102,12 +102,16 @@ def _citing(claim: Claim, lemmas: Mapping[Reference, Reference]) -> Claim:
 def _ending(main: Claim, room: float) -> Claim:
     """The main theorem's own lines, as deep as they fit. It has been stated already."""
     bare = replace(main, notation=[], variables="", hypotheses=[], conclusions=[])
-    for depth in (2, 1, 0):
-        kept = [step.depth <= depth and _is_news(step) for step in main.steps]
+    for depth, wanted in ((2, _is_news), (1, _is_news), (0, _is_news), (0, _is_calculation)):
+        kept = [step.depth <= depth and wanted(step) for step in main.steps]
         ending = replace(bare, steps=_lines(main.steps, kept))
         if _height(Glossary(main.notation).explain(ending)) <= room * (1 if depth else 1.5):
             return ending
     return replace(bare, steps=_lines(main.steps, [False] * len(main.steps)))
+
+
+def _is_calculation(step: Step) -> bool:
+    return bool(step.right)
 
 
 def _is_news(step: Step) -> bool:
