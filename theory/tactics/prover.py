@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 
 from sympy import Implies, Sum, oo
 
@@ -227,7 +227,9 @@ class Context:
 
             if theorem := first_success("logic", goal, facts, [inferred]):
                 return theorem
-        return None if goal.op == "and" else computed(goal)
+        if goal.op == "and" or goal.free:
+            return None
+        return first_success("compute", goal, [], [partial(computed, goal)])
 
     def _use(self, theorem: Theorem, weight: Term | None = None) -> Unproved | None:
         """Bring a theorem into focus, proving its conditions if possible."""
@@ -238,7 +240,7 @@ class Context:
                 try:
                     condition = self._condition(formula.args[0])
                 except Unproved as error:
-                    obstacle = error
+                    obstacle = error.with_traceback(None)  # which would keep its contexts alive
                 else:
                     obstacle = self._use(rules.detach(part, condition), weight) or obstacle
                     continue
