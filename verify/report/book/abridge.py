@@ -102,23 +102,19 @@ def _citing(claim: Claim, lemmas: Mapping[Reference, Reference]) -> Claim:
 def _ending(main: Claim, room: float) -> Claim:
     """The main theorem's own lines, as deep as they fit. It has been stated already."""
     bare = replace(main, notation=[], variables="", hypotheses=[], conclusions=[])
-    for depth, wanted in ((2, _is_news), (1, _is_news), (0, _is_news), (0, _is_calculation)):
-        kept = [step.depth <= depth and wanted(step) for step in main.steps]
+    for depth, widest in ((2, _BOOKKEEPING), (1, _BOOKKEEPING), (0, _BOOKKEEPING), (0, _LINE)):
+        kept = [step.depth <= depth and _is_news(step, widest) for step in main.steps]
         ending = replace(bare, steps=_lines(main.steps, kept))
         if _height(Glossary(main.notation).explain(ending)) <= room * (1 if depth else 1.5):
             return ending
     return replace(bare, steps=_lines(main.steps, [False] * len(main.steps)))
 
 
-def _is_calculation(step: Step) -> bool:
-    return bool(step.right)
-
-
-def _is_news(step: Step) -> bool:
+def _is_news(step: Step, widest: int) -> bool:
     """Whether a line of the main proof does more than recall one step, or help another line."""
     recalls = len(step.uses) == 1 and step.uses[0].label.startswith("Step")
     helps = step.depth > 0 and not step.uses
-    long = bool(step.left and step.left.width > _BOOKKEEPING)
+    long = bool(step.left and step.left.width > widest)
     return bool(step.right) or not (step.routine or recalls or helps or long)
 
 
